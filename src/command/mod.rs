@@ -183,7 +183,7 @@ pub enum Misread {
 pub struct Context<'a> {
     /// The game of the board that the mail is about.
     pub game: Option<&'a Game>,
-    /// Which of [`words_to_look_up`] are handles.
+    /// Which of [`Request::words_to_look_up`] are handles.
     pub handles: &'a HashSet<String>,
     /// The line stands among comments, where `delete that one` is not a command.
     pub among_banter: bool,
@@ -204,8 +204,8 @@ pub fn verbs() -> impl Iterator<Item = &'static str> {
     [act::VERBS, game_forms::VERBS, general_forms::VERBS].into_iter().flatten().copied()
 }
 
-/// The words that must be looked up among the handles before this line can be read.
-pub fn words_to_look_up(line: &str) -> Vec<String> {
+/// The words on whose being handles the reading of this line depends.
+pub fn possible_handles(line: &str) -> Vec<String> {
     let line = normalise(line).to_lowercase();
     let words: Vec<_> = line.split(' ').take(8).map(words::bare).collect();
     let names = match (words::game(&words), words.split_first()) {

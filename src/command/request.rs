@@ -4,7 +4,7 @@ use super::{
     Act, BoardName, Command, Context, Misread, Order,
     agreement::{agree, same_move},
     body::Body,
-    mentions, read_line, subject,
+    mentions, possible_handles, read_line, subject,
     words::bare,
 };
 use crate::{
@@ -43,6 +43,12 @@ pub enum Asked {
 }
 
 impl Request {
+    /// The words that must be looked up among the handles before a mail can be read.
+    pub fn words_to_look_up(subject: &str, lines: &[Line]) -> Vec<String> {
+        let in_body = lines.iter().flat_map(|line| possible_handles(&line.text));
+        possible_handles(&subject::typed_part(subject)).into_iter().chain(in_body).take(100).collect()
+    }
+
     pub fn read(subject: &str, lines: &[Line], context: Context, occasion: Occasion) -> Self {
         let typed: Vec<&str> = lines.iter().filter(|line| line.sure).map(|line| line.text.as_str()).collect();
         let is_multiple = |line: &str| bare(line).eq_ignore_ascii_case("multiple");

@@ -10,6 +10,7 @@ mod timers;
 mod trouble;
 
 use std::{
+    any::Any,
     panic::AssertUnwindSafe,
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -115,16 +116,15 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Turns a panic into a fault, so that one mail or board cannot take the server down.
-fn guarded<T>(work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
-    // Boxed, since these futures are large and each caller would hold another copy.
-    let caught = AssertUnwindSafe(Box::pin(work)).catch_unwind();
-    caught.map(|outcome| outcome.unwrap_or_else(|_| Err(anyhow::anyhow!("the program panicked"))))
+fn panicked<T>(_: Box<dyn Any + Send>) -> Result<T> {
+    anyhow::bail!("the program panicked")
 }
 
-/// As [`guarded`], with the machine's faults on the outside and the work's own on the inside.
+/// Turns a panic into a fault, so that one mail or board cannot take the server down. The machine's faults are on the
+/// outside, and the work's own on the inside.
 fn survived<T>(work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<Result<T>>> {
-    guarded(work).map(|outcome| match outcome {
+    // Boxed, since these futures are large and each caller would hold another copy.
+    AssertUnwindSafe(Box::pin(work)).catch_unwind().map(|outcome| match outcome.unwrap_or_else(panicked) {
         Err(fault) if is_environmental(&fault) => Err(fault),
         outcome => Ok(outcome),
     })

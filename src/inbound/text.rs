@@ -1,5 +1,7 @@
 //! Undoes what keyboards and editors do to a line.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
@@ -7,14 +9,29 @@ use super::limits;
 /// A line as commands are read from it: NFKC, plain dashes, single spaces, nothing invisible, and no link that an
 /// editor added to an address. Case is kept.
 pub fn normalise(line: &str) -> String {
-    let shown: String = line.chars().filter_map(shown).collect();
-    let plain = if shown.is_ascii() { shown } else { shown.nfkc().map(|c| if is_dash(c) { '-' } else { c }).collect() };
-    without_mailto(&plain.split_whitespace().collect::<Vec<_>>().join(" "))
+    let plain = if is_plain(line) { line.into() } else { Cow::Owned(compatible(line)) };
+    let mut spaced = String::with_capacity(plain.len());
+    for word in plain.split_whitespace() {
+        spaced.extend([if spaced.is_empty() { "" } else { " " }, word]);
+    }
+    if spaced.contains('<') { without_mailto(&spaced) } else { spaced }
+}
+
+/// Most lines are, and each passes through here several times.
+fn is_plain(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
+fn compatible(line: &str) -> String {
+    line.chars().filter_map(shown).nfkc().map(|c| if is_dash(c) { '-' } else { c }).collect()
 }
 
 /// A line as it was typed: trimmed, less control and invisible characters. Joiners stay where they shape a script or
 /// an emoji.
 pub fn clean(line: &str) -> String {
+    if is_plain(line) {
+        return line.trim().to_owned();
+    }
     let mut kept = String::with_capacity(line.len());
     for c in line.chars() {
         let shapes = matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0f}')
@@ -26,7 +43,11 @@ pub fn clean(line: &str) -> String {
 
 /// The letters and digits alone, in lower case: what is left of a text however it is wrapped, marked or styled.
 pub fn gist(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut gist = String::with_capacity(text.len());
+    for c in text.chars().filter(|c| c.is_alphanumeric()) {
+        if c.is_ascii() { gist.push(c.to_ascii_lowercase()) } else { gist.extend(c.to_lowercase()) }
+    }
+    gist
 }
 
 /// As much of a text as is searched.

@@ -1,5 +1,7 @@
 //! The addresses and `mailto:` links that carry a letter's key.
 
+use std::borrow::Cow;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
@@ -8,11 +10,13 @@ use crate::{address::Address, config::Config, key::Key};
 /// RFC 6068 §2 lets these stand as they are.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':').remove(b'@');
 
-pub struct Links<'a> {
+pub struct Links {
     /// Our address, with the key as its plus tag where that is possible.
     pub reply_to: Address,
-    key: &'a Key,
-    subject: &'a str,
+    /// The parts that every link shares, percent-encoded. Where the address has no key, the body ends with it.
+    address: String,
+    subject: String,
+    ending: String,
 }
 
 #[derive(Serialize)]
@@ -22,20 +26,23 @@ pub struct Link {
     pub href: String,
 }
 
-impl<'a> Links<'a> {
-    pub fn new(config: &Config, key: &'a Key, subject: &'a str) -> Self {
-        let own = config.address.untagged();
-        let tagged = format!("{}+{}@{}", own.local(), key.expose(), own.domain()).parse().ok();
+impl Links {
+    pub fn new(config: &Config, key: &Key, subject: &str) -> Self {
+        let (own, key) = (config.address.untagged(), key.expose());
+        let tagged = format!("{}+{key}@{}", own.local(), own.domain()).parse().ok().filter(|_| config.plus_addressing);
+        let ending = if tagged.is_some() { String::new() } else { encode(&format!("\r\n\r\nReply key: {key}")).into() };
+        let reply_to = tagged.unwrap_or_else(|| config.address.clone());
         Self {
-            reply_to: tagged.filter(|_| config.plus_addressing).unwrap_or_else(|| config.address.clone()),
-            key,
-            subject,
+            address: encode(reply_to.as_str()).replace("%2B", "+"),
+            subject: encode(subject).into(),
+            ending,
+            reply_to,
         }
     }
 
     /// A link that starts a new mail saying `line`.
     pub fn saying(&self, line: &str) -> Link {
-        Link { label: line.into(), href: self.mailto(self.subject, line) }
+        Link { label: line.into(), href: self.mailto(&self.subject, line) }
     }
 
     /// For `List-Unsubscribe`.
@@ -44,14 +51,10 @@ impl<'a> Links<'a> {
     }
 
     fn mailto(&self, subject: &str, line: &str) -> String {
-        let is_tagged = self.reply_to.tag() == Some(self.key.expose());
-        let body = if is_tagged { line.into() } else { format!("{line}\r\n\r\nReply key: {}", self.key.expose()) };
-        let encode = |text| utf8_percent_encode(text, ESCAPED).to_string();
-        format!(
-            "mailto:{}?subject={}&body={}",
-            encode(self.reply_to.as_str()).replace("%2B", "+"),
-            encode(subject),
-            encode(&body)
-        )
+        ["mailto:", &self.address, "?subject=", subject, "&body=", &encode(line), &self.ending].concat()
     }
+}
+
+fn encode(text: &str) -> Cow<'_, str> {
+    utf8_percent_encode(text, ESCAPED).into()
 }

@@ -1,16 +1,20 @@
 //! The headers and the MIME tree of a letter.
 
 use anyhow::Result;
+use data_encoding::BASE64_MIME;
 use lettre::{
     Message,
     message::{
-        Attachment, Mailbox, MessageBuilder, MultiPart, SinglePart,
-        header::{ContentType, HeaderName, HeaderValue},
+        Attachment, Body, Mailbox, MessageBuilder, MultiPart, SinglePart,
+        header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
     },
 };
 
 use super::{Letter, links::Links, page::Page};
 use crate::address::Address;
+
+/// RFC 5322 §2.1.1 allows 998. A relay that adds to a line must not find it at the limit.
+const LONGEST_LINE: usize = 900;
 
 pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Option<String>) -> Result<Vec<u8>> {
     let message = headers(letter, links, page.subject)?;
@@ -20,7 +24,7 @@ pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Op
         files.push(Attachment::new(file.name.clone()).body(file.text.clone(), ContentType::parse(&file.mime)?));
     }
     let with_files = |body: MultiPart| files.iter().cloned().fold(body, MultiPart::singlepart);
-    let Some(html) = html.map(SinglePart::html) else {
+    let Some(html) = html.map(html_part) else {
         let message = if files.is_empty() {
             message.singlepart(text)
         } else {
@@ -32,7 +36,7 @@ pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Op
     let body = match page.parts.into_iter().find_map(|part| part.board?.picture) {
         Some(picture) => {
             let png = Attachment::new_inline_with_name(picture.cid, "board.png".into())
-                .body(picture.png, ContentType::parse("image/png")?);
+                .body(in_base64(&picture.png), ContentType::parse("image/png")?);
             body.multipart(MultiPart::related().singlepart(html).singlepart(png))
         }
         None => body.singlepart(html),
@@ -40,6 +44,21 @@ pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Op
     Ok(message
         .multipart(if files.is_empty() { body } else { with_files(MultiPart::mixed().multipart(body)) })?
         .formatted())
+}
+
+/// lettre would quote any line over 76 characters, which takes time and adds a tenth.
+fn html_part(html: String) -> SinglePart {
+    let is_7bit = |line: &str| line.len() <= LONGEST_LINE && line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if !html.split('\n').all(is_7bit) {
+        return SinglePart::html(html);
+    }
+    SinglePart::html(Body::dangerous_pre_encoded(html.replace('\n', "\r\n").into(), ContentTransferEncoding::SevenBit))
+}
+
+fn in_base64(bytes: &[u8]) -> Body {
+    let mut encoded = BASE64_MIME.encode(bytes);
+    encoded.truncate(encoded.trim_end().len());
+    Body::dangerous_pre_encoded(encoded.into(), ContentTransferEncoding::Base64)
 }
 
 fn headers(letter: &Letter, links: &Links, subject: &str) -> Result<MessageBuilder> {

@@ -119,7 +119,7 @@ impl<'a> Page<'a> {
 
 struct Setter<'a, 'b> {
     letter: &'b Letter<'a>,
-    links: Option<&'b Links<'b>>,
+    links: Option<&'b Links>,
     is_about_one_board: bool,
 }
 

@@ -70,7 +70,7 @@ pub fn disarm(text: &str, notice: &Notice) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Spares the parser the empty lines and the frame of the board, which are half of a letter.
+/// Spares the parser the empty lines, and the frame and legend of the board, which are most of a letter.
 fn may_be_command(words: &str) -> bool {
-    !words.is_empty() && !words.starts_with("+-") && words.split(' ').nth(1) != Some("|")
+    !words.is_empty() && !words.starts_with("+-") && !matches!(words.split(' ').nth(1), Some("|" | "="))
 }

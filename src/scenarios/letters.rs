@@ -109,6 +109,18 @@ async fn a_comment_stays_text() {
 }
 
 #[tokio::test]
+async fn html_that_is_not_short_lines_of_ascii_still_travels_as_such() {
+    for (comment, in_html) in [("Grüße ", "Grüße "), ("R&D ", "R&amp;D ")] {
+        let mut club = Club::new().await;
+        let (turn, _) = club.under_way("").await;
+        club.reply(&turn, &format!("a6\n\n{}", comment.repeat(150))).await;
+        let turn = club.take("bob", "turn");
+        assert!(turn.raw.is_ascii() && turn.raw.lines().all(|line| line.len() <= 998));
+        assert!(turn.html.unwrap().contains(&in_html.repeat(149)));
+    }
+}
+
+#[tokio::test]
 async fn a_classic_subject_takes_a_password_and_a_move_even_with_a_title_of_two_words() {
     let mut club = Club::new().await;
     let welcome = club.sign_up("bob", "quince-jam").await;

@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     address::Address,
+    board::{BoardId, Version},
     command::board_in_subject,
     inbound::{Mail, Report, Verdict},
     limits,
-    notice::{Event, Section, View},
+    notice::{Event, Section},
     phrase::say,
     store::{Mute, Tally},
 };
@@ -57,9 +58,9 @@ impl Desk<'_> {
     }
 
     /// Gives back the time for which a turn mail waited in our queue.
-    pub async fn sent_late(self, view: &View, delay: TimeDelta) -> Result<()> {
-        let mut board = self.db.board(view.id).await?;
-        if Some(board.version) == view.version {
+    pub async fn sent_late(self, id: BoardId, version: Version, delay: TimeDelta) -> Result<()> {
+        let mut board = self.db.board(id).await?;
+        if board.version == version {
             board.table.clock.give_back(delay);
             self.db.save_board(&mut board, self.now).await?;
         }

@@ -44,11 +44,7 @@ impl<'a> Desk<'a> {
         if !self.db.first_sight(&mail.identity).await? {
             return Ok(Disposal { secret: true, ..incoming.disposal(Fate::Handled, "a copy of an earlier mail") });
         }
-        let muted = self.db.muted(&mail.from).await?;
-        if muted == Some(Mute::Bounced) {
-            self.db.unmute(&mail.from).await?;
-        }
-        let sender = Sender { was_stopped: muted == Some(Mute::Stopped), ..self.identify(mail).await? };
+        let sender = self.receive(mail).await?;
         if sender.player.as_ref().is_some_and(|player| player.banned) {
             return Ok(incoming.disposal(Fate::Ignored, "from a banned player"));
         }
@@ -67,6 +63,21 @@ impl<'a> Desk<'a> {
         disposal.sender = disposal.sender.filter(|_| !erased);
         visit.send_off(mail).await?;
         Ok(disposal)
+    }
+
+    /// Identifies the sender. Any mail from an address ends its suspension for a bounce.
+    async fn receive(&mut self, mail: &Mail) -> Result<Sender> {
+        let sender = self.identify(mail).await?;
+        if sender.is_reachable_at(&mail.from) {
+            return Ok(sender);
+        }
+        match self.db.muted(&mail.from).await? {
+            Some(Mute::Bounced) => {
+                self.db.unmute(&mail.from).await?;
+                self.identify(mail).await
+            }
+            muted => Ok(Sender { was_stopped: muted.is_some(), ..sender }),
+        }
     }
 }
 
@@ -112,9 +123,8 @@ impl Visit<'_> {
         if let Some(why) = &mail.unreadable {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
-        let lines = std::iter::once(mail.subject.as_str()).chain(fresh.lines.iter().map(|line| line.text.as_str()));
         let mut handles = HashSet::new();
-        for word in lines.flat_map(command::words_to_look_up).take(100) {
+        for word in Request::words_to_look_up(&mail.subject, &fresh.lines) {
             if self.desk.db.player_called(&word).await?.is_some() {
                 handles.insert(word);
             }

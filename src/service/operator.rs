@@ -46,8 +46,12 @@ impl Desk<'_> {
     }
 
     pub async fn adjudicate(mut self, id: BoardId, ruling: Ruling) -> Result<()> {
-        let mut board = self.db.board(id).await?;
-        ensure!(board.ending().is_none(), "that game is over already");
+        let (mut board, replayed) = self.db.salvage_board(id).await?;
+        match (replayed, ruling) {
+            (Ok(()), _) => ensure!(board.ending().is_none(), "that game is over already"),
+            (Err(_), Ruling::Cancel) => {}
+            (Err(damage), _) => return Err(damage.context("a damaged board can only be cancelled: use --cancel")),
+        }
         let change = Change::begin(&board);
         match ruling {
             Ruling::Cancel => board.cancel(Cause::Adjudicated),

@@ -179,7 +179,7 @@ impl Visit<'_> {
 
     /// A proved command ends a `stop`.
     async fn resume_mail(&mut self) -> Result<()> {
-        let reachable = self.sender.player.as_ref().is_some_and(|me| me.address.as_ref() == Some(&self.sender.address));
+        let reachable = self.sender.is_reachable_at(&self.sender.address);
         if !reachable && self.desk.db.muted(&self.sender.address).await? == Some(Mute::Stopped) {
             self.desk.db.unmute(&self.sender.address).await?;
             self.loaded = None;

@@ -148,7 +148,7 @@ impl Visit<'_> {
                 None => None,
             };
             // A held line had no login, so every word that might be a handle is one.
-            let handles: HashSet<_> = command::words_to_look_up(&text).into_iter().collect();
+            let handles: HashSet<_> = command::possible_handles(&text).into_iter().collect();
             let context =
                 Context { game: board.as_ref().map(|board| &board.game), handles: &handles, among_banter: false };
             let order = command::read_line(&text, context).map_err(|_| say!(not_understood))?;

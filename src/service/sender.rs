@@ -42,6 +42,11 @@ impl Sender {
         self.keyed().is_some() || self.authenticated || self.logged_in
     }
 
+    /// Whether this is where the player's mail goes, which a muted address never is.
+    pub fn is_reachable_at(&self, address: &Address) -> bool {
+        self.player.as_ref().is_some_and(|player| player.address.as_ref() == Some(address))
+    }
+
     /// The position of this board that the sender was looking at.
     pub fn saw(&self, board: BoardId) -> Seen {
         match self.letter.as_ref().and_then(|letter| letter.positions.iter().rfind(|(id, _)| *id == board)) {

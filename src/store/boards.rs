@@ -14,14 +14,24 @@ use crate::{
 
 const FIRST_NUMBER: i64 = 101;
 
+/// Each action's kind and detail, and the clocks just before it.
+type Log = Vec<(String, String, Vec<Purse>)>;
+
 impl Db {
     pub async fn board(&mut self, id: BoardId) -> Result<Board> {
-        let sql = "SELECT game, number, rules_version, options, version, table_state FROM boards WHERE id = $1";
-        let row: (String, i64, u32, Json<Options>, Version, Json<Table>) = rows!(fetch_one, self, sql, id);
-        let (name, number, rules_version, Json(options), version, Json(table)) = row;
+        let (board, replayed) = self.salvage_board(id).await?;
+        replayed.map(|()| board)
+    }
+
+    /// A board as far as its log replays, and why that is not to the end. Saving it drops the rest of the log.
+    pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Result<()>)> {
+        let sql = "SELECT game, number, rules_version, options, version, table_state,
+                   (SELECT json_group_array(json_array(kind, detail, json(purses)) ORDER BY sequence)
+                    FROM actions WHERE board_id = boards.id)
+                   FROM boards WHERE id = $1";
+        let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = rows!(fetch_one, self, sql, id);
+        let (name, number, rules_version, Json(options), version, Json(table), Json(log)) = row;
         let players = self.players_by_seat(id).await?;
-        let sql = "SELECT kind, detail, purses FROM actions WHERE board_id = $1 + 0 ORDER BY sequence";
-        let log: Vec<(String, String, Json<Vec<Purse>>)> = rows!(fetch_all, self, sql, id);
 
         let kind = games::find(&name).with_context(|| format!("{name} {number} is of an unknown game"))?;
         ensure!(rules_version == kind.about.version, "{name} {number} follows version {rules_version} of the rules");
@@ -31,13 +41,14 @@ impl Db {
         );
         let mut game = kind.start(players.len(), &options)?;
         let mut purses_before = Vec::with_capacity(log.len());
-        for (action, detail, Json(purses)) in log {
-            let step = purses_before.len() + 1;
-            game.apply(decode(&action, detail)?)
-                .with_context(|| format!("{name} {number} does not replay at step {step}"))?;
-            purses_before.push(purses);
-        }
-        Ok(Board { id, number, version, stored_actions: purses_before.len(), game, players, table, purses_before })
+        let replayed = (1..).zip(log).try_for_each(|(step, (action, detail, purses))| {
+            let applied = decode(&action, detail).and_then(|action| Ok(game.apply(action)?));
+            applied
+                .map(|()| purses_before.push(purses))
+                .with_context(|| format!("{name} {number} does not replay at step {step}"))
+        });
+        let stored_actions = purses_before.len();
+        Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, replayed))
     }
 
     pub async fn boards(&mut self, ids: Vec<BoardId>) -> Result<Vec<Board>> {
@@ -81,34 +92,14 @@ impl Db {
             Stage::Over { ending } if ending.is_cancelled() => "cancelled",
             Stage::Over { .. } => "finished",
         };
-        let sql = "UPDATE boards SET version = $2, table_state = $3, stage = $4, due = $5, bot_to_move = $6,
-                   changed_at = CASE WHEN version = $2 AND stage = $4 THEN changed_at ELSE $7 END WHERE id = $1";
-        run!(
-            self,
-            sql,
-            board.id,
-            board.version,
-            Json(&board.table),
-            stage,
-            board.due(),
-            board.bot_to_move().is_some(),
-            now
-        );
-
         let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat).sum();
-        run!(
-            self,
-            "UPDATE seats SET open = ($2 >> seat) & 1 WHERE board_id = $1 AND open != ($2 >> seat) & 1",
-            board.id,
-            open
-        );
-
-        run!(
-            self,
-            "DELETE FROM actions WHERE board_id = $1 AND sequence >= $2",
-            board.id,
-            i64::try_from(board.stored_actions)?
-        );
+        let sql = "UPDATE boards SET version = $2, table_state = $3, stage = $4, due = $5, bot_to_move = $6,
+                   changed_at = CASE WHEN version = $2 AND stage = $4 THEN changed_at ELSE $7 END WHERE id = $1;
+                   UPDATE seats SET open = ($8 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($8 >> seat) & 1;
+                   DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $9 + 0";
+        let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.bot_to_move().is_some());
+        let still_stored = i64::try_from(board.stored_actions)?;
+        run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored);
         for (sequence, ((_, action), purses)) in
             (0_i64..).zip(board.game.log().iter().zip(&board.purses_before)).skip(board.stored_actions)
         {

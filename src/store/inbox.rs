@@ -53,10 +53,9 @@ impl Db {
         arrived_at: Time,
         locator: Option<&Locator>,
     ) -> Result<MailId> {
-        let sql = "INSERT INTO inbox (arrived_at, size, locator) VALUES ($1, $2, $3) RETURNING id";
-        let id = values!(fetch_one, self, sql, arrived_at, i64::try_from(size)?, locator.map(Json));
-        run!(self, "INSERT INTO raw_mail VALUES ($1, $2)", id, raw);
-        Ok(id)
+        let sql = "INSERT INTO inbox (arrived_at, size, locator) VALUES ($1, $2, $3);
+                   INSERT INTO raw_mail VALUES (last_insert_rowid(), $4)";
+        Ok(insert!(self, sql, arrived_at, i64::try_from(size)?, locator.map(Json), raw))
     }
 
     pub async fn has_pending_mail(&mut self) -> Result<bool> {
@@ -90,13 +89,15 @@ impl Db {
 
     pub async fn dispose_of_mail(&mut self, id: MailId, disposal: &Disposal) -> Result<()> {
         let Disposal { fate, reason, sender, secret } = disposal;
+        let largest_kept = match fate {
+            Fate::Quarantined => u32::MAX,
+            Fate::Ignored if !secret => LARGEST_KEPT,
+            Fate::Ignored | Fate::Handled => 0,
+        };
         let sql =
-            "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL WHERE id = $1";
-        run!(self, sql, id, fate, reason, sender, secret);
-        if *fate != Fate::Quarantined {
-            let largest_kept = if *fate == Fate::Ignored && !secret { LARGEST_KEPT } else { 0 };
-            run!(self, "DELETE FROM raw_mail WHERE inbox_id = $1 AND length(bytes) >= $2", id, largest_kept);
-        }
+            "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL WHERE id = $1;
+                   DELETE FROM raw_mail WHERE inbox_id = $1 AND length(bytes) >= $6";
+        run!(self, sql, id, fate, reason, sender, secret, largest_kept);
         if *fate == Fate::Ignored {
             let sql = "DELETE FROM raw_mail WHERE inbox_id =
                        (SELECT id FROM inbox WHERE state = 'ignored' ORDER BY id DESC LIMIT 1 OFFSET $1)";

@@ -1,5 +1,7 @@
 //! Mail that goes out. A letter is what its key stands for, and it has a row in the outbox until it is sent.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
@@ -71,16 +73,14 @@ impl Db {
             notice.sections.iter().flat_map(|section| &section.listed).map(|&(id, version)| (id, Some(version)));
         let positions: Vec<_> = listed.chain(notice.boards().map(|view| (view.id, view.version))).collect();
         let board = notice.board().map(|view| view.id);
-        let sql = "INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at)
-                   VALUES ($1, $2, $3, $4, $5, $6, '', $7) RETURNING id";
-        let id = values!(fetch_one, self, sql, key, address, player, board, Json(positions), question.map(Json), now);
-        if priority == Priority::Urgent {
-            // A recipient's mail goes in order, so what stands ahead of this is now urgent too.
-            run!(self, "UPDATE outbox SET priority = 0 WHERE address = $1 AND priority = 1", address);
-        }
-        let sql = "INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due) VALUES ($1, $2, $3, $4, $5, $6, 0)";
-        run!(self, sql, id, address, priority, Json(notice), farewell, club);
-        Ok(id)
+        // A recipient's mail goes in order, so what stands ahead of an urgent letter is now urgent too.
+        let sql = "UPDATE outbox SET priority = 0 WHERE $8 = 0 AND address = $2 AND priority = 1;
+                   INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at)
+                   VALUES ($1, $2, $3, $4, $5, $6, '', $7);
+                   INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due)
+                   VALUES (last_insert_rowid(), $2, $8, $9, $10, $11, 0)";
+        let (positions, question, notice) = (Json(positions), question.map(Json), Json(notice));
+        Ok(insert!(self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club))
     }
 
     /// The letter that the first genuine one of these keys belongs to.
@@ -132,20 +132,31 @@ impl Db {
         Ok(values!(fetch_one, self, sql, address, board))
     }
 
-    pub async fn letter_sent(&mut self, letter: &Queued, text: &str) -> Result<()> {
-        if letter.farewell {
-            run!(self, "DELETE FROM letters WHERE id = $1", letter.id);
-            return self.request_scrub().await;
+    /// Takes letters out of the outbox, and keeps the text of each as it went.
+    pub async fn letters_sent(&mut self, sent: impl IntoIterator<Item = (&Queued, &str)>) -> Result<()> {
+        let mut texts = BTreeMap::new();
+        for (letter, text) in sent {
+            if letter.farewell {
+                self.forget_letter(letter).await?;
+            } else {
+                texts.insert(letter.id, text);
+            }
         }
-        run!(self, "DELETE FROM outbox WHERE letter_id = $1", letter.id);
-        run!(self, "UPDATE letters SET text = $2 WHERE id = $1", letter.id, text);
+        let sql = "DELETE FROM outbox WHERE letter_id IN (SELECT 0 + key FROM json_each($1));
+                   UPDATE letters SET text = sent.value FROM json_each($1) AS sent WHERE letters.id = 0 + sent.key";
+        run!(self, sql, Json(texts));
         Ok(())
+    }
+
+    async fn forget_letter(&mut self, letter: &Queued) -> Result<()> {
+        run!(self, "DELETE FROM letters WHERE id = $1", letter.id);
+        self.request_scrub().await
     }
 
     /// Records a failed attempt. Without a time to try again, the letter stays only for the operator to see.
     pub async fn letter_failed(&mut self, letter: &Queued, failure: &str, retry: Option<Time>) -> Result<()> {
         if letter.farewell && retry.is_none() {
-            return self.letter_sent(letter, "").await;
+            return self.forget_letter(letter).await;
         }
         run!(
             self,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, OpenOptions, TryLockError},
-    io,
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -22,7 +22,16 @@ pub enum Duty {
 }
 
 /// Held until dropped.
-pub struct Lock(#[expect(dead_code, reason = "closing the file frees the lock")] File);
+pub struct Lock(File);
+
+impl Lock {
+    /// Leaves words for other processes. Written over the last ones, they mostly fit on a full disk too.
+    pub fn leave_note(&mut self, note: &[u8]) -> io::Result<()> {
+        self.0.rewind()?;
+        self.0.write_all(note)?;
+        self.0.set_len(note.len() as u64)
+    }
+}
 
 impl Store {
     /// `None` if another process still has the duty after `patience`.
@@ -42,6 +51,11 @@ impl Store {
     /// Whether some process is running `serve`.
     pub fn is_served(&self) -> Result<bool> {
         Ok(self.lock_file(Duty::Serve)?.try_lock_shared().is_err())
+    }
+
+    /// What the last process to have the duty left in its lock.
+    pub fn note_of(&self, duty: Duty) -> Result<String> {
+        Ok(io::read_to_string(self.lock_file(duty)?)?)
     }
 
     fn lock_file(&self, duty: Duty) -> Result<File> {
@@ -64,7 +78,7 @@ pub(super) fn create_private(path: &Path) -> io::Result<()> {
 
 fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
-    options.write(true).create(true).truncate(false);
+    options.read(true).write(true).create(true).truncate(false);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options

@@ -18,9 +18,9 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sqlx::{
-    Sqlite, SqlitePool, Transaction,
+    AssertSqlSafe, Sqlite, SqlitePool, Transaction,
     migrate::MigrateError,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
@@ -28,7 +28,7 @@ use sqlx::{
 pub use club::Seek;
 pub use inbox::{Claimed, Disposal, Fate, MailId};
 pub use letters::{Letter, NewLetter, Priority, Queued};
-pub use lock::Duty;
+pub use lock::{Duty, Lock};
 pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
 pub use tallies::Tally;
@@ -48,6 +48,8 @@ pub struct Db {
     transaction: Transaction<'static, Sqlite>,
     /// How many parts are open.
     depth: usize,
+    /// The key of the fingerprints, once it has been read.
+    secret: Option<Vec<u8>>,
 }
 
 impl Store {
@@ -84,7 +86,14 @@ impl Store {
         };
         let _alone =
             store.lock(Duty::Migrate, Duration::from_secs(60)).await?.context("another process is upgrading it")?;
-        match sqlx::migrate!().run(&store.writer).await {
+        let migrator = sqlx::migrate!();
+        if store.is_served()? {
+            let applied: u32 =
+                sqlx::query_scalar("SELECT count(*) FROM _sqlx_migrations").fetch_one(&store.writer).await?;
+            let is_behind = migrator.iter().count() > applied as usize;
+            ensure!(!is_behind, "an older `turnpost serve` is using it; stop that first, so that it can be upgraded");
+        }
+        match migrator.run(&store.writer).await {
             Err(MigrateError::VersionMissing(_)) => {
                 bail!("a newer Turnpost wrote it; install that version, or restore a backup")
             }
@@ -103,12 +112,12 @@ impl Store {
 
     /// Begins the one transaction that may write.
     pub async fn write(&self) -> Result<Db> {
-        Ok(Db { transaction: self.writer.begin_with("BEGIN IMMEDIATE").await?, depth: 0 })
+        Ok(Db::new(self.writer.begin_with("BEGIN IMMEDIATE").await?))
     }
 
     /// Takes a snapshot to read from.
     pub async fn read(&self) -> Result<Db> {
-        Ok(Db { transaction: self.readers.begin().await?, depth: 0 })
+        Ok(Db::new(self.readers.begin().await?))
     }
 
     /// A number that changes whenever another process commits.
@@ -123,34 +132,39 @@ impl Store {
 }
 
 impl Db {
+    fn new(transaction: Transaction<'static, Sqlite>) -> Self {
+        Self { transaction, depth: 0, secret: None }
+    }
+
     pub async fn commit(self) -> Result<()> {
         Ok(self.transaction.commit().await?)
     }
 
     /// Starts a part of the transaction that ends in [`Self::keep`] or [`Self::undo`]. Parts nest.
     pub async fn mark(&mut self) -> Result<()> {
-        run!(self, "SAVEPOINT part");
+        run!(self, AssertSqlSafe(format!("SAVEPOINT part{}", self.depth)));
         self.depth += 1;
         Ok(())
     }
 
     pub async fn keep(&mut self) -> Result<()> {
-        run!(self, "RELEASE part");
         self.depth -= 1;
+        // This frees the inner savepoints too. Until then a new one hides any older one of its name.
+        if self.depth == 0 {
+            run!(self, "RELEASE part0");
+        }
         Ok(())
     }
 
     pub async fn undo(&mut self) -> Result<()> {
-        run!(self, "ROLLBACK TO part");
+        run!(self, AssertSqlSafe(format!("ROLLBACK TO part{}", self.depth - 1)));
         self.keep().await
     }
 
     /// Undoes the outermost part, however many inner ones a fault has left open.
     pub async fn undo_all(&mut self) -> Result<()> {
-        while self.depth > 0 {
-            self.undo().await?;
-        }
-        Ok(())
+        self.depth = 1;
+        self.undo().await
     }
 }
 
@@ -166,5 +180,33 @@ pub fn is_environmental(fault: &anyhow::Error) -> bool {
             true
         }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn undoing_a_part_spares_the_parts_kept_before_it_and_takes_those_kept_within() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("turnpost.db"), Time(0)).await.unwrap();
+        let mut db = store.write().await.unwrap();
+        // Brackets open and keep a part, `!` undoes one, `#` undoes all, and a letter is written.
+        for step in "(a(b)(c(d)e!(f))(g(h)(i#(j(k!)".chars() {
+            match step {
+                '(' => db.mark().await,
+                ')' => db.keep().await,
+                '!' => db.undo().await,
+                '#' => db.undo_all().await,
+                letter => db.first_sight(&[letter as u8]).await.map(drop),
+            }
+            .unwrap();
+        }
+        let mut kept = String::new();
+        for letter in 'a'..='k' {
+            kept.extend((!db.first_sight(&[letter as u8]).await.unwrap()).then_some(letter));
+        }
+        assert_eq!(kept, "abfj");
     }
 }

@@ -84,8 +84,12 @@ impl Db {
 
     /// Records a mail's identity, and says whether it is new. The record is keyed, since the mail may hold a password.
     pub async fn first_sight(&mut self, identity: &[u8]) -> Result<bool> {
-        let secret: Vec<u8> = values!(fetch_one, self, "SELECT secret FROM server");
-        let digest = Hmac::<Sha256>::new_from_slice(&secret)?.chain_update(identity).finalize().into_bytes();
+        let secret = match self.secret.take() {
+            Some(known) => known,
+            None => values!(fetch_one, self, "SELECT secret FROM server"),
+        };
+        let digest =
+            Hmac::<Sha256>::new_from_slice(self.secret.insert(secret))?.chain_update(identity).finalize().into_bytes();
         Ok(run!(self, "INSERT INTO fingerprints VALUES ($1) ON CONFLICT DO NOTHING", digest[..16].to_vec()) == 1)
     }
 }

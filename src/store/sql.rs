@@ -1,5 +1,8 @@
 //! Shorthand for queries, and how our own types are stored. Every value is bound, never spliced in.
 //!
+//! A call to sqlx goes to another thread and back, which costs more than a simple statement does. So writes that belong
+//! together share one call, and its parameters.
+//!
 //! SQLite plans a query anew for each value of a bare parameter that it compares with part of a key. The queries that
 //! every move runs avoid that with `$1 + 0`.
 
@@ -11,6 +14,13 @@ use crate::{address::Address, key::Key, time::Time};
 macro_rules! run {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
         sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.rows_affected()
+    };
+}
+
+/// As [`run`], giving the id of the last row inserted.
+macro_rules! insert {
+    ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.last_insert_rowid()
     };
 }
 

@@ -11,6 +11,8 @@ use crate::support::{Crowd, Game, Letter, Line, Mail, Process, SERVER, Site, Tab
 
 /// For the mail servers alone. Turnpost opens as many to a relay on loopback.
 const CONNECTIONS: usize = 4;
+/// A game of Ataxx, after b6 and f6.
+const LATER_MOVES: &str = "a6 g6 a5 g5 b7 f7 b5 f5 f1 b1 g2 a2 f2 b2 g3";
 
 /// Counts deliveries in Postfix's log, which takes far less of the machine than listing mailboxes.
 struct Deliveries(File, String);
@@ -73,7 +75,7 @@ fn median<T: Copy + PartialOrd>(mut values: Vec<T>) -> T {
 }
 
 /// Lets a move for each board pile up, and times the answers against the same letters sent with no game server.
-fn backlog(boards: usize, moves: &[&str]) {
+fn backlog(boards: usize, rounds: usize) {
     let mut site = Site::on_real_mail("starttls");
     let mut deliveries = Deliveries::at(&site);
     let challenge = |n| Mail::new(&format!("a{n}x@example.test"), &format!("ataxx challenge b{n}x@example.test"), "");
@@ -84,7 +86,7 @@ fn backlog(boards: usize, moves: &[&str]) {
     server.stop();
 
     let (mut letters, mut shares) = (site.take_all(), Vec::new());
-    for typed in moves {
+    for typed in ["f6"].into_iter().chain(LATER_MOVES.split(' ')).take(rounds) {
         let turns = letters.iter().filter(|letter| letter.event() != "receipt");
         deliveries.time(boards, || post_all(&site, &turns.map(|turn| turn.reply(typed)).collect::<Vec<_>>()));
         let (ours, server) = deliveries.time(2 * boards, || site.serve());
@@ -117,13 +119,13 @@ fn backlog(boards: usize, moves: &[&str]) {
 #[test]
 #[ignore = "a benchmark; needs root, Dovecot and Postfix"]
 fn a_backlog() {
-    backlog(300, &["f6", "a6", "g6", "a5", "g5"]);
+    backlog(300, 15);
 }
 
 #[test]
 #[ignore = "a benchmark; needs root, Dovecot and Postfix"]
 fn ten_times_the_backlog() {
-    backlog(3_000, &["f6"]);
+    backlog(3_000, 3);
 }
 
 /// From handing Postfix a move until both letters are delivered. The mail servers alone deliver the same mail, tell an
@@ -137,7 +139,7 @@ fn one_move() {
     let (mut idler, mut deliveries) = (Line::imap(site.rig(), "games-twin"), Deliveries::at(&site));
     let mut lines = [(); 2].map(|()| Line::submission(site.rig()));
     let (mut ours, mut alone) = (Vec::new(), Vec::new());
-    for typed in "a6 g6 a5 g5 b7 f7 b5 f5 f1 b1 g2 a2 f2 b2 g3".split(' ') {
+    for typed in LATER_MOVES.split(' ') {
         let mail = turn.reply(typed);
         sleep(Duration::from_millis(700));
         ours.push(deliveries.time(3, || site.send(&mail)).0);

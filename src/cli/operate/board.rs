@@ -64,25 +64,22 @@ struct Verdict {
 
 pub async fn run(server: &Server, args: &Args) -> Result<Output> {
     let (Action::Show(name) | Action::Adjudicate { name, .. } | Action::Extend { name, .. }) = &args.action;
-    let board = load(server, name).await?;
+    let Name { game, number } = name;
+    let id = server.store.read().await?.board_numbered(find_game(game)?, *number).await?;
+    let id = id.with_context(|| {
+        format!("there is no {game} board {number}; `turnpost player show` lists a player's boards")
+    })?;
     match &args.action {
         Action::Show(_) => {}
         Action::Adjudicate { verdict, .. } => {
+            let (board, _) = server.store.read().await?.salvage_board(id).await?;
             let ruling = verdict.ruling(&board)?;
-            server.at_desk(async |desk| desk.adjudicate(board.id, ruling).await).await?;
+            server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
         }
-        Action::Extend { time, .. } => server.at_desk(async |desk| desk.extend(board.id, *time).await).await?,
+        Action::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
     }
-    show(server, &load(server, name).await?).await
-}
-
-async fn load(server: &Server, Name { game, number }: &Name) -> Result<Board> {
-    let mut db = server.store.read().await?;
-    let id = db.board_numbered(find_game(game)?, *number).await?;
-    db.board(id.with_context(|| {
-        format!("there is no {game} board {number}; `turnpost player show` lists a player's boards")
-    })?)
-    .await
+    let board = server.store.read().await?.board(id).await?;
+    show(server, &board).await
 }
 
 impl Verdict {

@@ -21,17 +21,23 @@ pub fn rows(rows: &[Row], sent: &Sent) -> Vec<Row> {
         &|text| text.find(KEY_LABEL).filter(|_| holds_key(text)),
         &device_line,
     ];
-    seams.iter().fold(rows.to_vec(), |rows, seam| rows.into_iter().flat_map(|row| cut(row, seam)).collect())
+    seams.iter().fold(rows.to_vec(), |rows, seam| {
+        let mut parts = Vec::with_capacity(rows.len());
+        for row in rows {
+            match cut(&row, seam) {
+                Some(halves) => parts.extend(halves),
+                None => parts.push(row),
+            }
+        }
+        parts
+    })
 }
 
-fn cut(row: Row, seam: Seam) -> Vec<Row> {
-    let at = (row.mark == Mark::None && !row.has_link && !row.is_blank()).then(|| seam(&row.text)).flatten();
-    match at.and_then(|at| row.text.split_at_checked(at)) {
-        Some((head, tail)) if head.contains(char::is_alphanumeric) && !tail.is_empty() => {
-            vec![Row::new(head, row.mark), Row::new(tail, row.mark)]
-        }
-        _ => vec![row],
-    }
+fn cut(row: &Row, seam: Seam) -> Option<[Row; 2]> {
+    let at = (row.mark == Mark::None && !row.has_link && !row.is_blank()).then(|| seam(&row.text))??;
+    let (head, tail) = row.text.split_at_checked(at)?;
+    (head.contains(char::is_alphanumeric) && !tail.is_empty())
+        .then(|| [head, tail].map(|half| Row::new(half, row.mark)))
 }
 
 fn shape(text: &str) -> String {

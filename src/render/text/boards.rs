@@ -43,10 +43,16 @@ fn squares(sheet: &mut Sheet, diagram: &Diagram) {
     // Where a column alone is a move, a line of bare labels would be a list of moves.
     let label_lines = if grid.labels == Labels::Columns { [1, bottom] } else { [0, bottom + 1] };
     for seen in grid.cells() {
-        let ((x, y), (column, row)) = (place(seen), labels_at(diagram, seen));
-        label_lines.iter().for_each(|&line| sheet.write(x, line, &column));
-        sheet.write_ending(left, y, &format!("{row} |"));
-        sheet.write(right, y, &format!("| {row}"));
+        let (x, y) = place(seen);
+        if seen.row == 0 {
+            let (column, _) = labels_at(diagram, seen);
+            label_lines.iter().for_each(|&line| sheet.write(x, line, &column));
+        }
+        if seen.col == 0 {
+            let (_, row) = labels_at(diagram, seen);
+            sheet.write_ending(left, y, &format!("{row} |"));
+            sheet.write(right, y, &format!("| {row}"));
+        }
         if grid.labels == Labels::Draughts {
             sheet.write_ending(right + x, y, &grid.name(as_seen(diagram, seen)));
         }

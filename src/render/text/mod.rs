@@ -19,13 +19,14 @@ pub fn text(diagram: &Diagram, names_by_side: &[String]) -> String {
     for remark in remarks(diagram) {
         lines.extend(textwrap::wrap(&remark, COLUMNS - INDENT.len()).into_iter().map(String::from));
     }
-    lines.iter().map(|line| finish(line)).collect()
-}
-
-fn finish(line: &str) -> String {
-    let printable = line.chars().map(|each| if matches!(each, ' '..='~') { each } else { '?' });
-    let line: String = INDENT.chars().chain(printable).take(COLUMNS).collect();
-    format!("{}\n", line.trim_end())
+    let mut text = String::with_capacity(lines.len() * COLUMNS);
+    for line in lines {
+        let printable = line.chars().map(|each| if matches!(each, ' '..='~') { each } else { '?' });
+        text.extend(INDENT.chars().chain(printable).take(COLUMNS));
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+    text
 }
 
 fn legend(diagram: &Diagram, names: &[String]) -> Vec<String> {

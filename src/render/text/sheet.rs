@@ -37,9 +37,13 @@ impl Sheet {
     }
 
     fn at(&mut self, x: usize, y: usize) -> &mut char {
-        self.lines.resize(self.lines.len().max(y + 1), Vec::new());
+        if self.lines.len() <= y {
+            self.lines.resize_with(y + 1, || Vec::with_capacity(super::COLUMNS));
+        }
         let line = &mut self.lines[y];
-        line.resize(line.len().max(x + 1), ' ');
+        if line.len() <= x {
+            line.resize(x + 1, ' ');
+        }
         &mut line[x]
     }
 }

@@ -1,0 +1,184 @@
+//! Sends queued letters, each at least once, with no transaction open.
+
+mod fate;
+mod quota;
+
+use std::{
+    iter,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Mutex,
+    time::Duration,
+};
+
+use anyhow::Result;
+use futures_util::future::join_all;
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use self::fate::Fate;
+use super::{Server, locked, panicked};
+use crate::{
+    config::{Outbound, is_loopback},
+    letter::{Composed, Letter},
+    notice::{Event, Notice},
+    store::{Duty, Queued},
+    time::Time,
+    transport::{Fault, SendError, Sink},
+};
+
+/// The most that Microsoft 365 allows.
+const CONNECTIONS: usize = 3;
+/// A relay on this machine is the operator's own, and is kept busy.
+const LOCAL_CONNECTIONS: usize = 4;
+const LETTERS_PER_LANE: usize = 32;
+/// Letters worded one after another find the processor's caches warm.
+const WORDED_TOGETHER: usize = 32;
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The connections to the relay.
+pub struct Mailer {
+    sinks: Vec<Sink>,
+    /// The relay is on this machine.
+    is_local: bool,
+    /// Until a login has worked, one connection is used, so that a wrong password is tried once.
+    proved: bool,
+    /// What the database has yet to be told. Nothing is sent meanwhile, or a full disk would repeat letters for ever.
+    unrecorded: Vec<(Queued, Fate)>,
+}
+
+/// How a round of sending ended.
+pub enum Round {
+    /// There may be more.
+    Sent,
+    /// Nothing can go before this time, if there is anything at all.
+    Idle(Option<Time>),
+    /// The day's quota is spent.
+    OverQuota,
+    /// Something about us, not about any letter, is wrong.
+    Paused(Fault),
+}
+
+struct Worded {
+    raw: Vec<u8>,
+    if_sent: Fate,
+}
+
+impl Mailer {
+    pub fn new(outbound: &Outbound) -> Self {
+        let is_local = matches!(outbound, Outbound::Smtp(relay) if is_loopback(&relay.host));
+        let lanes = match outbound {
+            // It has no connections to overlap, and its reader expects letters in order.
+            Outbound::Maildir(_) => 1,
+            Outbound::Smtp(_) if is_local => LOCAL_CONNECTIONS,
+            Outbound::Smtp(_) => CONNECTIONS,
+        };
+        Self {
+            sinks: (0..lanes).map(|_| Sink::new(outbound)).collect(),
+            is_local,
+            proved: false,
+            unrecorded: Vec::new(),
+        }
+    }
+
+    /// Logs in to a relay on this machine while the first mail is being fetched. A failure shows with the first letter.
+    pub async fn warm_up(&mut self) {
+        if self.is_local
+            && let [first, others @ ..] = &mut self.sinks[..]
+            && first.open().await.is_ok()
+        {
+            self.proved = true;
+            join_all(others.iter_mut().map(Sink::open)).await;
+        }
+    }
+
+    pub async fn close(&mut self) {
+        self.proved = false;
+        join_all(self.sinks.iter_mut().map(Sink::close)).await;
+    }
+}
+
+impl Server {
+    /// Sends some of what is due.
+    pub async fn send(&self, mailer: &mut Mailer) -> Result<Round> {
+        let Some(_alone) = self.store.lock(Duty::Send, PATIENCE).await? else {
+            return Ok(Round::Idle(Some(self.now())));
+        };
+        self.record_all(&mut mailer.unrecorded).await?;
+        let most = if mailer.proved { LETTERS_PER_LANE * mailer.sinks.len() } else { 1 };
+        let letters = match self.letters_to_send(most).await? {
+            Ok(due) => Mutex::new(self.word_ahead(due)),
+            Err(round) => return Ok(round),
+        };
+        let (round, (report, reports)) = (self.signals.shutdown.child_token(), mpsc::unbounded_channel());
+        let lanes: Vec<_> =
+            mailer.sinks.iter_mut().map(|sink| self.send_along(sink, &letters, report.clone(), &round)).collect();
+        drop(report);
+        let (faults, recorded) =
+            tokio::join!(join_all(lanes), self.record_along(reports, &mut mailer.unrecorded, &round));
+        recorded?;
+        self.store.scrub().await?;
+        let Some(fault) = faults.into_iter().flatten().next() else {
+            mailer.proved = true;
+            return Ok(Round::Sent);
+        };
+        // The relay may only have minded the number of connections, so one letter tries alone before all must wait.
+        let was_alone = !mailer.proved;
+        mailer.close().await;
+        Ok(if was_alone { Round::Paused(fault) } else { Round::Sent })
+    }
+
+    /// Sends letters over one connection until none is left, or until none can be sent.
+    async fn send_along(
+        &self,
+        sink: &mut Sink,
+        letters: &Mutex<impl Iterator<Item = (Queued, Result<Worded>)>>,
+        report: mpsc::UnboundedSender<(Queued, Fate)>,
+        round: &CancellationToken,
+    ) -> Option<Fault> {
+        while !round.is_cancelled() {
+            let (letter, worded) = locked(letters).next()?;
+            let fate = match worded {
+                // A faulty template delays a letter, and a later version may yet send it.
+                Err(fault) => Fate::Unworded(format!("it could not be worded: {fault:#}")),
+                Ok(Worded { raw, if_sent }) => match sink.send(&self.config.address, &letter.address, &raw).await {
+                    Ok(()) => if_sent,
+                    Err(SendError::Deferred(reason)) => Fate::Deferred(reason),
+                    Err(SendError::Rejected { reason, no_such_mailbox }) => Fate::Rejected { reason, no_such_mailbox },
+                    Err(SendError::Paused(fault)) => return Some(fault),
+                },
+            };
+            match &fate {
+                Fate::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
+                Fate::Deferred(reason) | Fate::Unworded(reason) => {
+                    tracing::warn!(letter = letter.id, "put off: {reason}")
+                }
+                Fate::Rejected { reason, .. } => tracing::warn!(letter = letter.id, "refused: {reason}"),
+            }
+            report.send((letter, fate)).ok()?;
+        }
+        None
+    }
+
+    /// Words the letters as they are asked for, some at a time.
+    fn word_ahead(&self, due: Vec<Queued>) -> impl Iterator<Item = (Queued, Result<Worded>)> {
+        let mut due = due.into_iter();
+        let batches = iter::from_fn(move || {
+            let batch = due.by_ref().take(WORDED_TOGETHER).map(|letter| {
+                let worded = catch_unwind(AssertUnwindSafe(|| self.word(&letter))).unwrap_or_else(panicked);
+                (letter, worded)
+            });
+            Some(batch.collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
+        });
+        batches.flatten()
+    }
+
+    fn word(&self, queued: &Queued) -> Result<Worded> {
+        let notice: Notice = serde_json::from_str(&queued.notice)?;
+        let Queued { address: to, key, created_at, .. } = queued;
+        let Composed { raw, text } =
+            Letter { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
+        let turn =
+            notice.board().filter(|_| notice.event() == Event::Turn).and_then(|view| Some((view.id, view.version?)));
+        Ok(Worded { raw, if_sent: Fate::Sent { text, turn } })
+    }
+}
