@@ -8,6 +8,7 @@ use std::{
 };
 
 use chrono::{TimeDelta, Utc};
+use futures_util::future::OptionFuture;
 use mail_parser::MessageParser;
 
 use super::{ConfigFile, say};
@@ -35,12 +36,14 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     check_files(&config, &args.file.config, &mut report);
 
     let mut source = config.inbound.as_ref().map(|inbound| Source::new(inbound, config.limits.message_bytes));
-    if let (Some(source), Some(inbound)) = (&mut source, &config.inbound) {
-        let notes = report.step(source.survey().await, describe_inbound(inbound));
-        notes.into_iter().flatten().for_each(|note| report.note(note));
-    }
     let mut sink = Sink::new(&config.outbound);
-    report.step(sink.open().await, describe_outbound(&config.outbound));
+    warn_of_silent_ports(&config, &report);
+    // Side by side, since a server that never answers takes a minute to give up on.
+    let (surveyed, opened) = tokio::join!(OptionFuture::from(source.as_mut().map(Source::survey)), sink.open());
+    if let Some((surveyed, inbound)) = surveyed.zip(config.inbound.as_ref()) {
+        report.step(surveyed, describe_inbound(inbound)).into_iter().flatten().for_each(|note| report.note(note));
+    }
+    report.step(opened, describe_outbound(&config.outbound));
     // What goes into a Maildir travels no further, so look for it there.
     if let Outbound::Maildir(path) = &config.outbound {
         source = Some(Source::new(&Inbound::Maildir(path.clone()), config.limits.message_bytes));
@@ -104,6 +107,17 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
     let cure = "make its folder, and give that and the file to the user who runs Turnpost";
     let writable = writable.map_err(|error| format!("cannot write {}: {error}; {cure}", database.display()));
     report.step(writable, format!("{} can be written", database.display()));
+}
+
+/// A server that expects TLS says nothing until it gets it, so this mistake would look like a hang.
+fn warn_of_silent_ports(config: &Config, report: &Report) {
+    let imap = if let Some(Inbound::Imap(imap)) = &config.inbound { Some(&imap.server) } else { None };
+    let smtp = if let Outbound::Smtp(server) = &config.outbound { Some(&**server) } else { None };
+    for (section, server, tls_port) in [("inbound", imap, 993), ("outbound", smtp, 465)] {
+        if server.is_some_and(|server| server.port == tls_port && server.security != Security::Tls) {
+            report.note(format!("port {tls_port} will hardly answer without security = \"tls\" under [{section}]"));
+        }
+    }
 }
 
 fn describe_inbound(inbound: &Inbound) -> String {

@@ -38,6 +38,10 @@ pub struct Args {
     #[arg(long, value_name = "HOST[:PORT]")]
     smtp: Option<String>,
 
+    /// How those two encrypt [default: starttls on ports 25, 143 and 587, and tls on any other]
+    #[arg(long, value_parser = ["tls", "starttls"])]
+    security: Option<String>,
+
     /// Trust the authorities in this PEM file, instead of the system's
     #[arg(long, value_name = "FILE")]
     ca_file: Option<PathBuf>,
@@ -111,8 +115,9 @@ fn draft(args: &Args) -> Result<(String, bool)> {
     }
 
     let provider = PROVIDERS.iter().find(|provider| provider.id == id);
-    let imap = server("IMAP", &args.imap, provider.map(|known| (known.imap_host, 993)), 993)?;
-    let smtp = server("SMTP", &args.smtp, provider.map(|known| (known.smtp_host, known.smtp_port)), 465)?;
+    let imap = server("IMAP", &args.imap, &args.security, provider.map(|known| (known.imap_host, 993)), 993)?;
+    let smtp =
+        server("SMTP", &args.smtp, &args.security, provider.map(|known| (known.smtp_host, known.smtp_port)), 465)?;
     let client_id = match provider {
         Some(Provider { name, app_password: None, .. }) if args.client_id.is_none() => {
             eprintln!("{name} lets programs in only by OAuth, which takes an application registered with it.");
@@ -157,20 +162,30 @@ fn provider_id(args: &Args, address: &Address) -> Result<String> {
     })
 }
 
-/// The lines for one server. The port tells the security.
-fn server(protocol: &str, given: &Option<String>, known: Option<(&str, u16)>, usual_port: u16) -> Result<String> {
-    let lines = |host: &str, port: u16| {
-        let security = if [25, 143, 587].contains(&port) { "starttls" } else { "tls" };
+/// The lines for one server. Unless `security` is given, the port tells it.
+fn server(
+    protocol: &str,
+    given: &Option<String>,
+    security: &Option<String>,
+    known: Option<(&str, u16)>,
+    usual_port: u16,
+) -> Result<String> {
+    let lines = |host: &str, port: u16, security: Option<&str>| {
+        let security = security.unwrap_or(if [25, 143, 587].contains(&port) { "starttls" } else { "tls" });
         line("host", host) + &line("port", u32::from(port)) + &line("security", security)
     };
-    let read = |answer: &str| match answer.split_once(':') {
-        Some((host, port)) => Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?)),
-        None => Ok(lines(answer, usual_port)),
+    let read = |answer: &str| match (answer.split_once(':'), security.as_deref()) {
+        (Some((host, port)), security) => {
+            Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?, security))
+        }
+        // The configuration knows the usual port for each.
+        (None, Some(security)) => Ok(line("host", answer) + &line("security", security)),
+        (None, None) => Ok(lines(answer, usual_port, None)),
     };
     let flag = format!("--{}", protocol.to_lowercase());
     match (given, known) {
         (Some(given), _) => read(given).context(flag),
-        (None, Some((host, port))) => Ok(lines(host, port)),
+        (None, Some((host, port))) => Ok(lines(host, port, None)),
         (None, None) => ask(&format!("The {protocol} server, with :PORT unless that is {usual_port}"), &flag, read),
     }
 }
