@@ -8,6 +8,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use tokio::net::TcpListener;
 
+use super::trouble::{Bulletin, Complaint};
 use crate::{
     store::{Counts, Store},
     time::Heartbeat,
@@ -19,6 +20,7 @@ pub struct Status {
     /// Mail is being fetched and can be sent, so the clocks are running.
     pub healthy: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
+    pub troubles: Vec<Complaint>,
     #[serde(flatten)]
     pub counts: Counts,
 }
@@ -34,6 +36,7 @@ impl Status {
             serving,
             healthy,
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
+            troubles: if serving { Bulletin::read(store) } else { Vec::new() },
             counts: db.counts().await?,
         })
     }
@@ -76,11 +79,12 @@ pub(super) async fn start(address: SocketAddr, store: Store) -> Result<()> {
     Ok(())
 }
 
-async fn health(State(store): State<Store>) -> (StatusCode, &'static str) {
-    match Status::of(&store).await {
-        Ok(Status { healthy: true, .. }) => (StatusCode::OK, "ok\n"),
-        _ => (StatusCode::SERVICE_UNAVAILABLE, "mail cannot be fetched or sent; see the log\n"),
+async fn health(State(store): State<Store>) -> (StatusCode, String) {
+    if Status::of(&store).await.is_ok_and(|status| status.healthy) {
+        return (StatusCode::OK, "ok\n".into());
     }
+    let lines = Bulletin::read(&store).into_iter().map(|each| format!("cannot {}: {}\n", each.task, each.reason));
+    (StatusCode::SERVICE_UNAVAILABLE, format!("the clocks are stopped\n{}", lines.collect::<String>()))
 }
 
 async fn metrics(State(store): State<Store>) -> Result<String, StatusCode> {

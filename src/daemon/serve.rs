@@ -13,7 +13,10 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{Mailer, Round, Server, trouble::Trouble};
+use super::{
+    Mailer, Round, Server,
+    trouble::{Bulletin, Trouble},
+};
 use crate::{config::Config, store::Duty, time::Heartbeat, transport::Source};
 
 /// The longest sleep of any loop. It must stay well under [`Heartbeat::LONGEST_GAP`].
@@ -55,9 +58,10 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     let mut server = Server::open(config).await?;
     server.signals.shutdown = shutdown;
     let alone = server.store.lock(Duty::Serve, Duration::from_secs(2)).await?;
-    let _alone = alone.with_context(|| {
+    let alone = alone.with_context(|| {
         format!("another `turnpost serve` is already using {}; stop it first", server.config.database.display())
     })?;
+    let bulletin = Bulletin::new(alone);
     server.stop_clocks().await?;
     if let Some(address) = server.config.monitor {
         super::monitor::start(address, server.store.clone()).await?;
@@ -66,9 +70,16 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
 
     let shutdown = &server.signals.shutdown;
     let listening = async {
-        tokio::join!(server.fetch_loop(), server.watch_timers(), server.watch_other_processes(), server.bot_loop())
+        tokio::join!(
+            server.fetch_loop(&bulletin),
+            server.watch_timers(),
+            server.watch_other_processes(),
+            server.bot_loop(&bulletin)
+        )
     };
-    let loops = async { tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(), server.send_loop()) };
+    let loops = async {
+        tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(&bulletin), server.send_loop(&bulletin))
+    };
     tokio::select! {
         _ = loops => {}
         () = async { shutdown.cancelled().await; sleep(GRACE).await } => {}
@@ -85,11 +96,11 @@ impl Server {
         self.signals.shutdown.run_until_cancelled(timeout(at_most, signal.notified())).await.is_some()
     }
 
-    async fn fetch_loop(&self) {
+    async fn fetch_loop(&self, bulletin: &Bulletin) {
         let mut source =
             self.config.inbound.as_ref().map(|inbound| Source::new(inbound, self.config.limits.message_bytes));
-        let (mut trouble, mut last_beat) = (Trouble::new("fetch mail"), None);
-        let (mut erasing, mut next_erase) = (Trouble::new("delete mail"), Instant::now());
+        let (mut trouble, mut last_beat) = (bulletin.trouble("fetch mail"), None);
+        let (mut erasing, mut next_erase) = (bulletin.trouble("delete mail"), Instant::now());
         loop {
             let waited = async {
                 let pause = self.fetch_and_beat(source.as_mut(), &mut last_beat).await?;
@@ -179,8 +190,8 @@ impl Server {
         }
     }
 
-    async fn work_loop(&self) {
-        let (mut trouble, mut next_prune) = (Trouble::new("handle mail"), Instant::now());
+    async fn work_loop(&self, bulletin: &Bulletin) {
+        let (mut trouble, mut next_prune) = (bulletin.trouble("handle mail"), Instant::now());
         let mut step = async || {
             if self.process().await? || self.run_timers().await? {
                 return Ok(true);
@@ -196,13 +207,13 @@ impl Server {
         while self.repeat(step().await, &mut trouble, &self.signals.work).await {}
     }
 
-    async fn bot_loop(&self) {
-        let mut trouble = Trouble::new("move for the computer players");
+    async fn bot_loop(&self, bulletin: &Bulletin) {
+        let mut trouble = bulletin.trouble("move for the computer players");
         while self.repeat(self.think().await, &mut trouble, &self.signals.bots).await {}
     }
 
     /// After a step: goes on at once if it found work, rests if not, and backs off if it failed.
-    async fn repeat(&self, step: Result<bool>, trouble: &mut Trouble, signal: &Notify) -> bool {
+    async fn repeat(&self, step: Result<bool>, trouble: &mut Trouble<'_>, signal: &Notify) -> bool {
         match step {
             Ok(busy) => {
                 trouble.clear();
@@ -212,8 +223,8 @@ impl Server {
         }
     }
 
-    async fn send_loop(&self) {
-        let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), Trouble::new("send mail"));
+    async fn send_loop(&self, bulletin: &Bulletin) {
+        let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble("send mail"));
         let mut last_sent = Instant::now();
         self.signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
         loop {

@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::support::{Site, Table, wait_until};
+use crate::support::{Mail, Site, Table, wait_until};
 
 const ALICE: &str = "alice@example.test";
 const BOB: &str = "bob@example.test";
@@ -66,9 +66,21 @@ fn status_and_the_monitor_follow_the_server() {
 
     block_the_way_out(&site);
     site.send(&table.turn.reply("a6"));
-    wait_until("the health check to fail", || get("/health").contains(" 503 "));
-    server.stop();
-    assert_eq!(json_of(&site, "status")["letters_waiting"], 2);
+    wait_until("the health check to fail", || get("/health").contains("cannot send mail: cannot use the Maildir"));
+    assert!(get("/health").contains(" 503 "));
+    assert!(operate(&site, "status").1.contains("It cannot send mail, since "));
+    assert_eq!(json_of(&site, "status")["troubles"][0]["task"], "send mail");
+    server.kill();
+    let status = json_of(&site, "status");
+    assert_eq!(json!([status["letters_waiting"], status["troubles"]]), json!([2, []]));
+
+    let server = site.serve();
+    server.wait_to_say("cannot send mail");
+    fs::remove_file(site.path("out")).unwrap();
+    wait_until("the trouble to end", || {
+        let status = json_of(&site, "status");
+        status["healthy"] == true && status["troubles"] == json!([])
+    });
 }
 
 #[test]
@@ -143,8 +155,32 @@ fn a_backup_taken_while_serving_restores_and_verify_finds_damage() {
     server.stop();
     fs::write(site.path("copy.db"), vec![0x55; 8192]).unwrap();
     assert_refused(&site, "verify", "restore");
+}
 
-    site.reconfigure("copy.db", "data/turnpost.db");
+#[test]
+fn verify_finds_a_board_that_does_not_replay_and_it_can_be_cancelled() {
+    let mut site = Site::piped();
+    Table::under_way(&mut site);
     site.execute("UPDATE actions SET detail = 'd4' WHERE sequence = 1");
     assert_refused(&site, "verify", "ataxx 101 does not replay at step 2");
+    assert_refused(&site, "board adjudicate ataxx 101 --winner bob", "use --cancel");
+
+    let board = json_of(&site, "board adjudicate ataxx 101 --cancel");
+    assert_eq!(json!([board["result"], board["moves"]]), json!(["cancelled", ["b6"]]));
+    assert_eq!(json_of(&site, "verify")["problems"], json!([]));
+    site.send(&Mail::new(ALICE, "ataxx show 101", ""));
+    for player in [ALICE, BOB] {
+        assert_eq!(site.expect(player, "game-over").fact("Result"), "cancelled");
+    }
+    site.expect(ALICE, "info");
+}
+
+#[test]
+fn a_newer_program_does_not_upgrade_the_database_under_a_running_server() {
+    let site = Site::on_maildirs();
+    let server = site.serve();
+    server.wait_to_say("serving");
+    site.execute("DELETE FROM _sqlx_migrations");
+    assert_refused(&site, "status", "an older `turnpost serve` is using it");
+    site.deliver(&Mail::new(ALICE, "list", "")).exits(75);
 }

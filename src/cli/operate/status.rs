@@ -23,9 +23,10 @@ pub async fn run(config: Config) -> Result<Output> {
     let counts = &status.counts;
     let state = match (status.serving, status.healthy) {
         (false, _) => "not running, so the clocks are stopped",
-        (true, false) => {
-            "running, but it cannot fetch or send, so the clocks are stopped; see its log or run `turnpost check`"
+        (true, false) if status.troubles.is_empty() => {
+            "running, but the clocks wait for the mailbox to be read; if this lasts, run `turnpost check`"
         }
+        (true, false) => "running, but the clocks are stopped",
         (true, true) => "running",
     };
     let see_queue = |count| if count > 0 { "; see `turnpost queue`" } else { "" };
@@ -57,5 +58,9 @@ pub async fn run(config: Config) -> Result<Output> {
             ),
         ),
     ]);
-    Output::new(text, &status)
+    let troubles = status
+        .troubles
+        .iter()
+        .map(|each| format!("\nIt cannot {}, since {}:\n  {}\n", each.task, stamp(each.since), each.reason));
+    Output::new(text + &troubles.collect::<String>(), &status)
 }

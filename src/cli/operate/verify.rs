@@ -13,12 +13,16 @@ const BOARDS_PER_SNAPSHOT: u32 = 500;
 pub async fn run(server: &Server) -> Result<Output> {
     let damage = server.store.read().await?.damage().await;
     let mut problems = damage.unwrap_or_else(|error| vec![format!("{error:#}")]);
-    let boards = if problems.is_empty() { replay_all(server, &mut problems).await? } else { 0 };
-    let text = match problems.is_empty() {
-        true => format!("The database is sound, and every board replays ({boards} in all)."),
-        false => {
-            format!("{}\nThe database is damaged. Stop the server and restore the latest backup.", problems.join("\n"))
+    let is_file_sound = problems.is_empty();
+    let boards = if is_file_sound { replay_all(server, &mut problems).await? } else { 0 };
+    let damaged =
+        format!("{}\nThe database is damaged. Stop the server and restore the latest backup.", problems.join("\n"));
+    let text = match (problems.is_empty(), is_file_sound) {
+        (true, _) => format!("The database is sound, and every board replays ({boards} in all)."),
+        (false, true) => {
+            damaged + "\nOr give up a board that does not replay: `turnpost board adjudicate GAME N --cancel`."
         }
+        (false, false) => damaged,
     };
     Ok(Output { success: problems.is_empty(), ..Output::new(text, json!({ "boards": boards, "problems": problems }))? })
 }
