@@ -159,11 +159,12 @@ impl Server {
         None
     }
 
-    /// Words the letters as they are asked for, some at a time.
+    /// Words the letters as they are asked for, in batches that start small, so that the relay soon has work.
     fn word_ahead(&self, due: Vec<Queued>) -> impl Iterator<Item = (Queued, Result<Worded>)> {
-        let mut due = due.into_iter();
+        let (mut due, mut size) = (due.into_iter(), 2);
         let batches = iter::from_fn(move || {
-            let batch = due.by_ref().take(WORDED_TOGETHER).map(|letter| {
+            size = (2 * size).min(WORDED_TOGETHER);
+            let batch = due.by_ref().take(size).map(|letter| {
                 let worded = catch_unwind(AssertUnwindSafe(|| self.word(&letter))).unwrap_or_else(panicked);
                 (letter, worded)
             });
