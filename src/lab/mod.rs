@@ -1,6 +1,7 @@
 //! `turnpost lab`: benchmarks and tools for working on Turnpost. Build them with `--release --features lab`.
 
 mod contest;
+mod large_mails;
 mod long_games;
 mod perft;
 mod pictures;
@@ -11,6 +12,8 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Time reading mails of many shapes, at the limits and at an eighth of that
+    LargeMails,
     /// Time loading each game at its thousandth ply
     LongGames,
     /// Play a match between computer players or other engines
@@ -27,6 +30,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::LargeMails => large_mails::run()?,
         Command::LongGames => unlogged(long_games::run())?,
         Command::Match(args) => contest::run(&args)?,
         Command::Perft(args) => perft::run(&args),
