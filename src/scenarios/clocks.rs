@@ -81,12 +81,13 @@ async fn no_clock_runs_until_all_accept_and_an_invitation_expires_quietly() {
 #[tokio::test]
 async fn a_vacation_keeps_what_was_left_within_the_allowance() {
     let mut club = Club::new().await;
-    let (turn, _) = club.under_way("").await;
+    let (turn, receipt) = club.under_way("").await;
     club.wait(DAY * 2).await;
     club.answer(&turn, "vacation 46", "refusal").await;
     club.answer(&turn, "vacation 40", "info").await.says("5 vacation days left");
     club.wait(DAY * 10).await;
     club.answer(&turn, "vacation 20", "info").await.says("15 vacation days left");
+    club.answer(&receipt, "show", "info").await.says("alice is on vacation").says("Fri 5 Feb 09:00");
     club.wait(DAY * 20).await;
     club.take("alice", "info").says("Your vacation is over").says("Wed 10 Feb 09:00");
     club.is_quiet();

@@ -13,7 +13,9 @@ async fn only_seeks_with_the_same_options_meet() {
     club.answer(&bob, "atarigo seek", "info").await;
     club.answer(&bob, "atarigo -clock=2d seek -size=7", "receipt").await;
     club.take("alice", "turn").shows("Board", "atarigo 101");
+    club.answer(&bob, "games", "info").await.says("waiting for an opponent at Atari Go");
     club.answer(&bob, "atarigo unseek", "info").await;
+    club.answer(&bob, "games", "info").await.omits("waiting for an opponent");
     club.answer(&alice, "atarigo seek", "info").await;
     club.is_quiet();
 }

@@ -66,11 +66,15 @@ impl Visit<'_> {
     }
 
     pub(super) async fn my_games(&mut self) -> Attempt {
-        let boards = match self.sender.player.clone() {
-            Some(me) => self.desk.boards_by_urgency(&me, None).await?,
-            None => Vec::new(),
+        let (boards, sought) = match self.sender.player.clone() {
+            Some(me) => {
+                (self.desk.boards_by_urgency(&me, None).await?, self.desk.db.games_sought(me.id, self.desk.now).await?)
+            }
+            None => Default::default(),
         };
         let mut section = Section::info(say!(title_my_games), say!(my_games, count = boards.len()));
+        let titles: Vec<_> = sought.iter().filter_map(|name| Some(games::find(name)?.about.title)).collect();
+        section.news.extend((!titles.is_empty()).then(|| say!(my_seeks, titles)));
         self.desk.tabulate(&mut section, &boards, self.sender.player.as_ref());
         section.next.push(match boards.first() {
             Some(board) => say!(how_to_use_list, game = board.game.kind().about.name, number = board.number),

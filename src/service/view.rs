@@ -82,6 +82,15 @@ impl Desk<'_> {
         }
         if is_mover && board.is_playing() {
             guidance.extend(self.time_left(board, seat));
+        } else if board.table.clock.is_paused()
+            && let Some(mover) = board.to_move().map(|mover| &board.players[mover])
+            && let Some(until) = mover.vacation.until
+        {
+            guidance.push(say!(
+                mover_is_away,
+                who = mover.handle,
+                until = board.players[seat].settings.local_time(until)
+            ));
         }
         guidance
     }

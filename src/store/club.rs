@@ -69,6 +69,12 @@ impl Db {
         Ok(values!(fetch_all, self, sql, seek.kind.about.name, seek.proposal, now))
     }
 
+    /// The names of the games that a player is waiting for.
+    pub async fn games_sought(&mut self, player: PlayerId, now: Time) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT game FROM seeks WHERE player_id = $1 AND expires > $2 ORDER BY game";
+        Ok(values!(fetch_all, self, sql, player, now))
+    }
+
     /// Adds or renews a seek, and returns how many the player then has.
     pub async fn add_seek(&mut self, player: PlayerId, seek: &Seek<'_>, now: Time, expires: Time) -> Result<usize> {
         run!(self, "DELETE FROM seeks WHERE player_id = $1 AND expires <= $2", player, now);
