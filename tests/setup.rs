@@ -86,7 +86,7 @@ fn init_asks_for_what_the_flags_leave_open() {
     let bridge = "--imap localhost:1143 --smtp localhost --security starttls";
     home.expect(&format!("init --address games@example.org --password-env SECRET {bridge}"), "", true, &[]);
     assert_eq!(home.written()["inbound"]["security"].as_str(), Some("starttls"));
-    assert_eq!(home.written()["outbound"].get("port"), None);
+    assert_eq!(home.written()["outbound"]["port"].as_integer(), Some(587));
 }
 
 #[test]

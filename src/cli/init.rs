@@ -30,11 +30,11 @@ pub struct Args {
     #[arg(long, value_parser = PossibleValuesParser::new(providers()), ignore_case = true)]
     provider: Option<String>,
 
-    /// The IMAP server [default port: 993]
+    /// The IMAP server [default port: 993, or 143 with starttls]
     #[arg(long, value_name = "HOST[:PORT]")]
     imap: Option<String>,
 
-    /// The SMTP server [default port: 465]
+    /// The SMTP server [default port: 465, or 587 with starttls]
     #[arg(long, value_name = "HOST[:PORT]")]
     smtp: Option<String>,
 
@@ -115,9 +115,15 @@ fn draft(args: &Args) -> Result<(String, bool)> {
     }
 
     let provider = PROVIDERS.iter().find(|provider| provider.id == id);
-    let imap = server("IMAP", &args.imap, &args.security, provider.map(|known| (known.imap_host, 993)), 993)?;
-    let smtp =
-        server("SMTP", &args.smtp, &args.security, provider.map(|known| (known.smtp_host, known.smtp_port)), 465)?;
+    let imap =
+        server("IMAP", &args.imap, args.security.as_deref(), provider.map(|known| (known.imap_host, 993)), [993, 143])?;
+    let smtp = server(
+        "SMTP",
+        &args.smtp,
+        args.security.as_deref(),
+        provider.map(|known| (known.smtp_host, known.smtp_port)),
+        [465, 587],
+    )?;
     let client_id = match provider {
         Some(Provider { name, app_password: None, .. }) if args.client_id.is_none() => {
             eprintln!("{name} lets programs in only by OAuth, which takes an application registered with it.");
@@ -162,25 +168,22 @@ fn provider_id(args: &Args, address: &Address) -> Result<String> {
     })
 }
 
-/// The lines for one server. Unless `security` is given, the port tells it.
+/// The lines for one server. `usual_ports` are those for TLS and for STARTTLS.
 fn server(
     protocol: &str,
     given: &Option<String>,
-    security: &Option<String>,
+    security: Option<&str>,
     known: Option<(&str, u16)>,
-    usual_port: u16,
+    usual_ports: [u16; 2],
 ) -> Result<String> {
+    let usual_port = usual_ports[usize::from(security == Some("starttls"))];
     let lines = |host: &str, port: u16, security: Option<&str>| {
         let security = security.unwrap_or(if [25, 143, 587].contains(&port) { "starttls" } else { "tls" });
         line("host", host) + &line("port", u32::from(port)) + &line("security", security)
     };
-    let read = |answer: &str| match (answer.split_once(':'), security.as_deref()) {
-        (Some((host, port)), security) => {
-            Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?, security))
-        }
-        // The configuration knows the usual port for each.
-        (None, Some(security)) => Ok(line("host", answer) + &line("security", security)),
-        (None, None) => Ok(lines(answer, usual_port, None)),
+    let read = |answer: &str| match answer.split_once(':') {
+        Some((host, port)) => Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?, security)),
+        None => Ok(lines(answer, usual_port, security)),
     };
     let flag = format!("--{}", protocol.to_lowercase());
     match (given, known) {

@@ -204,7 +204,7 @@ pub fn verbs() -> impl Iterator<Item = &'static str> {
     [act::VERBS, game_forms::VERBS, general_forms::VERBS].into_iter().flatten().copied()
 }
 
-/// The words on whose being handles the reading of this line depends.
+/// The words that change this line's meaning if they are handles.
 pub fn possible_handles(line: &str) -> Vec<String> {
     let line = normalise(line).to_lowercase();
     let words: Vec<_> = line.split(' ').take(8).map(words::bare).collect();

@@ -47,6 +47,13 @@ pub struct Quota {
     pub per_day: Option<u32>,
 }
 
+impl Quota {
+    /// However much else is asked for, the last quarter of a day's quota is for letters that a game waits for.
+    pub fn unreserved(per_day: u32) -> u32 {
+        per_day - per_day / 4
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clocks {
     pub shortest: Span,

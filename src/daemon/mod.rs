@@ -21,6 +21,7 @@ pub use monitor::Status;
 use rand::{SeedableRng, rngs::StdRng};
 pub use send::{Mailer, Round};
 pub use serve::serve;
+pub use trouble::Bulletin;
 
 use crate::{
     config::Config,

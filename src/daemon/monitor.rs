@@ -17,7 +17,7 @@ use crate::{
 #[derive(Default, Serialize)]
 pub struct Status {
     pub serving: bool,
-    /// Mail is being fetched and can be sent, so the clocks are running.
+    /// Mail is being fetched and handled, and can be sent.
     pub healthy: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
     pub troubles: Vec<Complaint>,
@@ -31,12 +31,13 @@ impl Status {
         let heartbeat = db.heartbeat().await?;
         let has_beaten = heartbeat.wall != db.created_at().await?;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
-        let healthy = serving && heartbeat.running && is_recent;
+        let troubles = Bulletin::read(store.path());
+        let healthy = serving && heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
         Ok(Self {
             serving,
             healthy,
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
-            troubles: if serving { Bulletin::read(store) } else { Vec::new() },
+            troubles,
             counts: db.counts().await?,
         })
     }
@@ -80,11 +81,13 @@ pub(super) async fn start(address: SocketAddr, store: Store) -> Result<()> {
 }
 
 async fn health(State(store): State<Store>) -> (StatusCode, String) {
-    if Status::of(&store).await.is_ok_and(|status| status.healthy) {
-        return (StatusCode::OK, "ok\n".into());
-    }
-    let lines = Bulletin::read(&store).into_iter().map(|each| format!("cannot {}: {}\n", each.task, each.reason));
-    (StatusCode::SERVICE_UNAVAILABLE, format!("the clocks are stopped\n{}", lines.collect::<String>()))
+    let why = match Status::of(&store).await {
+        Ok(Status { healthy: true, .. }) => return (StatusCode::OK, "ok\n".into()),
+        Ok(Status { troubles, .. }) if troubles.is_empty() => "The mailbox has not been read to its end.\n".into(),
+        Ok(Status { troubles, .. }) => troubles.iter().map(|each| format!("{each}\n")).collect(),
+        Err(fault) => format!("The database cannot be read: {fault:#}\n"),
+    };
+    (StatusCode::SERVICE_UNAVAILABLE, why)
 }
 
 async fn metrics(State(store): State<Store>) -> Result<String, StatusCode> {

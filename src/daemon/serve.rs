@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     Mailer, Round, Server,
-    trouble::{Bulletin, Trouble},
+    trouble::{Bulletin, Task, Trouble},
 };
 use crate::{config::Config, store::Duty, time::Heartbeat, transport::Source};
 
@@ -99,8 +99,8 @@ impl Server {
     async fn fetch_loop(&self, bulletin: &Bulletin) {
         let mut source =
             self.config.inbound.as_ref().map(|inbound| Source::new(inbound, self.config.limits.message_bytes));
-        let (mut trouble, mut last_beat) = (bulletin.trouble("fetch mail"), None);
-        let (mut erasing, mut next_erase) = (bulletin.trouble("delete mail"), Instant::now());
+        let (mut trouble, mut last_beat) = (bulletin.trouble(Task::Fetch), None);
+        let (mut erasing, mut next_erase) = (bulletin.trouble(Task::Delete), Instant::now());
         loop {
             let waited = async {
                 let pause = self.fetch_and_beat(source.as_mut(), &mut last_beat).await?;
@@ -191,7 +191,7 @@ impl Server {
     }
 
     async fn work_loop(&self, bulletin: &Bulletin) {
-        let (mut trouble, mut next_prune) = (bulletin.trouble("handle mail"), Instant::now());
+        let (mut trouble, mut next_prune) = (bulletin.trouble(Task::Handle), Instant::now());
         let mut step = async || {
             if self.process().await? || self.run_timers().await? {
                 return Ok(true);
@@ -208,7 +208,7 @@ impl Server {
     }
 
     async fn bot_loop(&self, bulletin: &Bulletin) {
-        let mut trouble = bulletin.trouble("move for the computer players");
+        let mut trouble = bulletin.trouble(Task::Think);
         while self.repeat(self.think().await, &mut trouble, &self.signals.bots).await {}
     }
 
@@ -224,7 +224,7 @@ impl Server {
     }
 
     async fn send_loop(&self, bulletin: &Bulletin) {
-        let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble("send mail"));
+        let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble(Task::Send));
         let mut last_sent = Instant::now();
         self.signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
         loop {
@@ -247,8 +247,14 @@ impl Server {
                     self.repeat(Ok(true), &mut trouble, &self.signals.send).await
                 }
                 Ok(Round::OverQuota) => {
-                    self.repeat(Err(anyhow::anyhow!("the day's quota is spent")), &mut trouble, &self.signals.send)
-                        .await
+                    self.repeat(
+                        Err(anyhow::anyhow!(
+                            "the day's quota is spent; letters leave as it frees up, or raise `outbound.per_day`"
+                        )),
+                        &mut trouble,
+                        &self.signals.send,
+                    )
+                    .await
                 }
                 Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut trouble, &self.signals.send).await,
                 Err(fault) => self.repeat(Err(fault), &mut trouble, &self.signals.send).await,

@@ -1,13 +1,13 @@
 //! A fault that may last: said once, shown to `status` while it lasts, and tried again ever more slowly.
 
-use std::{sync::Mutex, time::Duration};
+use std::{fmt, path::Path, sync::Mutex, time::Duration};
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::locked;
 use crate::{
-    store::{Duty, Lock, Store, is_environmental},
+    store::{Lock, Store, is_environmental},
     transport::Fault,
 };
 
@@ -16,44 +16,96 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 /// Providers lock an account that goes on knocking.
 const LONGEST_PAUSE_WHEN_REFUSED: Duration = Duration::from_mins(15);
 
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    Fetch,
+    Handle,
+    Send,
+    Delete,
+    Think,
+}
+
+impl Task {
+    /// Whether every game waits while it fails.
+    pub fn is_vital(self) -> bool {
+        matches!(self, Self::Fetch | Self::Handle | Self::Send)
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Fetch => "fetch mail",
+            Self::Handle => "handle mail",
+            Self::Send => "send mail",
+            Self::Delete => "delete mail",
+            Self::Think => "move for the computer players",
+        })
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Complaint {
-    /// What cannot be done: "fetch mail".
-    pub task: String,
+    pub task: Task,
     pub since: DateTime<Utc>,
     pub reason: String,
 }
 
+impl fmt::Display for Complaint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "It cannot {}, since {}:\n  {}", self.task, self.since.format("%Y-%m-%d %H:%M:%S UTC"), self.reason)
+    }
+}
+
 /// What is wrong at present. It is posted in the lock of `serve`, since the database may be what is wrong.
-pub struct Bulletin(Mutex<(Lock, Vec<Complaint>)>);
+pub struct Bulletin {
+    lock: Mutex<Lock>,
+    complaints: Mutex<Vec<Complaint>>,
+}
 
 impl Bulletin {
+    /// Wipes whatever a killed server left.
     pub fn new(lock: Lock) -> Self {
-        let bulletin = Self(Mutex::new((lock, Vec::new())));
-        bulletin.change(Vec::clear);
+        let bulletin = Self { lock: Mutex::new(lock), complaints: Mutex::default() };
+        bulletin.post(&[]);
         bulletin
     }
 
-    /// For any process. A bulletin that is being rewritten reads as empty.
-    pub fn read(store: &Store) -> Vec<Complaint> {
-        store.note_of(Duty::Serve).ok().and_then(|note| serde_json::from_str(&note).ok()).unwrap_or_default()
+    /// For any process. It is empty if no server runs, and in the instant of a change.
+    pub fn read(database: &Path) -> Vec<Complaint> {
+        let note = Store::note_of_server(database).ok().flatten();
+        note.and_then(|note| serde_json::from_slice(&note).ok()).unwrap_or_default()
     }
 
-    pub fn trouble(&self, task: &'static str) -> Trouble<'_> {
+    pub fn trouble(&self, task: Task) -> Trouble<'_> {
         Trouble { bulletin: self, task, said: None, pause: FIRST_PAUSE }
     }
 
-    fn change(&self, change: impl FnOnce(&mut Vec<Complaint>)) {
-        let (lock, complaints) = &mut *locked(&self.0);
-        change(complaints);
-        // The log has it too, so a failure here is no fault.
-        lock.leave_note(&serde_json::to_vec(complaints).unwrap_or_default()).ok();
+    fn complain(&self, task: Task, reason: String) {
+        let mut complaints = locked(&self.complaints);
+        match complaints.iter_mut().find(|each| each.task == task) {
+            Some(complaint) => complaint.reason = reason,
+            None => complaints.push(Complaint { task, since: Utc::now(), reason }),
+        }
+        self.post(&complaints);
+    }
+
+    fn withdraw(&self, task: Task) {
+        let mut complaints = locked(&self.complaints);
+        complaints.retain(|each| each.task != task);
+        self.post(&complaints);
+    }
+
+    /// The log has them too, so a failure here is no fault.
+    fn post(&self, complaints: &[Complaint]) {
+        locked(&self.lock).leave_note(&serde_json::to_vec(complaints).unwrap_or_default()).ok();
     }
 }
 
 pub struct Trouble<'a> {
     bulletin: &'a Bulletin,
-    task: &'static str,
+    task: Task,
     said: Option<String>,
     pause: Duration,
 }
@@ -69,10 +121,7 @@ impl Trouble<'_> {
         };
         if self.said.as_ref() != Some(&fault) {
             tracing::warn!("cannot {}, and will keep trying: {fault}", self.task);
-            self.bulletin.change(|complaints| match complaints.iter_mut().find(|each| each.task == self.task) {
-                Some(complaint) => complaint.reason.clone_from(&fault),
-                None => complaints.push(Complaint { task: self.task.into(), since: Utc::now(), reason: fault.clone() }),
-            });
+            self.bulletin.complain(self.task, fault.clone());
             self.said = Some(fault);
         }
         self.pause = pause * 2;
@@ -82,7 +131,7 @@ impl Trouble<'_> {
     pub fn clear(&mut self) {
         if self.said.take().is_some() {
             tracing::info!("can {} again", self.task);
-            self.bulletin.change(|complaints| complaints.retain(|each| each.task != self.task));
+            self.bulletin.withdraw(self.task);
         }
         self.pause = FIRST_PAUSE;
     }

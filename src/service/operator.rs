@@ -46,11 +46,10 @@ impl Desk<'_> {
     }
 
     pub async fn adjudicate(mut self, id: BoardId, ruling: Ruling) -> Result<()> {
-        let (mut board, replayed) = self.db.salvage_board(id).await?;
-        match (replayed, ruling) {
-            (Ok(()), _) => ensure!(board.ending().is_none(), "that game is over already"),
-            (Err(_), Ruling::Cancel) => {}
-            (Err(damage), _) => return Err(damage.context("a damaged board can only be cancelled: use --cancel")),
+        let (mut board, broken) = self.db.salvage_board(id).await?;
+        ensure!(board.ending().is_none(), "that game is over already");
+        if let Some(broken) = broken.filter(|_| !matches!(ruling, Ruling::Cancel)) {
+            anyhow::bail!("{broken}; such a board can only be cancelled: use --cancel");
         }
         let change = Change::begin(&board);
         match ruling {

@@ -111,6 +111,10 @@ impl Visit<'_> {
         let before = (self.desk.post.clone(), self.sender.clone(), self.comment.clone(), self.progress);
         self.desk.db.mark().await?;
         let mut outcome = self.run(order, scene, footing != Footing::Unproved).await;
+        if matches!(outcome, Err(Halt::Fault(_))) {
+            // The whole mail is undone, and on a full disk SQLite may have done that already.
+            return outcome;
+        }
         self.loaded = None;
         if outcome.is_ok() && !needs_proof(&order.command) && self.desk.post.answer.is_too_long() {
             (outcome, self.focus) = (refuse(say!(answer_too_long)), None);

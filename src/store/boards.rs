@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::types::Json;
 
-use super::Db;
+use super::{Db, is_environmental};
 use crate::{
     board::{Board, BoardId, Purse, Stage, Table, Version},
     games,
@@ -14,19 +14,32 @@ use crate::{
 
 const FIRST_NUMBER: i64 = 101;
 
-/// Each action's kind and detail, and the clocks just before it.
-type Log = Vec<(String, String, Vec<Purse>)>;
+/// Each action's kind and detail, and the clocks just before it as JSON.
+type Log = Vec<(String, String, String)>;
+
+/// Where a board's log stops replaying.
+#[derive(Debug, thiserror::Error)]
+#[error("{board} does not replay at step {step}: {cause}")]
+pub struct Break {
+    board: String,
+    step: usize,
+    cause: String,
+    /// The moves from that step on.
+    pub moves: Vec<String>,
+}
 
 impl Db {
     pub async fn board(&mut self, id: BoardId) -> Result<Board> {
-        let (board, replayed) = self.salvage_board(id).await?;
-        replayed.map(|()| board)
+        match self.salvage_board(id).await? {
+            (board, None) => Ok(board),
+            (_, Some(broken)) => Err(broken.into()),
+        }
     }
 
-    /// A board as far as its log replays, and why that is not to the end. Saving it drops the rest of the log.
-    pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Result<()>)> {
+    /// A board as far as its log replays. Saving it drops the rest of the log.
+    pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Option<Break>)> {
         let sql = "SELECT game, number, rules_version, options, version, table_state,
-                   (SELECT json_group_array(json_array(kind, detail, json(purses)) ORDER BY sequence)
+                   (SELECT json_group_array(json_array(kind, detail, purses) ORDER BY sequence)
                     FROM actions WHERE board_id = boards.id)
                    FROM boards WHERE id = $1";
         let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = rows!(fetch_one, self, sql, id);
@@ -41,20 +54,36 @@ impl Db {
         );
         let mut game = kind.start(players.len(), &options)?;
         let mut purses_before = Vec::with_capacity(log.len());
-        let replayed = (1..).zip(log).try_for_each(|(step, (action, detail, purses))| {
-            let applied = decode(&action, detail).and_then(|action| Ok(game.apply(action)?));
-            applied
-                .map(|()| purses_before.push(purses))
-                .with_context(|| format!("{name} {number} does not replay at step {step}"))
+        let replayed = log.iter().try_for_each(|(action, detail, purses)| {
+            let purses: Vec<Purse> = serde_json::from_str(purses)?;
+            game.apply(decode(action, detail)?)?;
+            purses_before.push(purses);
+            anyhow::Ok(())
         });
         let stored_actions = purses_before.len();
-        Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, replayed))
+        let broken = replayed.err().map(|cause| Break {
+            board: format!("{name} {number}"),
+            step: stored_actions + 1,
+            cause: cause.to_string(),
+            moves: log
+                .into_iter()
+                .skip(stored_actions)
+                .filter(|(action, ..)| action == "move")
+                .map(|(_, detail, _)| detail)
+                .collect(),
+        });
+        Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, broken))
     }
 
+    /// For a list, which one damaged board must not spoil.
     pub async fn boards(&mut self, ids: Vec<BoardId>) -> Result<Vec<Board>> {
         let mut boards = Vec::new();
         for id in ids {
-            boards.push(self.board(id).await?);
+            match self.board(id).await {
+                Ok(board) => boards.push(board),
+                Err(fault) if is_environmental(&fault) => return Err(fault),
+                Err(fault) => tracing::error!(board = id, "left out of a list; see `turnpost verify`: {fault:#}"),
+            }
         }
         Ok(boards)
     }
@@ -202,9 +231,9 @@ fn encode(action: &Action) -> (&'static str, String) {
     }
 }
 
-fn decode(kind: &str, detail: String) -> Result<Action> {
+fn decode(kind: &str, detail: &str) -> Result<Action> {
     Ok(match (kind, detail.split_once('-')) {
-        ("move", _) => Action::Move(detail),
+        ("move", _) => Action::Move(detail.into()),
         ("skip", _) => Action::Skip,
         ("roll", Some((first, second))) => Action::Roll([first.parse()?, second.parse()?]),
         ("swap", _) => Action::Swap,

@@ -89,15 +89,15 @@ impl Db {
 
     pub async fn dispose_of_mail(&mut self, id: MailId, disposal: &Disposal) -> Result<()> {
         let Disposal { fate, reason, sender, secret } = disposal;
-        let largest_kept = match fate {
-            Fate::Quarantined => u32::MAX,
-            Fate::Ignored if !secret => LARGEST_KEPT,
-            Fate::Ignored | Fate::Handled => 0,
+        let dropped_from = match fate {
+            Fate::Quarantined => None,
+            Fate::Ignored if !secret => Some(LARGEST_KEPT + 1),
+            Fate::Ignored | Fate::Handled => Some(0),
         };
         let sql =
             "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL WHERE id = $1;
                    DELETE FROM raw_mail WHERE inbox_id = $1 AND length(bytes) >= $6";
-        run!(self, sql, id, fate, reason, sender, secret, largest_kept);
+        run!(self, sql, id, fate, reason, sender, secret, dropped_from);
         if *fate == Fate::Ignored {
             let sql = "DELETE FROM raw_mail WHERE inbox_id =
                        (SELECT id FROM inbox WHERE state = 'ignored' ORDER BY id DESC LIMIT 1 OFFSET $1)";

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, OpenOptions, TryLockError},
-    io::{self, Seek, Write},
+    io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -36,7 +36,7 @@ impl Lock {
 impl Store {
     /// `None` if another process still has the duty after `patience`.
     pub async fn lock(&self, duty: Duty, patience: Duration) -> Result<Option<Lock>> {
-        let file = self.lock_file(duty)?;
+        let file = lock_file(&self.path, duty)?;
         let give_up = Instant::now() + patience;
         loop {
             match file.try_lock() {
@@ -50,21 +50,26 @@ impl Store {
 
     /// Whether some process is running `serve`.
     pub fn is_served(&self) -> Result<bool> {
-        Ok(self.lock_file(Duty::Serve)?.try_lock_shared().is_err())
+        Ok(Self::note_of_server(&self.path)?.is_some())
     }
 
-    /// What the last process to have the duty left in its lock.
-    pub fn note_of(&self, duty: Duty) -> Result<String> {
-        Ok(io::read_to_string(self.lock_file(duty)?)?)
+    /// What a running `serve` has left in its lock. The database itself need not open.
+    pub fn note_of_server(database: &Path) -> Result<Option<Vec<u8>>> {
+        let (mut file, mut note) = (lock_file(database, Duty::Serve)?, Vec::new());
+        if file.try_lock_shared().is_ok() {
+            return Ok(None);
+        }
+        file.read_to_end(&mut note)?;
+        Ok(Some(note))
     }
+}
 
-    fn lock_file(&self, duty: Duty) -> Result<File> {
-        // The real path, so that a link to the database shares its locks.
-        let mut name = self.path.canonicalize()?.into_os_string();
-        name.push(format!(".{duty:?}.lock").to_lowercase());
-        let path = PathBuf::from(name);
-        private().open(&path).with_context(|| format!("cannot open {}", path.display()))
-    }
+fn lock_file(database: &Path, duty: Duty) -> Result<File> {
+    // The real path, so that a link to the database shares its locks.
+    let mut name = database.canonicalize()?.into_os_string();
+    name.push(format!(".{duty:?}.lock").to_lowercase());
+    let path = PathBuf::from(name);
+    private().open(&path).with_context(|| format!("cannot open {}", path.display()))
 }
 
 /// Makes an empty database file that only its owner can read, since it will hold reply keys.

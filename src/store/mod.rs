@@ -9,6 +9,7 @@ mod inbox;
 mod letters;
 mod lock;
 mod overview;
+mod parts;
 mod players;
 mod server;
 mod tallies;
@@ -20,7 +21,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::{
-    AssertSqlSafe, Sqlite, SqlitePool, Transaction,
+    Sqlite, SqlitePool, Transaction,
     migrate::MigrateError,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
@@ -110,6 +111,10 @@ impl Store {
         Ok(store)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Begins the one transaction that may write.
     pub async fn write(&self) -> Result<Db> {
         Ok(Db::new(self.writer.begin_with("BEGIN IMMEDIATE").await?))
@@ -139,33 +144,6 @@ impl Db {
     pub async fn commit(self) -> Result<()> {
         Ok(self.transaction.commit().await?)
     }
-
-    /// Starts a part of the transaction that ends in [`Self::keep`] or [`Self::undo`]. Parts nest.
-    pub async fn mark(&mut self) -> Result<()> {
-        run!(self, AssertSqlSafe(format!("SAVEPOINT part{}", self.depth)));
-        self.depth += 1;
-        Ok(())
-    }
-
-    pub async fn keep(&mut self) -> Result<()> {
-        self.depth -= 1;
-        // This frees the inner savepoints too. Until then a new one hides any older one of its name.
-        if self.depth == 0 {
-            run!(self, "RELEASE part0");
-        }
-        Ok(())
-    }
-
-    pub async fn undo(&mut self) -> Result<()> {
-        run!(self, AssertSqlSafe(format!("ROLLBACK TO part{}", self.depth - 1)));
-        self.keep().await
-    }
-
-    /// Undoes the outermost part, however many inner ones a fault has left open.
-    pub async fn undo_all(&mut self) -> Result<()> {
-        self.depth = 1;
-        self.undo().await
-    }
 }
 
 /// Whether a fault lies with the machine (a full disk, a busy or damaged file) and not with the work in hand.
@@ -180,33 +158,5 @@ pub fn is_environmental(fault: &anyhow::Error) -> bool {
             true
         }
         _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn undoing_a_part_spares_the_parts_kept_before_it_and_takes_those_kept_within() {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("turnpost.db"), Time(0)).await.unwrap();
-        let mut db = store.write().await.unwrap();
-        // Brackets open and keep a part, `!` undoes one, `#` undoes all, and a letter is written.
-        for step in "(a(b)(c(d)e!(f))(g(h)(i#(j(k!)".chars() {
-            match step {
-                '(' => db.mark().await,
-                ')' => db.keep().await,
-                '!' => db.undo().await,
-                '#' => db.undo_all().await,
-                letter => db.first_sight(&[letter as u8]).await.map(drop),
-            }
-            .unwrap();
-        }
-        let mut kept = String::new();
-        for letter in 'a'..='k' {
-            kept.extend((!db.first_sight(&[letter as u8]).await.unwrap()).then_some(letter));
-        }
-        assert_eq!(kept, "abfj");
     }
 }

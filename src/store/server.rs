@@ -13,6 +13,10 @@ use crate::{
 
 impl Store {
     pub(super) async fn found(&self, now: Time) -> Result<()> {
+        // Asking needs no write lock, so `status` works while something else holds that.
+        if sqlx::query_scalar("SELECT count(*) FROM server").fetch_one(&self.writer).await? {
+            return Ok(());
+        }
         let sql = "INSERT INTO server (id, created_at, secret, beat_wall, beat_club) VALUES (1, $1, $2, $1, $1)
                    ON CONFLICT DO NOTHING";
         sqlx::query(sql).bind(now).bind(rand::random::<[u8; 32]>().to_vec()).execute(&self.writer).await?;

@@ -10,14 +10,14 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 
 use crate::{address::Address, key::Key, time::Time};
 
-/// Runs a statement, and gives the number of rows that it changed.
+/// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
         sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.rows_affected()
     };
 }
 
-/// As [`run`], giving the id of the last row inserted.
+/// As [`run`], giving the id of the last row inserted. A row that extends another has the same id.
 macro_rules! insert {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
         sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.last_insert_rowid()

@@ -211,6 +211,14 @@ impl Sink {
         }
     }
 
+    /// Whether it has logged in, if it needs to.
+    pub fn is_open(&self) -> bool {
+        match self {
+            Self::Smtp(relay) => relay.is_open(),
+            Self::Maildir(_) => true,
+        }
+    }
+
     pub async fn close(&mut self) {
         if let Self::Smtp(relay) = self {
             relay.close().await;

@@ -66,10 +66,10 @@ fn status_and_the_monitor_follow_the_server() {
 
     block_the_way_out(&site);
     site.send(&table.turn.reply("a6"));
-    wait_until("the health check to fail", || get("/health").contains("cannot send mail: cannot use the Maildir"));
+    wait_until("the health check to fail", || get("/health").contains("cannot use the Maildir"));
     assert!(get("/health").contains(" 503 "));
     assert!(operate(&site, "status").1.contains("It cannot send mail, since "));
-    assert_eq!(json_of(&site, "status")["troubles"][0]["task"], "send mail");
+    assert_eq!(json_of(&site, "status")["troubles"][0]["task"], "send");
     server.kill();
     let status = json_of(&site, "status");
     assert_eq!(json!([status["letters_waiting"], status["troubles"]]), json!([2, []]));
@@ -164,15 +164,28 @@ fn verify_finds_a_board_that_does_not_replay_and_it_can_be_cancelled() {
     site.execute("UPDATE actions SET detail = 'd4' WHERE sequence = 1");
     assert_refused(&site, "verify", "ataxx 101 does not replay at step 2");
     assert_refused(&site, "board adjudicate ataxx 101 --winner bob", "use --cancel");
+    site.send(&Mail::new(ALICE, "games", ""));
+    site.expect(ALICE, "info");
 
     let board = json_of(&site, "board adjudicate ataxx 101 --cancel");
-    assert_eq!(json!([board["result"], board["moves"]]), json!(["cancelled", ["b6"]]));
+    assert_eq!(json!([board["result"], board["moves"], board["dropped"]]), json!(["cancelled", ["b6"], ["d4"]]));
     assert_eq!(json_of(&site, "verify")["problems"], json!([]));
     site.send(&Mail::new(ALICE, "ataxx show 101", ""));
     for player in [ALICE, BOB] {
         assert_eq!(site.expect(player, "game-over").fact("Result"), "cancelled");
     }
     site.expect(ALICE, "info");
+}
+
+#[test]
+fn a_finished_game_keeps_its_result_however_damaged() {
+    let mut site = Site::piped();
+    Table::under_way(&mut site);
+    json_of(&site, "board adjudicate ataxx 101 --winner bob");
+    site.execute("UPDATE actions SET purses = '[{' WHERE sequence = 0");
+    let (_, said) = operate(&site, "verify");
+    assert!(said.contains("ataxx 101 does not replay at step 1") && !said.contains("--cancel"), "{said}");
+    assert_refused(&site, "board adjudicate ataxx 101 --cancel", "over already");
 }
 
 #[test]

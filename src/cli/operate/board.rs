@@ -69,17 +69,25 @@ pub async fn run(server: &Server, args: &Args) -> Result<Output> {
     let id = id.with_context(|| {
         format!("there is no {game} board {number}; `turnpost player show` lists a player's boards")
     })?;
+    let mut dropped = Vec::new();
     match &args.action {
         Action::Show(_) => {}
         Action::Adjudicate { verdict, .. } => {
-            let (board, _) = server.store.read().await?.salvage_board(id).await?;
+            let (board, broken) = server.store.read().await?.salvage_board(id).await?;
             let ruling = verdict.ruling(&board)?;
             server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
+            dropped.extend(broken.into_iter().flat_map(|broken| broken.moves));
         }
         Action::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
     }
     let board = server.store.read().await?.board(id).await?;
-    show(server, &board).await
+    let mut output = show(server, &board).await?;
+    if !dropped.is_empty() {
+        output.text +=
+            &format!("\nThese moves did not replay, and were dropped: {}", dropped.join(", ").escape_debug());
+        output.json["dropped"] = dropped.into();
+    }
+    Ok(output)
 }
 
 impl Verdict {

@@ -1,11 +1,12 @@
 //! `turnpost status`.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use chrono::TimeDelta;
 
 use super::{Output, fields, stamp};
 use crate::{
-    config::Config,
-    daemon::{Server, Status},
+    config::{Config, Quota},
+    daemon::{Bulletin, Server, Status},
 };
 
 pub async fn run(config: Config) -> Result<Output> {
@@ -16,8 +17,13 @@ pub async fn run(config: Config) -> Result<Output> {
             Status::default(),
         );
     }
-    let server = Server::open(config).await?;
-    let status = Status::of(&server.store).await?;
+    let (path, per_day) = (config.database.clone(), config.quota.per_day);
+    let server = Server::open(config).await.map_err(|fault| {
+        let troubles = Bulletin::read(&path).into_iter().map(|each| format!("\nThe server is running. {each}"));
+        anyhow!("{fault:#}{}", troubles.collect::<String>())
+    })?;
+    let (status, now) = (Status::of(&server.store).await?, server.now());
+    let (sent, _) = server.store.read().await?.sends_since(now - TimeDelta::days(1), now).await?;
     server.store.close().await;
 
     let counts = &status.counts;
@@ -26,7 +32,7 @@ pub async fn run(config: Config) -> Result<Output> {
         (true, false) if status.troubles.is_empty() => {
             "running, but the clocks wait for the mailbox to be read; if this lasts, run `turnpost check`"
         }
-        (true, false) => "running, but the clocks are stopped",
+        (true, false) => "running, but the games are held up",
         (true, true) => "running",
     };
     let see_queue = |count| if count > 0 { "; see `turnpost queue`" } else { "" };
@@ -57,10 +63,14 @@ pub async fn run(config: Config) -> Result<Output> {
                 see_queue(counts.letters_failed)
             ),
         ),
+        ("Quota", per_day.map_or("none for the day".into(), |quota| quota_left(sent, quota))),
     ]);
-    let troubles = status
-        .troubles
-        .iter()
-        .map(|each| format!("\nIt cannot {}, since {}:\n  {}\n", each.task, stamp(each.since), each.reason));
+    let troubles = status.troubles.iter().map(|each| format!("\n{each}\n"));
     Output::new(text + &troubles.collect::<String>(), &status)
+}
+
+fn quota_left(sent: u32, quota: u32) -> String {
+    let is_reserved = (Quota::unreserved(quota)..quota).contains(&sent);
+    let rest = if is_reserved { "; the rest is kept for mail that a game waits for" } else { "" };
+    format!("{sent} of {quota} sent in the last 24 hours{rest}")
 }

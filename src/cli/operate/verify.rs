@@ -5,7 +5,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Output;
-use crate::daemon::Server;
+use crate::{board::BoardId, daemon::Server, store::Db};
 
 /// A snapshot is held for only so many boards, since it keeps `serve` from emptying the WAL.
 const BOARDS_PER_SNAPSHOT: u32 = 500;
@@ -13,16 +13,11 @@ const BOARDS_PER_SNAPSHOT: u32 = 500;
 pub async fn run(server: &Server) -> Result<Output> {
     let damage = server.store.read().await?.damage().await;
     let mut problems = damage.unwrap_or_else(|error| vec![format!("{error:#}")]);
-    let is_file_sound = problems.is_empty();
-    let boards = if is_file_sound { replay_all(server, &mut problems).await? } else { 0 };
-    let damaged =
-        format!("{}\nThe database is damaged. Stop the server and restore the latest backup.", problems.join("\n"));
-    let text = match (problems.is_empty(), is_file_sound) {
-        (true, _) => format!("The database is sound, and every board replays ({boards} in all)."),
-        (false, true) => {
-            damaged + "\nOr give up a board that does not replay: `turnpost board adjudicate GAME N --cancel`."
-        }
-        (false, false) => damaged,
+    let boards = if problems.is_empty() { replay_all(server, &mut problems).await? } else { 0 };
+    let text = if problems.is_empty() {
+        format!("The database is sound, and every board replays ({boards} in all).")
+    } else {
+        format!("{}\nThe database is damaged. Stop the server and restore the latest backup.", problems.join("\n"))
     };
     Ok(Output { success: problems.is_empty(), ..Output::new(text, json!({ "boards": boards, "problems": problems }))? })
 }
@@ -39,14 +34,24 @@ async fn replay_all(server: &Server, problems: &mut Vec<String>) -> Result<u64> 
             return Ok(boards);
         }
         for id in ids {
-            match db.board(id).await {
-                Ok(board) => problems.extend(
-                    board.flaw().map(|flaw| format!("{} {}: {flaw}", board.game.kind().about.name, board.number)),
-                ),
-                Err(error) => problems.push(format!("the board in row {id}: {error:#}")),
-            }
+            problems.extend(problem_with(&mut db, id).await);
             progress.inc(1);
             last = id;
+        }
+    }
+}
+
+async fn problem_with(db: &mut Db, id: BoardId) -> Option<String> {
+    let (board, broken) = match db.salvage_board(id).await {
+        Ok(salvaged) => salvaged,
+        Err(error) => return Some(format!("the board in row {id}: {error:#}")),
+    };
+    let name = format!("{} {}", board.game.kind().about.name, board.number);
+    match broken {
+        None => board.flaw().map(|flaw| format!("{name}: {flaw}")),
+        Some(broken) if board.ending().is_some() => Some(broken.to_string()),
+        Some(broken) => {
+            Some(format!("{broken}; failing a backup, `turnpost board adjudicate {name} --cancel` gives it up"))
         }
     }
 }

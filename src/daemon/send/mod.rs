@@ -33,6 +33,7 @@ const LOCAL_CONNECTIONS: usize = 4;
 const LETTERS_PER_LANE: usize = 32;
 /// Letters worded one after another find the processor's caches warm.
 const WORDED_TOGETHER: usize = 32;
+const WORDED_FIRST: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The connections to the relay.
@@ -118,7 +119,7 @@ impl Server {
         recorded?;
         self.store.scrub().await?;
         let Some(fault) = faults.into_iter().flatten().next() else {
-            mailer.proved = true;
+            mailer.proved |= mailer.sinks.iter().any(Sink::is_open);
             return Ok(Round::Sent);
         };
         // The relay may only have minded the number of connections, so one letter tries alone before all must wait.
@@ -161,16 +162,14 @@ impl Server {
 
     /// Words the letters as they are asked for, in batches that start small, so that the relay soon has work.
     fn word_ahead(&self, due: Vec<Queued>) -> impl Iterator<Item = (Queued, Result<Worded>)> {
-        let (mut due, mut size) = (due.into_iter(), 2);
-        let batches = iter::from_fn(move || {
-            size = (2 * size).min(WORDED_TOGETHER);
-            let batch = due.by_ref().take(size).map(|letter| {
-                let worded = catch_unwind(AssertUnwindSafe(|| self.word(&letter))).unwrap_or_else(panicked);
-                (letter, worded)
-            });
-            Some(batch.collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
-        });
-        batches.flatten()
+        let word = |letter: Queued| {
+            let worded = catch_unwind(AssertUnwindSafe(|| self.word(&letter))).unwrap_or_else(panicked);
+            (letter, worded)
+        };
+        let sizes = iter::successors(Some(WORDED_FIRST), |size| Some(WORDED_TOGETHER.min(2 * size)));
+        let mut due = due.into_iter();
+        let batches = sizes.map(move |size| due.by_ref().take(size).map(word).collect::<Vec<_>>());
+        batches.take_while(|batch| !batch.is_empty()).flatten()
     }
 
     fn word(&self, queued: &Queued) -> Result<Worded> {

@@ -29,6 +29,9 @@ const UIDS_PER_COMMAND: usize = 80;
 const LONGEST_IDLE: Duration = Duration::from_secs(240);
 /// Providers end sessions as a matter of routine. One that has lasted this long is reopened without a word.
 const GOOD_RUN: Duration = Duration::from_secs(60);
+/// Something on the way may not bear IDLE. After so many breaks in a row we poll instead, for a while.
+const IDLE_BREAKS: u32 = 3;
+const WITHOUT_IDLE: Duration = Duration::from_hours(6);
 const LONGEST_RETRY_PAUSE: Duration = Duration::from_secs(3600);
 /// For servers such as iCloud, which mark none.
 const USUAL_SPAM_FOLDERS: [&str; 3] = ["Junk", "Junk Email", "Spam"];
@@ -48,6 +51,8 @@ pub struct Mailbox {
     has_more: bool,
     /// When the retry list is next due, if it holds anything.
     retry_at: Option<Instant>,
+    /// How often in a row IDLE has broken a young connection, and when it last did.
+    idle_broke: Option<(u32, Instant)>,
 }
 
 impl Mailbox {
@@ -65,6 +70,7 @@ impl Mailbox {
             spam_found: None,
             has_more: false,
             retry_at: None,
+            idle_broke: None,
         }
     }
 
@@ -131,14 +137,22 @@ impl Mailbox {
         };
         let Some(mut session) = self.session.take_if(is_quiet) else { return Ok(()) };
         let until_retry = self.retry_at.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-        let must_poll = self.spam_folder.is_some() || !session.can("IDLE");
-        let until_poll = if must_poll { self.poll } else { Duration::MAX };
+        let breaks = self.idle_broke.filter(|(_, at)| at.elapsed() < WITHOUT_IDLE).map_or(0, |(breaks, _)| breaks);
+        let may_idle = session.can("IDLE") && breaks < IDLE_BREAKS;
+        let until_poll = if may_idle && self.spam_folder.is_none() { Duration::MAX } else { self.poll };
         let enough = pause(at_most.min(until_retry).min(until_poll).min(LONGEST_IDLE), wake);
-        if !session.can("IDLE") {
+        if may_idle {
+            self.idle_broke = None;
+            match session.idle(enough).await {
+                Ok(()) => {}
+                Err(fault) if fault.kind == Kind::Connection && session.opened_at.elapsed() > GOOD_RUN => return Ok(()),
+                Err(fault) => {
+                    self.idle_broke = Some((breaks + 1, Instant::now()));
+                    return Err(fault);
+                }
+            }
+        } else {
             enough.await;
-        } else if let Err(fault) = session.idle(enough).await {
-            let is_routine = fault.kind == Kind::Connection && session.opened_at.elapsed() > GOOD_RUN;
-            return if is_routine { Ok(()) } else { Err(fault) };
         }
         self.session = Some(session);
         Ok(())

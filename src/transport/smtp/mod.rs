@@ -48,6 +48,10 @@ impl Relay {
         Ok(())
     }
 
+    pub fn is_open(&self) -> bool {
+        self.kept.is_some()
+    }
+
     pub async fn close(&mut self) {
         if let Some((mut session, _)) = self.kept.take() {
             tokio::time::timeout(GOODBYE, session.quit()).await.ok();

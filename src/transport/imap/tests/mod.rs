@@ -323,6 +323,19 @@ async fn a_connection_lost_in_idle_is_a_fault_unless_it_had_a_good_run() {
 }
 
 #[tokio::test]
+async fn polling_takes_over_where_idle_keeps_breaking_the_connection() {
+    let mut scene = Scene::new(MODERN, &[]).await;
+    scene.mailbox.poll = Duration::from_millis(1);
+    scene.server().script = vec![("IDLE", "close"); 10];
+    let mut faults = 0;
+    for _round in 0..10 {
+        scene.fetch().await;
+        faults += usize::from(scene.wait(&Notify::new()).await.is_err());
+    }
+    assert_eq!([faults, scene.server().heard.iter().filter(|heard| *heard == "greet").count()], [3, 4]);
+}
+
+#[tokio::test]
 async fn a_refused_login_reads_the_same_each_time_and_shows_no_password() {
     let mut scene = Scene::new(BARE, &[]).await;
     scene.server().script =
