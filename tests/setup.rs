@@ -97,6 +97,7 @@ fn init_writes_nothing_from_bad_answers() {
     home.expect("init", "games@example.org\npigeon\n", false, &["not one of gmail"]);
     home.expect("init --address games@me.com", "\n", false, &["--password-file"]);
     home.expect("init --address a@example.org --imap a/b --smtp c --password-env X", "", false, &["inbound.host"]);
+    home.expect("init --address a@example.org --provider local --smtp localhost:26", "", false, &["leave out"]);
     assert_eq!(files_in(home.0.path()), 0);
 }
 

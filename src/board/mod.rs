@@ -110,6 +110,9 @@ impl Board {
         match (self.ending(), self.game.outcome()) {
             (None, Some(_)) => Some("its moves end the game, but it is still open"),
             (None, None) if self.is_playing() && self.to_move().is_none() => Some("it waits for nobody"),
+            (None, None) if self.table.seats.iter().any(|place| place.told > self.game.log().len()) => {
+                Some("its players know of moves that it lacks")
+            }
             (Some(Ending { cause: Cause::Rules { .. }, places }), outcome)
                 if outcome.as_ref().is_none_or(|by_log| by_log.places != *places) =>
             {

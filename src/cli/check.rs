@@ -166,7 +166,8 @@ async fn check_round_trip(config: &Config, sink: &mut Sink, source: Option<Sourc
         match sink.send(own, &probe.to, probe.mail(own).as_bytes()).await {
             Ok(()) => probes.push(probe),
             Err(error) => {
-                report.fail(format!("a mail to {} was not taken: {error}; {}", probe.to, probe.cure(own)));
+                let cure = if probe.to == *own { "check `address`, and see the relay's log" } else { probe.cure(own) };
+                report.fail(format!("a mail to {} was not taken: {error}; {cure}", probe.to));
                 break;
             }
         }

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "HOST[:PORT]")]
     smtp: Option<String>,
 
-    /// How those two encrypt [default: starttls on ports 25, 143 and 587, and tls on any other]
+    /// How those two encrypt, where the port is not one of the usual five [default: tls]
     #[arg(long, value_parser = ["tls", "starttls"])]
     security: Option<String>,
 
@@ -108,6 +108,10 @@ fn draft(args: &Args) -> Result<(String, bool)> {
     text += &(line("address", address.as_str()) + &line("database", "turnpost.db"));
     let id = provider_id(args, &address)?;
     if id == "local" {
+        ensure!(
+            args.imap.is_none() && args.smtp.is_none() && args.security.is_none(),
+            "--provider local reads a pipe and sends to port 25 of this machine; leave out --imap, --smtp and --security, and edit [outbound] afterwards"
+        );
         return Ok((
             text + "\n[outbound]\nkind = \"smtp\"\nhost = \"127.0.0.1\"\nport = 25\nsecurity = \"none\"\n",
             false,
@@ -177,18 +181,22 @@ fn server(
     usual_ports: [u16; 2],
 ) -> Result<String> {
     let usual_port = usual_ports[usize::from(security == Some("starttls"))];
-    let lines = |host: &str, port: u16, security: Option<&str>| {
-        let security = security.unwrap_or(if [25, 143, 587].contains(&port) { "starttls" } else { "tls" });
+    let lines = |host: &str, port: u16| {
+        let security = match port {
+            25 | 143 | 587 => "starttls",
+            465 | 993 => "tls",
+            _ => security.unwrap_or("tls"),
+        };
         line("host", host) + &line("port", u32::from(port)) + &line("security", security)
     };
     let read = |answer: &str| match answer.split_once(':') {
-        Some((host, port)) => Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?, security)),
-        None => Ok(lines(answer, usual_port, security)),
+        Some((host, port)) => Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?)),
+        None => Ok(lines(answer, usual_port)),
     };
     let flag = format!("--{}", protocol.to_lowercase());
     match (given, known) {
         (Some(given), _) => read(given).context(flag),
-        (None, Some((host, port))) => Ok(lines(host, port, None)),
+        (None, Some((host, port))) => Ok(lines(host, port)),
         (None, None) => ask(&format!("The {protocol} server, with :PORT unless that is {usual_port}"), &flag, read),
     }
 }

@@ -172,8 +172,10 @@ impl Server {
                 if let Some(mail) = mail {
                     desk.quarantined(mail).await?;
                 }
-                let (reason, sender) =
-                    (format!("it made the server fail {ATTEMPTS} times"), mail.as_ref().map(|mail| mail.from.clone()));
+                let (reason, sender) = (
+                    format!("it made the server fail {ATTEMPTS} times; the log has the cause"),
+                    mail.as_ref().map(|mail| mail.from.clone()),
+                );
                 Disposal { fate: Fate::Quarantined, reason, sender, secret: false }
             }
         };

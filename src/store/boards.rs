@@ -14,8 +14,8 @@ use crate::{
 
 const FIRST_NUMBER: i64 = 101;
 
-/// Each action's kind and detail, and the clocks just before it as JSON.
-type Log = Vec<(String, String, String)>;
+/// Each action's place, kind and detail, and the clocks just before it as JSON.
+type Log = Vec<(usize, String, String, String)>;
 
 /// Where a board's log stops replaying.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ impl Db {
     /// A board as far as its log replays. Saving it drops the rest of the log.
     pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Option<Break>)> {
         let sql = "SELECT game, number, rules_version, options, version, table_state,
-                   (SELECT json_group_array(json_array(kind, detail, purses) ORDER BY sequence)
+                   (SELECT json_group_array(json_array(sequence, kind, detail, purses) ORDER BY sequence)
                     FROM actions WHERE board_id = boards.id)
                    FROM boards WHERE id = $1";
         let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = rows!(fetch_one, self, sql, id);
@@ -54,7 +54,8 @@ impl Db {
         );
         let mut game = kind.start(players.len(), &options)?;
         let mut purses_before = Vec::with_capacity(log.len());
-        let replayed = log.iter().try_for_each(|(action, detail, purses)| {
+        let replayed = log.iter().try_for_each(|(sequence, action, detail, purses)| {
+            ensure!(*sequence == purses_before.len(), "it is missing");
             let purses: Vec<Purse> = serde_json::from_str(purses)?;
             game.apply(decode(action, detail)?)?;
             purses_before.push(purses);
@@ -68,8 +69,8 @@ impl Db {
             moves: log
                 .into_iter()
                 .skip(stored_actions)
-                .filter(|(action, ..)| action == "move")
-                .map(|(_, detail, _)| detail)
+                .filter(|(_, action, ..)| action == "move")
+                .map(|(.., detail, _)| detail)
                 .collect(),
         });
         Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, broken))

@@ -178,6 +178,18 @@ fn verify_finds_a_board_that_does_not_replay_and_it_can_be_cancelled() {
 }
 
 #[test]
+fn verify_finds_a_move_that_has_gone_missing() {
+    let mut site = Site::piped();
+    let mut table = Table::under_way(&mut site);
+    ["a6", "g6", "a5"].into_iter().for_each(|typed| table.play(&mut site, typed));
+    site.execute("DELETE FROM actions WHERE sequence = 4");
+    assert_refused(&site, "verify", "ataxx 101: its players know of moves that it lacks");
+    // What is left would replay: b6, f6, and nothing amiss but the gap.
+    site.execute("DELETE FROM actions WHERE sequence IN (2, 3); UPDATE actions SET sequence = 2 WHERE sequence = 1");
+    assert_refused(&site, "verify", "step 2: it is missing");
+}
+
+#[test]
 fn a_finished_game_keeps_its_result_however_damaged() {
     let mut site = Site::piped();
     Table::under_way(&mut site);

@@ -101,7 +101,7 @@ async fn show(server: &Server, mail: i64) -> Result<Output> {
     let raw = server.store.read().await?.raw_mail(mail).await?;
     let raw = raw.with_context(|| {
         format!(
-            "mail {mail} is not kept: handled mail never is, nor ignored mail that is old, large or may hold a password"
+            "no mail {mail} is kept: handled mail never is, nor ignored mail that is old, large or may hold a password"
         )
     })?;
     // A stranger's escape sequences must not reach the operator's terminal.
