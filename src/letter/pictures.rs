@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 
 use crate::{board::BoardId, notice::View, render, rules::Diagram, time::Time};
 
-/// In a backlog every turn goes before any receipt. Pictures beyond this much are drawn twice.
+/// In a backlog a round of turn mails goes before their receipts. Pictures beyond this much are drawn twice.
 const MOST_BYTES: usize = 6 << 20;
 /// Not every letter has a twin.
 const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(1);

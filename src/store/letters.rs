@@ -106,17 +106,17 @@ impl Db {
         Ok(())
     }
 
-    /// What may be sent now, the most urgent first. A letter waits for the earlier ones to its address, except that
+    /// What may be sent now, from priority `from` down. A letter waits for the earlier ones to its address, except that
     /// answers to unproved mail hold up nothing else.
-    pub async fn letters_due(&mut self, now: Time, most: usize) -> Result<Vec<Queued>> {
+    pub async fn letters_due(&mut self, now: Time, from: Priority, most: usize) -> Result<Vec<Queued>> {
         // No retry is put off by more than a day: one that seems to be was set before the system clock went back.
         let sql = "SELECT id, key, own.address, notice, priority, farewell, created_at, queued_at, attempts
                    FROM outbox AS own INDEXED BY outbox_order CROSS JOIN letters ON id = letter_id
-                   WHERE due IS NOT NULL AND (due <= $1 OR due > $1 + 86400000) AND NOT EXISTS (
+                   WHERE priority >= $3 + 0 AND due IS NOT NULL AND (due <= $1 OR due > $1 + 86400000) AND NOT EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
                        AND earlier.due IS NOT NULL AND (earlier.priority < 2 OR own.priority = 2))
                    ORDER BY priority, letter_id LIMIT $2";
-        Ok(rows!(fetch_all, self, sql, now, i64::try_from(most)?))
+        Ok(rows!(fetch_all, self, sql, now, i64::try_from(most)?, from))
     }
 
     /// When the first letter that has been put off is due again.

@@ -49,10 +49,22 @@ fn post_all(site: &Site, mails: &[Mail]) {
     mails.iter().for_each(|mail| line.send(&mail.from, &mail.to, &mail.raw));
 }
 
-fn relay(line: &mut Line, letter: &Letter) {
-    // Without the marks of its first delivery, or Postfix sees a loop.
-    let unmarked = letter.raw.find("\nFrom: ").and_then(|start| letter.raw.get(start + 1..)).unwrap();
-    line.send(SERVER, &letter.to, unmarked);
+/// A letter to send again, made ready before the clock starts.
+struct Replica {
+    to: String,
+    framed: String,
+}
+
+impl Replica {
+    fn of(letter: &Letter) -> Self {
+        // Without the marks of its first delivery, or Postfix sees a loop.
+        let unmarked = letter.raw.find("\nFrom: ").and_then(|start| letter.raw.get(start + 1..)).unwrap();
+        Self { to: letter.to.clone(), framed: Line::frame(unmarked) }
+    }
+
+    fn relay(&self, line: &mut Line) {
+        line.send_framed(SERVER, &self.to, &self.framed);
+    }
 }
 
 /// A figure from `/proc/PID/status`, in MB.
@@ -95,10 +107,11 @@ fn backlog(boards: usize, rounds: usize) {
         letters = site.take_all();
         assert_eq!(letters.iter().filter(|letter| letter.event() == "turn").count(), boards);
 
-        let (rig, lanes) = (site.rig(), letters.chunks(letters.len().div_ceil(CONNECTIONS)));
-        let relay_all = |lane: &[Letter]| {
+        let copies: Vec<_> = letters.iter().map(Replica::of).collect();
+        let (rig, lanes) = (site.rig(), copies.chunks(copies.len().div_ceil(CONNECTIONS)));
+        let relay_all = |lane: &[Replica]| {
             let mut line = Line::submission(rig);
-            lane.iter().for_each(|letter| relay(&mut line, letter));
+            lane.iter().for_each(|copy| copy.relay(&mut line));
         };
         let (alone, ()) = deliveries.time(2 * boards, || {
             thread::scope(|scope| lanes.for_each(|lane| drop(scope.spawn(|| relay_all(lane)))));
@@ -144,6 +157,7 @@ fn one_move() {
         sleep(Duration::from_millis(700));
         ours.push(deliveries.time(3, || site.send(&mail)).0);
         let letters = site.take_all();
+        let copies: Vec<_> = letters.iter().map(Replica::of).collect();
 
         idler.ask("i IDLE", "+ ");
         sleep(Duration::from_millis(700));
@@ -152,7 +166,7 @@ fn one_move() {
             idler.hear("EXISTS");
             idler.ask("DONE\r\nf FETCH * BODY.PEEK[]", "f OK");
             thread::scope(|scope| {
-                lines.iter_mut().zip(&letters).for_each(|(line, letter)| drop(scope.spawn(|| relay(line, letter))));
+                lines.iter_mut().zip(&copies).for_each(|(line, copy)| drop(scope.spawn(|| copy.relay(line))));
             });
         };
         alone.push(deliveries.time(3, round_trip).0);

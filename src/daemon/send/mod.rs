@@ -30,7 +30,7 @@ use crate::{
 const CONNECTIONS: usize = 3;
 /// A relay on this machine is the operator's own, and is kept busy.
 const LOCAL_CONNECTIONS: usize = 4;
-const LETTERS_PER_LANE: usize = 32;
+
 /// Letters worded one after another find the processor's caches warm.
 const WORDED_TOGETHER: usize = 32;
 const WORDED_FIRST: usize = 4;
@@ -105,8 +105,7 @@ impl Server {
             return Ok(Round::Idle(Some(self.now())));
         };
         self.record_all(&mut mailer.unrecorded).await?;
-        let most = if mailer.proved { LETTERS_PER_LANE * mailer.sinks.len() } else { 1 };
-        let letters = match self.letters_to_send(most).await? {
+        let letters = match self.letters_to_send(mailer).await? {
             Ok(due) => Mutex::new(self.word_ahead(due)),
             Err(round) => return Ok(round),
         };

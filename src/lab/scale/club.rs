@@ -15,6 +15,7 @@ use crate::{
     key::Key,
     notice::{Event, Notice},
     player::PlayerId,
+    store::Priority,
     time::Heartbeat,
 };
 
@@ -148,7 +149,7 @@ impl Club {
 
     /// Returns the first letter to each address.
     async fn send_all(&self) -> Result<Vec<(Key, Notice)>> {
-        let due = self.server.store.read().await?.letters_due(self.server.now(), 100).await?;
+        let due = self.server.store.read().await?.letters_due(self.server.now(), Priority::Urgent, 100).await?;
         let mut mailer = Mailer::new(&self.server.config.outbound);
         while let Round::Sent = self.server.send(&mut mailer).await? {}
         due.into_iter().map(|letter| Ok((letter.key, serde_json::from_str(&letter.notice)?))).collect()

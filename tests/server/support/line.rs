@@ -65,9 +65,17 @@ impl Line {
     }
 
     pub fn send(&mut self, from: &str, to: &str, raw: &str) {
-        self.ask(&format!("MAIL FROM:<{from}>\r\nRCPT TO:<{to}>\r\nDATA"), "354 ");
+        self.send_framed(from, to, &Self::frame(raw));
+    }
+
+    pub fn frame(raw: &str) -> String {
         let stuffed = raw.lines().flat_map(|line| [if line.starts_with('.') { "." } else { "" }, line, "\r\n"]);
-        self.ask(&stuffed.chain(["."]).collect::<String>(), "250 ");
+        stuffed.chain(["."]).collect()
+    }
+
+    pub fn send_framed(&mut self, from: &str, to: &str, framed: &str) {
+        self.ask(&format!("MAIL FROM:<{from}>\r\nRCPT TO:<{to}>\r\nDATA"), "354 ");
+        self.ask(framed, "250 ");
     }
 
     pub fn ask(&mut self, command: &str, answer: &str) {
