@@ -123,8 +123,9 @@ impl Db {
             Stage::Over { .. } => "finished",
         };
         let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat).sum();
-        let sql = "UPDATE boards SET version = $2, table_state = $3, stage = $4, due = $5, bot_to_move = $6,
-                   changed_at = CASE WHEN version = $2 AND stage = $4 THEN changed_at ELSE $7 END WHERE id = $1;
+        // Setting a column rewrites its indexes, changed or not, and a reminder changes few.
+        let sql = "UPDATE boards SET version = $2, stage = $4, changed_at = $7 WHERE id = $1 AND (version, stage) != ($2, $4);
+                   UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6 WHERE id = $1;
                    UPDATE seats SET open = ($8 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($8 >> seat) & 1;
                    DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $9 + 0";
         let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.bot_to_move().is_some());
