@@ -14,7 +14,7 @@ use mail_parser::MessageParser;
 use super::{ConfigFile, say};
 use crate::{
     address::Address,
-    config::{Config, Credential, Inbound, Login, Outbound, Password, Security, Server},
+    config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, SMTP, Security, Server},
     key::Key,
     span::Span,
     transport::{Cursor, Fault, Fetched, Sink, Source, files},
@@ -113,7 +113,7 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
 fn warn_of_silent_ports(config: &Config, report: &Report) {
     let imap = if let Some(Inbound::Imap(imap)) = &config.inbound { Some(&imap.server) } else { None };
     let smtp = if let Outbound::Smtp(server) = &config.outbound { Some(&**server) } else { None };
-    for (section, server, tls_port) in [("inbound", imap, 993), ("outbound", smtp, 465)] {
+    for (section, server, tls_port) in [("inbound", imap, IMAP.tls_port), ("outbound", smtp, SMTP.tls_port)] {
         if server.is_some_and(|server| server.port == tls_port && server.security != Security::Tls) {
             report.note(format!("port {tls_port} will hardly answer without security = \"tls\" under [{section}]"));
         }

@@ -13,7 +13,7 @@ use toml::Value;
 use super::{ConfigFile, say};
 use crate::{
     address::Address,
-    config::{Config, PROVIDERS, Provider},
+    config::{Config, IMAP, PROVIDERS, Protocol, Provider, SMTP},
     transport::files,
 };
 
@@ -119,15 +119,9 @@ fn draft(args: &Args) -> Result<(String, bool)> {
     }
 
     let provider = PROVIDERS.iter().find(|provider| provider.id == id);
-    let imap =
-        server("IMAP", &args.imap, args.security.as_deref(), provider.map(|known| (known.imap_host, 993)), [993, 143])?;
-    let smtp = server(
-        "SMTP",
-        &args.smtp,
-        args.security.as_deref(),
-        provider.map(|known| (known.smtp_host, known.smtp_port)),
-        [465, 587],
-    )?;
+    let security = args.security.as_deref();
+    let imap = server(&IMAP, &args.imap, security, provider.map(|known| (known.imap_host, IMAP.tls_port)))?;
+    let smtp = server(&SMTP, &args.smtp, security, provider.map(|known| (known.smtp_host, known.smtp_port)))?;
     let client_id = match provider {
         Some(Provider { name, app_password: None, .. }) if args.client_id.is_none() => {
             eprintln!("{name} lets programs in only by OAuth, which takes an application registered with it.");
@@ -172,19 +166,18 @@ fn provider_id(args: &Args, address: &Address) -> Result<String> {
     })
 }
 
-/// The lines for one server. `usual_ports` are those for TLS and for STARTTLS.
+/// The lines for one server. A usual port settles its own security.
 fn server(
-    protocol: &str,
+    protocol: &Protocol,
     given: &Option<String>,
     security: Option<&str>,
     known: Option<(&str, u16)>,
-    usual_ports: [u16; 2],
 ) -> Result<String> {
-    let usual_port = usual_ports[usize::from(security == Some("starttls"))];
+    let usual_port = if security == Some("starttls") { protocol.clear_ports[0] } else { protocol.tls_port };
     let lines = |host: &str, port: u16| {
         let security = match port {
-            25 | 143 | 587 => "starttls",
-            465 | 993 => "tls",
+            _ if [IMAP, SMTP].iter().any(|usual| usual.clear_ports.contains(&port)) => "starttls",
+            _ if [IMAP.tls_port, SMTP.tls_port].contains(&port) => "tls",
             _ => security.unwrap_or("tls"),
         };
         line("host", host) + &line("port", u32::from(port)) + &line("security", security)
@@ -193,11 +186,11 @@ fn server(
         Some((host, port)) => Ok(lines(host, port.parse().ok().context("not a host, or a host:port")?)),
         None => Ok(lines(answer, usual_port)),
     };
-    let flag = format!("--{}", protocol.to_lowercase());
+    let (flag, name) = (format!("--{}", protocol.kind), protocol.kind.to_uppercase());
     match (given, known) {
         (Some(given), _) => read(given).context(flag),
         (None, Some((host, port))) => Ok(lines(host, port)),
-        (None, None) => ask(&format!("The {protocol} server, with :PORT unless that is {usual_port}"), &flag, read),
+        (None, None) => ask(&format!("The {name} server, with :PORT unless that is {usual_port}"), &flag, read),
     }
 }
 

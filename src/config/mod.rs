@@ -15,7 +15,8 @@ use std::{
 pub use provider::{PROVIDERS, Provider};
 use section::{Mistake, Section};
 pub use servers::{
-    Credential, Imap, Inbound, Login, OAuth, Outbound, Password, Secret, Security, Server, SpamFolder, is_loopback,
+    Credential, IMAP, Imap, Inbound, Login, OAuth, Outbound, Password, Protocol, SMTP, Secret, Security, Server,
+    SpamFolder, is_loopback,
 };
 
 use crate::{address::Address, span::Span};

@@ -111,16 +111,16 @@ pub fn is_loopback(host: &str) -> bool {
 }
 
 /// What differs between IMAP and SMTP.
-struct Protocol {
-    kind: &'static str,
-    tls_port: u16,
+pub struct Protocol {
+    pub kind: &'static str,
+    pub tls_port: u16,
     /// The ports that start in the clear: the one for STARTTLS, and the one for no encryption.
-    clear_ports: [u16; 2],
+    pub clear_ports: [u16; 2],
     needs_login: bool,
 }
 
-const IMAP: Protocol = Protocol { kind: "imap", tls_port: 993, clear_ports: [143, 143], needs_login: true };
-const SMTP: Protocol = Protocol { kind: "smtp", tls_port: 465, clear_ports: [587, 25], needs_login: false };
+pub const IMAP: Protocol = Protocol { kind: "imap", tls_port: 993, clear_ports: [143, 143], needs_login: true };
+pub const SMTP: Protocol = Protocol { kind: "smtp", tls_port: 465, clear_ports: [587, 25], needs_login: false };
 
 pub(super) fn read(root: &Section, address: &Address) -> Result<(Option<Inbound>, Outbound), Mistake> {
     let (inbound, outbound, oauth) = (root.section("inbound")?, root.section("outbound")?, root.section("oauth")?);
