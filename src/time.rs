@@ -15,6 +15,11 @@ impl Time {
     }
 }
 
+/// A time as the operator is shown it.
+pub fn stamp(time: DateTime<Utc>) -> String {
+    time.format("%Y-%m-%d %H:%M:%S UTC").to_string()
+}
+
 impl From<DateTime<Utc>> for Time {
     fn from(time: DateTime<Utc>) -> Self {
         Self(time.timestamp_millis())

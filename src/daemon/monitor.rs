@@ -27,11 +27,11 @@ pub struct Status {
 
 impl Status {
     pub async fn of(store: &Store) -> Result<Self> {
-        let (mut db, serving) = (store.read().await?, store.is_served()?);
+        let (mut db, bulletin) = (store.read().await?, Bulletin::read(store.path())?);
         let heartbeat = db.heartbeat().await?;
         let has_beaten = heartbeat.wall != db.created_at().await?;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
-        let troubles = Bulletin::read(store.path());
+        let (serving, troubles) = (bulletin.is_some(), bulletin.unwrap_or_default());
         let healthy = serving && heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
         Ok(Self {
             serving,

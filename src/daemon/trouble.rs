@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::locked;
 use crate::{
     store::{Lock, Store, is_environmental},
+    time::stamp,
     transport::Fault,
 };
 
@@ -54,7 +55,7 @@ pub struct Complaint {
 
 impl fmt::Display for Complaint {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "It cannot {}, since {}:\n  {}", self.task, self.since.format("%Y-%m-%d %H:%M:%S UTC"), self.reason)
+        write!(out, "It cannot {}, since {}:\n  {}", self.task, stamp(self.since), self.reason)
     }
 }
 
@@ -72,10 +73,9 @@ impl Bulletin {
         bulletin
     }
 
-    /// For any process. It is empty if no server runs, and in the instant of a change.
-    pub fn read(database: &Path) -> Vec<Complaint> {
-        let note = Store::note_of_server(database).ok().flatten();
-        note.and_then(|note| serde_json::from_slice(&note).ok()).unwrap_or_default()
+    /// For any process. It is `None` if no server runs, and empty in the instant of a change.
+    pub fn read(database: &Path) -> anyhow::Result<Option<Vec<Complaint>>> {
+        Ok(Store::note_of_server(database)?.map(|note| serde_json::from_slice(&note).unwrap_or_default()))
     }
 
     pub fn trouble(&self, task: Task) -> Trouble<'_> {

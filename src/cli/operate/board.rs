@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Output, fields, stamp};
+use super::{Output, fields};
 use crate::{
     board::{Board, Stage},
     cli::replay::find_game,
@@ -11,6 +11,7 @@ use crate::{
     render,
     service::Ruling,
     span::Span,
+    time::stamp,
 };
 
 #[derive(clap::Args)]

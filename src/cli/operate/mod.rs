@@ -9,7 +9,6 @@ mod verify;
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use super::ConfigFile;
@@ -114,10 +113,6 @@ async fn backup(server: &Server, Backup { to }: &Backup) -> Result<Output> {
         format!("Backed up to {} ({bytes} bytes).", to.display()),
         serde_json::json!({ "file": to, "bytes": bytes }),
     )
-}
-
-fn stamp(time: DateTime<Utc>) -> String {
-    time.format("%Y-%m-%d %H:%M:%S UTC").to_string()
 }
 
 /// Labelled lines, with the values aligned.

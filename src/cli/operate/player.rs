@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::{Output, fields, stamp};
-use crate::{address::Address, daemon::Server, limits, nearest::nearest, player::Player, store::Mute};
+use super::{Output, fields};
+use crate::{address::Address, daemon::Server, limits, nearest::nearest, player::Player, store::Mute, time::stamp};
 
 #[derive(clap::Args)]
 #[group(id = "player")]

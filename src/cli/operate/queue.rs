@@ -3,10 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::{Output, stamp};
+use super::Output;
 use crate::{
     daemon::Server,
     store::{Disposal, Fate, SetAsideMail, WaitingLetter},
+    time::stamp,
 };
 
 #[derive(clap::Args)]

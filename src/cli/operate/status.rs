@@ -3,10 +3,11 @@
 use anyhow::{Result, anyhow};
 use chrono::TimeDelta;
 
-use super::{Output, fields, stamp};
+use super::{Output, fields};
 use crate::{
     config::{Config, Quota},
     daemon::{Bulletin, Server, Status},
+    time::stamp,
 };
 
 pub async fn run(config: Config) -> Result<Output> {
@@ -19,7 +20,8 @@ pub async fn run(config: Config) -> Result<Output> {
     }
     let (path, per_day) = (config.database.clone(), config.quota.per_day);
     let server = Server::open(config).await.map_err(|fault| {
-        let troubles = Bulletin::read(&path).into_iter().map(|each| format!("\nThe server is running. {each}"));
+        let troubles = Bulletin::read(&path).ok().flatten().unwrap_or_default();
+        let troubles = troubles.iter().map(|each| format!("\nThe server is running. {each}"));
         anyhow!("{fault:#}{}", troubles.collect::<String>())
     })?;
     let (status, now) = (Status::of(&server.store).await?, server.now());
