@@ -17,7 +17,7 @@ use std::{
 
 use anyhow::Result;
 use futures_util::FutureExt;
-pub use monitor::Status;
+pub use monitor::{DailyQuota, Status};
 use rand::{SeedableRng, rngs::StdRng};
 pub use send::{Mailer, Round};
 pub use serve::serve;

@@ -4,14 +4,15 @@ use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use axum::{Router, extract::State, http::StatusCode, routing::get};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
 use tokio::net::TcpListener;
 
 use super::trouble::{Bulletin, Complaint};
 use crate::{
+    config::Quota,
     store::{Counts, Store},
-    time::Heartbeat,
+    time::{Heartbeat, Time},
 };
 
 #[derive(Default, Serialize)]
@@ -21,30 +22,41 @@ pub struct Status {
     pub healthy: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
     pub troubles: Vec<Complaint>,
+    pub quota: Option<DailyQuota>,
     #[serde(flatten)]
     pub counts: Counts,
 }
 
+#[derive(Clone, Copy, Serialize)]
+pub struct DailyQuota {
+    pub per_day: u32,
+    /// In the last 24 hours.
+    pub sent: u32,
+}
+
 impl Status {
-    pub async fn of(store: &Store) -> Result<Self> {
+    pub async fn of(store: &Store, quota: Quota) -> Result<Self> {
         let (mut db, bulletin) = (store.read().await?, Bulletin::read(store.path())?);
         let heartbeat = db.heartbeat().await?;
         let has_beaten = heartbeat.wall != db.created_at().await?;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
         let (serving, troubles) = (bulletin.is_some(), bulletin.unwrap_or_default());
         let healthy = serving && heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
+        let now = Time::from(Utc::now());
+        let (sent, _) = db.sends_since(now - TimeDelta::days(1), now).await?;
         Ok(Self {
             serving,
             healthy,
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
             troubles,
+            quota: quota.per_day.map(|per_day| DailyQuota { per_day, sent }),
             counts: db.counts().await?,
         })
     }
 
     /// In Prometheus's text format.
     fn metrics(&self) -> String {
-        let Self { healthy, last_heartbeat, counts, .. } = self;
+        let Self { healthy, last_heartbeat, quota, counts, .. } = self;
         let metrics = [
             ("healthy", "Whether mail is being fetched and can be sent", i64::from(*healthy)),
             (
@@ -62,26 +74,29 @@ impl Status {
             ("letters_waiting", "Letters not yet sent", counts.letters_waiting),
             ("letters_failed", "Letters given up on", counts.letters_failed),
         ];
-        let lines = metrics.map(|(name, help, value)| {
+        let quota_left = quota.map(|DailyQuota { per_day, sent }| {
+            ("quota_left", "Letters that the day's quota still allows", i64::from(per_day.saturating_sub(sent)))
+        });
+        let lines = metrics.into_iter().chain(quota_left).map(|(name, help, value)| {
             let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
             format!("# HELP turnpost_{name} {help}.\n# TYPE turnpost_{name} {kind}\nturnpost_{name} {value}\n")
         });
-        lines.concat()
+        lines.collect()
     }
 }
 
 /// Binds the address at once, so that a clash stops start-up, and answers until the runtime ends.
-pub(super) async fn start(address: SocketAddr, store: Store) -> Result<()> {
+pub(super) async fn start(address: SocketAddr, store: Store, quota: Quota) -> Result<()> {
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}; change `monitor.listen`"))?;
-    let routes = Router::new().route("/health", get(health)).route("/metrics", get(metrics)).with_state(store);
+    let routes = Router::new().route("/health", get(health)).route("/metrics", get(metrics)).with_state((store, quota));
     tokio::spawn(axum::serve(listener, routes).into_future());
     Ok(())
 }
 
-async fn health(State(store): State<Store>) -> (StatusCode, String) {
-    let why = match Status::of(&store).await {
+async fn health(State((store, quota)): State<(Store, Quota)>) -> (StatusCode, String) {
+    let why = match Status::of(&store, quota).await {
         Ok(Status { healthy: true, .. }) => return (StatusCode::OK, "ok\n".into()),
         Ok(Status { troubles, .. }) if troubles.is_empty() => "The mailbox has not been read to its end.\n".into(),
         Ok(Status { troubles, .. }) => troubles.iter().map(|each| format!("{each}\n")).collect(),
@@ -90,6 +105,6 @@ async fn health(State(store): State<Store>) -> (StatusCode, String) {
     (StatusCode::SERVICE_UNAVAILABLE, why)
 }
 
-async fn metrics(State(store): State<Store>) -> Result<String, StatusCode> {
-    Status::of(&store).await.map(|status| status.metrics()).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+async fn metrics(State((store, quota)): State<(Store, Quota)>) -> Result<String, StatusCode> {
+    Status::of(&store, quota).await.map(|status| status.metrics()).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
 }

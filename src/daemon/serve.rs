@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use chrono::TimeDelta;
 use tokio::{
     sync::Notify,
@@ -26,6 +26,7 @@ const WARM_UP: Duration = Duration::from_secs(1);
 const PRUNE_EVERY: Duration = Duration::from_secs(3_600);
 /// How long a step in progress may take to finish at shutdown. Cutting one short loses nothing.
 const GRACE: Duration = Duration::from_secs(8);
+const OVER_QUOTA: &str = "the day's quota is spent; letters leave as it frees up, or raise `outbound.per_day`";
 
 #[derive(Default)]
 pub(super) struct Signals {
@@ -64,7 +65,7 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     let bulletin = Bulletin::new(alone);
     server.stop_clocks().await?;
     if let Some(address) = server.config.monitor {
-        super::monitor::start(address, server.store.clone()).await?;
+        super::monitor::start(address, server.store.clone(), server.config.quota).await?;
     }
     tracing::info!("serving {}", server.config.address);
 
@@ -225,11 +226,12 @@ impl Server {
 
     async fn send_loop(&self, bulletin: &Bulletin) {
         let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble(Task::Send));
-        let mut last_sent = Instant::now();
+        let (mut last_sent, mut is_rationed) = (Instant::now(), false);
         self.signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
         loop {
             let round = self.send(&mut mailer).await;
             self.note_sending(matches!(round, Ok(Round::Sent | Round::Idle(_))));
+            is_rationed = matches!(round, Ok(Round::OverQuota)) || is_rationed && matches!(round, Ok(Round::Sent));
             let go_on = match round {
                 Ok(Round::Idle(until)) => {
                     trouble.clear();
@@ -244,18 +246,13 @@ impl Server {
                 }
                 Ok(Round::Sent) => {
                     last_sent = Instant::now();
-                    self.repeat(Ok(true), &mut trouble, &self.signals.send).await
+                    // A spent quota frees up a letter at a time, which is no recovery while more wait.
+                    if !is_rationed {
+                        trouble.clear();
+                    }
+                    !self.signals.shutdown.is_cancelled()
                 }
-                Ok(Round::OverQuota) => {
-                    self.repeat(
-                        Err(anyhow::anyhow!(
-                            "the day's quota is spent; letters leave as it frees up, or raise `outbound.per_day`"
-                        )),
-                        &mut trouble,
-                        &self.signals.send,
-                    )
-                    .await
-                }
+                Ok(Round::OverQuota) => self.repeat(Err(anyhow!(OVER_QUOTA)), &mut trouble, &self.signals.send).await,
                 Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut trouble, &self.signals.send).await,
                 Err(fault) => self.repeat(Err(fault), &mut trouble, &self.signals.send).await,
             };

@@ -149,7 +149,7 @@ impl Simulation {
         assert_eq!((counts.mails_pending, counts.mails_quarantined, counts.letters_waiting), (0, 0, 0));
         let ids = db.board_ids_after(0, u32::MAX).await.unwrap();
         // Loading a board replays its log.
-        let boards = db.boards(ids.clone()).await.unwrap();
+        let boards = db.sound_boards(ids.clone()).await.unwrap();
         assert_eq!(boards.len(), ids.len(), "a board does not replay");
         let mut results = HashMap::new();
         for board in &boards {

@@ -257,7 +257,7 @@ impl Visit<'_> {
             && self.is_last_address(&me).await?
         {
             let boards = self.desk.db.open_boards(me.id, None, limits::OPEN_BOARDS).await?;
-            games = self.desk.db.boards(boards).await?.iter().filter(|board| board.is_playing()).count();
+            games = self.desk.db.sound_boards(boards).await?.iter().filter(|board| board.is_playing()).count();
         }
         if proved && games == 0 {
             return self.end_mail().await;
@@ -302,7 +302,7 @@ impl Desk<'_> {
     pub(super) async fn leave_all_boards(&mut self, player: PlayerId) -> Result<()> {
         let sender = self.post.sender.take();
         for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
-            let mut board = self.db.board(id).await?;
+            let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
             let (change, Some(seat)) = (Change::begin(&board), board.seat_of(player)) else { continue };
             board.leave(seat, Cause::Resigned { seat });
             let news = News::while_open(&board, say!(resigned, who = board.handle(seat)));

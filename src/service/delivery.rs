@@ -47,7 +47,7 @@ impl Desk<'_> {
             return Ok(());
         };
         for id in self.db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
-            let mut board = self.db.board(id).await?;
+            let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
             let (change, news) = (
                 Change::begin(&board),
                 News::public(say!(unreachable, who = player.handle, playing = board.is_playing())),
@@ -78,7 +78,7 @@ impl Desk<'_> {
         let mut clock_stopped = false;
         if let Some((id, player)) = keyed.or(named).zip(sender.player.as_ref()) {
             // The board itself may be what we fail on, and then its timer cannot go off either.
-            if let Ok(mut board) = self.db.board(id).await
+            if let Some(mut board) = self.db.board_if_sound(id).await?
                 && board.table.clock.deadline().is_some()
                 && board.waits_for(player.id)
             {

@@ -45,10 +45,11 @@ impl Desk<'_> {
         self.post_news().await
     }
 
-    pub async fn adjudicate(mut self, id: BoardId, ruling: Ruling) -> Result<()> {
+    /// Returns the moves that a damaged board loses by it.
+    pub async fn adjudicate(mut self, id: BoardId, ruling: Ruling) -> Result<Vec<String>> {
         let (mut board, broken) = self.db.salvage_board(id).await?;
         ensure!(board.ending().is_none(), "that game is over already");
-        if let Some(broken) = broken.filter(|_| !matches!(ruling, Ruling::Cancel)) {
+        if let Some(broken) = broken.as_ref().filter(|_| !matches!(ruling, Ruling::Cancel)) {
             anyhow::bail!("{broken}; such a board can only be cancelled: use --cancel");
         }
         let change = Change::begin(&board);
@@ -64,7 +65,8 @@ impl Desk<'_> {
             }
         }
         self.announce(&mut board, change, News::default()).await?;
-        self.post_news().await
+        self.post_news().await?;
+        Ok(broken.map(|broken| broken.moves).unwrap_or_default())
     }
 
     /// Gives the player to move more time for this move.

@@ -57,7 +57,7 @@ impl Visit<'_> {
 
     async fn public_boards(&mut self, kind: &Kind, finished: bool) -> Result<()> {
         let ids = self.desk.db.public_boards(kind, finished, limits::ROWS_PER_TABLE).await?;
-        let (boards, title) = (self.desk.db.boards(ids).await?, kind.about.title);
+        let (boards, title) = (self.desk.db.sound_boards(ids).await?, kind.about.title);
         let mut section =
             Section::info(say!(title_boards), say!(public_boards, title, finished, any = !boards.is_empty()));
         self.desk.tabulate(&mut section, &boards, self.sender.player.as_ref());
@@ -239,7 +239,7 @@ impl Desk<'_> {
     /// A player's games in hand: first those that wait for them, the nearest deadline on top.
     pub(super) async fn boards_by_urgency(&mut self, player: &Player, kind: Option<&Kind>) -> Result<Vec<Board>> {
         let ids = self.db.open_boards(player.id, kind, limits::OPEN_BOARDS).await?;
-        let mut boards = self.db.boards(ids).await?;
+        let mut boards = self.db.sound_boards(ids).await?;
         boards.sort_by_key(|board| {
             let deadline = board.table.clock.deadline();
             (!board.waits_for(player.id), deadline.is_none(), deadline, board.id)
@@ -260,7 +260,7 @@ impl Desk<'_> {
         }
         if matches!(selector, Selector::All | Selector::Inactive) {
             let ids = self.db.past_boards(player.id, kind, limits::ROWS_PER_TABLE).await?;
-            boards.extend(self.db.boards(ids).await?);
+            boards.extend(self.db.sound_boards(ids).await?);
         }
         Ok(boards)
     }

@@ -76,17 +76,28 @@ impl Db {
         Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, broken))
     }
 
-    /// For a list, which one damaged board must not spoil.
-    pub async fn boards(&mut self, ids: Vec<BoardId>) -> Result<Vec<Board>> {
+    /// For work on many boards, which one damaged board must not spoil.
+    pub async fn board_if_sound(&mut self, id: BoardId) -> Result<Option<Board>> {
+        match self.board(id).await {
+            Err(fault) if !is_environmental(&fault) => {
+                tracing::error!(board = id, "passed over; see `turnpost verify`: {fault:#}");
+                Ok(None)
+            }
+            loaded => loaded.map(Some),
+        }
+    }
+
+    pub async fn sound_boards(&mut self, ids: Vec<BoardId>) -> Result<Vec<Board>> {
         let mut boards = Vec::new();
         for id in ids {
-            match self.board(id).await {
-                Ok(board) => boards.push(board),
-                Err(fault) if is_environmental(&fault) => return Err(fault),
-                Err(fault) => tracing::error!(board = id, "left out of a list; see `turnpost verify`: {fault:#}"),
-            }
+            boards.extend(self.board_if_sound(id).await?);
         }
         Ok(boards)
+    }
+
+    /// Such as `ataxx 101`. A damaged board has one too.
+    pub async fn board_name(&mut self, id: BoardId) -> Result<String> {
+        Ok(values!(fetch_one, self, "SELECT game || ' ' || number FROM boards WHERE id = $1", id))
     }
 
     pub async fn board_numbered(&mut self, kind: &Kind, number: i64) -> Result<Option<BoardId>> {

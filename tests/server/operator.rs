@@ -50,7 +50,7 @@ fn status_and_the_monitor_follow_the_server() {
     std::fs::write(site.path("turnpost.db"), "").unwrap();
     assert_refused(&site, "verify", "no database");
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    site.reconfigure("[outbound]", &format!("[monitor]\nlisten = '{address}'\n[outbound]"));
+    site.reconfigure("[outbound]", &format!("[monitor]\nlisten = '{address}'\n[outbound]\nper_day = 500"));
     let get = |path: &str| {
         let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
@@ -63,6 +63,7 @@ fn status_and_the_monitor_follow_the_server() {
     let status = json_of(&site, "status");
     assert_eq!(json!([status["healthy"], status["players"], status["boards_in_play"]]), json!([true, 2, 1]));
     assert!(get("/health").contains(" 200 ") && get("/metrics").contains("\nturnpost_mails_received_total 3\n"));
+    wait_until("five letters to be counted", || get("/metrics").contains("\nturnpost_quota_left 495\n"));
 
     block_the_way_out(&site);
     site.send(&table.turn.reply("a6"));
@@ -175,6 +176,50 @@ fn verify_finds_a_board_that_does_not_replay_and_it_can_be_cancelled() {
         assert_eq!(site.expect(player, "game-over").fact("Result"), "cancelled");
     }
     site.expect(ALICE, "info");
+}
+
+#[test]
+fn a_damaged_board_keeps_nobody_from_resting_or_leaving() {
+    let mut site = Site::piped();
+    let damaged = Table::under_way(&mut site);
+    site.send(&damaged.turn.reply("atarigo challenge bob"));
+    let (receipt, invitation) = (site.expect(ALICE, "receipt"), site.expect(BOB, "invitation"));
+    site.send(&invitation.reply("accept"));
+    site.execute("UPDATE actions SET detail = 'd4' WHERE sequence = 1");
+    assert_eq!(json_of(&site, "player show alice")["boards"], json!(["atarigo 101", "ataxx 101"]));
+
+    site.send(&receipt.reply("vacation 3"));
+    assert!(json_of(&site, "player show alice")["vacation_until"].is_string());
+    let _server = site.serve();
+    json_of(&site, "player erase alice --yes");
+    assert_eq!(site.expect(BOB, "game-over").fact("Board"), "atarigo 101");
+    json_of(&site, "board adjudicate ataxx 101 --cancel");
+    assert_eq!(site.expect(BOB, "game-over").fact("Result"), "cancelled");
+    assert_eq!(json_of(&site, "verify")["problems"], json!([]));
+}
+
+#[test]
+fn a_spent_quota_is_one_trouble_until_the_queue_is_empty() {
+    let mut site = Site::on_maildirs();
+    let server = site.serve();
+    let table = Table::under_way(&mut site);
+    wait_until("the queue to empty", || json_of(&site, "status")["letters_waiting"] == 0);
+    assert_eq!(json_of(&site, "status")["quota"], Value::Null);
+    server.stop();
+
+    site.reconfigure("[outbound]", "[outbound]\nper_day = 2");
+    site.execute("INSERT INTO sends VALUES (unixepoch() * 1000, 0), (unixepoch() * 1000, 0)");
+    let server = site.serve();
+    site.send(&table.turn.reply("a6"));
+    server.wait_to_say("quota is spent");
+    assert_eq!(json_of(&site, "status")["quota"], json!({ "per_day": 2, "sent": 2 }));
+    for (to, event) in [(BOB, "turn"), (ALICE, "receipt")] {
+        site.execute("DELETE FROM sends WHERE rowid = (SELECT min(rowid) FROM sends)");
+        site.expect(to, event);
+    }
+    wait_until("the trouble to end", || json_of(&site, "status")["troubles"] == json!([]));
+    server.wait_to_say("can send mail again");
+    assert_eq!((server.times_said("quota is spent"), server.times_said("can send mail again")), (1, 1));
 }
 
 #[test]

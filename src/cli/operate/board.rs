@@ -74,10 +74,9 @@ pub async fn run(server: &Server, args: &Args) -> Result<Output> {
     match &args.action {
         Action::Show(_) => {}
         Action::Adjudicate { verdict, .. } => {
-            let (board, broken) = server.store.read().await?.salvage_board(id).await?;
+            let (board, _) = server.store.read().await?.salvage_board(id).await?;
             let ruling = verdict.ruling(&board)?;
-            server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
-            dropped.extend(broken.into_iter().flat_map(|broken| broken.moves));
+            dropped = server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
         }
         Action::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
     }

@@ -85,13 +85,10 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
         };
         addresses.push((address, state));
     }
-    let open = db.open_boards(player.id, None, limits::OPEN_BOARDS).await?;
-    let boards: Vec<_> = db
-        .boards(open)
-        .await?
-        .iter()
-        .map(|board| format!("{} {}", board.game.kind().about.name, board.number))
-        .collect();
+    let mut boards = Vec::new();
+    for id in db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
+        boards.push(db.board_name(id).await?);
+    }
     let standing = match player {
         Player { banned: true, .. } => "banned",
         Player { proved: false, .. } => "newcomer",

@@ -1,12 +1,11 @@
 //! `turnpost status`.
 
 use anyhow::{Result, anyhow};
-use chrono::TimeDelta;
 
 use super::{Output, fields};
 use crate::{
     config::{Config, Quota},
-    daemon::{Bulletin, Server, Status},
+    daemon::{Bulletin, DailyQuota, Server, Status},
     time::stamp,
 };
 
@@ -18,14 +17,13 @@ pub async fn run(config: Config) -> Result<Output> {
             Status::default(),
         );
     }
-    let (path, per_day) = (config.database.clone(), config.quota.per_day);
+    let path = config.database.clone();
     let server = Server::open(config).await.map_err(|fault| {
         let troubles = Bulletin::read(&path).ok().flatten().unwrap_or_default();
         let troubles = troubles.iter().map(|each| format!("\nThe server is running. {each}"));
         anyhow!("{fault:#}{}", troubles.collect::<String>())
     })?;
-    let (status, now) = (Status::of(&server.store).await?, server.now());
-    let (sent, _) = server.store.read().await?.sends_since(now - TimeDelta::days(1), now).await?;
+    let status = Status::of(&server.store, server.config.quota).await?;
     server.store.close().await;
 
     let counts = &status.counts;
@@ -65,14 +63,14 @@ pub async fn run(config: Config) -> Result<Output> {
                 see_queue(counts.letters_failed)
             ),
         ),
-        ("Quota", per_day.map_or("none for the day".into(), |quota| quota_left(sent, quota))),
+        ("Quota", status.quota.map_or("none for the day".into(), quota_left)),
     ]);
     let troubles = status.troubles.iter().map(|each| format!("\n{each}\n"));
     Output::new(text + &troubles.collect::<String>(), &status)
 }
 
-fn quota_left(sent: u32, quota: u32) -> String {
-    let is_reserved = (Quota::unreserved(quota)..quota).contains(&sent);
+fn quota_left(DailyQuota { per_day, sent }: DailyQuota) -> String {
+    let is_reserved = (Quota::unreserved(per_day)..per_day).contains(&sent);
     let rest = if is_reserved { "; the rest is kept for mail that a game waits for" } else { "" };
-    format!("{sent} of {quota} sent in the last 24 hours{rest}")
+    format!("{sent} of {per_day} sent in the last 24 hours{rest}")
 }
