@@ -38,6 +38,13 @@ pub const VERBS: &[&str] = &[
     "unseek",
 ];
 
+/// The exceptions are listed, so that a password after a new verb is safe by default.
+pub fn takes_a_login(verb: &str) -> bool {
+    // `board` does, but our own subjects have it too, and a board's number gives it away anyway.
+    let without = ["challenge", "board", "show", "games", "preview", "help", "standings", "ratings", "history"];
+    VERBS.contains(&verb) && !without.contains(&verb)
+}
+
 pub type Form = (Command, Option<Login>);
 
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {

@@ -13,7 +13,7 @@ use crate::{games, inbound::normalise, nearest::nearest};
 pub fn mail_may_hold_password(subject: &str, text: &str) -> bool {
     let is_suspect = |words: &[&str], at: usize| match &words[at..] {
         [verb, _, _, ..] if at == 0 && EVERYDAY.contains(verb) => true,
-        rest => is_account_form(rest) || is_game_form(rest) || at == 0 && takes_a_login(rest),
+        rest => is_account_form(rest) || is_game_form(rest) || at == 0 && has_room_for_a_login(rest),
     };
     std::iter::once(subject).chain(text.lines()).any(|line| anywhere_in(line, is_suspect))
 }
@@ -22,7 +22,9 @@ pub fn mail_may_hold_password(subject: &str, text: &str) -> bool {
 pub fn may_hold_password(line: &str) -> bool {
     anywhere_in(line, |words, at| {
         let names_a_board = words.get(at + 2).is_some_and(|word| number::<i64>(word).is_some());
-        is_account_form(&words[at..]) || names_a_board && is_game_form(&words[at..]) || at == 0 && takes_a_login(words)
+        is_account_form(&words[at..])
+            || names_a_board && is_game_form(&words[at..])
+            || at == 0 && has_room_for_a_login(words)
     })
 }
 
@@ -57,22 +59,8 @@ fn is_game_form(words: &[&str]) -> bool {
 }
 
 /// A game's name, a verb that is followed by a login, and at most that and a move.
-fn takes_a_login(words: &[&str]) -> bool {
-    const VERBS: [&str; 12] = [
-        "move",
-        "resign",
-        "swap",
-        "chat",
-        "queue",
-        "showas",
-        "subscribe",
-        "unsubscribe",
-        "notify",
-        "accept",
-        "reject",
-        "limit",
-    ];
-    matches!(words, [game, verb, rest @ ..] if is_game(game) && VERBS.contains(verb) && (1..=4).contains(&rest.len()))
+fn has_room_for_a_login(words: &[&str]) -> bool {
+    matches!(words, [game, verb, rest @ ..] if is_game(game) && game_forms::takes_a_login(verb) && (1..=4).contains(&rest.len()))
 }
 
 /// A game's name, or the last word of its title.

@@ -6,6 +6,7 @@ use super::Visit;
 use crate::{
     command::{Order, Password, Request},
     inbound::normalise,
+    nearest::nearest,
     phrase::{Phrase, say},
 };
 
@@ -30,15 +31,19 @@ impl Visit<'_> {
     }
 }
 
-/// Where a garbled long form would have it: after the handle, or else first on a line of a word or two.
+/// Where a garbled long form would have it, the likeliest first: after the handle, after a slip for the handle, or on a
+/// line of a word or two.
 fn likely_passwords(comment: &str, handle: &str) -> Vec<String> {
     let lines: Vec<_> = comment.lines().map(normalise).collect();
     let lines: Vec<Vec<_>> = lines.iter().map(|line| line.split_whitespace().collect()).collect();
     let pairs = lines.iter().flat_map(|words| words.windows(2));
-    let after_handle = pairs.filter(|pair| pair[0].eq_ignore_ascii_case(handle)).map(|pair| pair[1]);
-    let alone = lines.iter().filter(|words| words.len() <= 2).filter_map(|words| words.first().copied());
+    let (after_handle, others): (Vec<_>, Vec<_>) = pairs.partition(|pair| pair[0].eq_ignore_ascii_case(handle));
+    let after_slip = others.into_iter().filter(|pair| nearest(pair[0], [handle]).is_some());
+    let after_name = after_handle.into_iter().chain(after_slip).map(|pair| pair[1]);
+    let short = lines.iter().filter(|words| words.len() <= 2);
+    let alone = [0, 1].into_iter().flat_map(|at| short.clone().filter_map(move |words| words.get(at).copied()));
     let with_and_without_a_stop = |word| [word, str::trim_end_matches(word, ['.', ','])].map(str::to_owned);
-    let mut words: Vec<_> = after_handle.chain(alone).take(WORDS_CHECKED).flat_map(with_and_without_a_stop).collect();
+    let mut words: Vec<_> = after_name.chain(alone).take(WORDS_CHECKED).flat_map(with_and_without_a_stop).collect();
     words.dedup();
     words
 }
