@@ -14,7 +14,7 @@ use super::{
     Batch, Cursor, Fault, Fetched, HEADER_BYTES, Locator,
     fault::Kind,
     files::{self, remove_if_there, unless_gone},
-    header_of,
+    header_of, is_old,
 };
 
 const GLANCE: Duration = Duration::from_millis(200);
@@ -169,7 +169,7 @@ fn arrivals(folder: &Path, not_before: DateTime<Utc>) -> io::Result<Vec<(DateTim
             continue;
         };
         let arrived_at = DateTime::from(facts.modified()?.min(SystemTime::now()));
-        if !name.starts_with('.') && (facts.is_file() || facts.is_symlink()) && arrived_at >= not_before {
+        if !name.starts_with('.') && (facts.is_file() || facts.is_symlink()) && !is_old(arrived_at, not_before) {
             found.push((arrived_at, name));
         }
     }

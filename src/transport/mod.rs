@@ -19,7 +19,7 @@ pub mod testing;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 pub use fault::{Fault, SendError};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
@@ -70,6 +70,15 @@ impl std::fmt::Debug for Fetched {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.locator.fmt(out)
     }
+}
+
+/// Whether a mail arrived before our time. A machine that starts with its clock far back stamps new mail so too, and
+/// then only the nearness to its own time tells them apart.
+fn is_old(arrived_at: DateTime<Utc>, not_before: DateTime<Utc>) -> bool {
+    // INTERNALDATE has whole seconds.
+    let is_before = |time: DateTime<Utc>| time.timestamp() < not_before.timestamp();
+    let now = Utc::now();
+    is_before(arrived_at) && !(is_before(now) && (now - arrived_at).abs() < TimeDelta::hours(1))
 }
 
 impl Batch {

@@ -10,10 +10,12 @@ use super::{
     session::{Selected, Session},
     wire::uid_set,
 };
-use crate::transport::{BATCH_BYTES, BATCH_MAILS, Batch, Fault, Fetched, HEADER_BYTES, Locator, header_of};
+use crate::transport::{BATCH_BYTES, BATCH_MAILS, Batch, Fault, Fetched, HEADER_BYTES, Locator, header_of, is_old};
 
 /// After failing alone this often, over some eight minutes, a mail no longer counts as still to come.
 pub const TRIES: u32 = 10;
+/// How many other mails are asked for before one is given up.
+const WITNESSES: usize = 3;
 /// The slowest download that we sit through, in bytes per step of patience.
 const BYTES_PER_STEP: usize = 512 << 10;
 
@@ -66,12 +68,16 @@ impl Scan<'_> {
         if let Some(tries) = self.due {
             place.retries.retain(|uid, _| present.binary_search(uid).is_ok());
             let due: Vec<_> = place.retries.iter().filter(|&(_, &own)| own == tries).map(|(&uid, _)| uid).collect();
+            let mut tries = tries.saturating_add(1);
+            if tries == TRIES && !due.is_empty() && self.refuses_others_too(place).await? {
+                tries -= 1;
+            }
             for uid in due {
                 if self.batch.is_full() {
                     return Ok(Left::More);
                 }
                 place.retries.remove(&uid);
-                if let Err(fault) = self.download(&folder, &[uid], tries.saturating_add(1), place).await {
+                if let Err(fault) = self.download(&folder, &[uid], tries, place).await {
                     return Ok(Left::Broken(fault));
                 }
             }
@@ -85,6 +91,20 @@ impl Scan<'_> {
             Ok(()) if fresh.last().is_some_and(|&newest| newest > place.last) => Left::More,
             Ok(()) => Left::Nothing,
         })
+    }
+
+    /// Whether the newest of the mails that gave no trouble now fail as well, which makes it an outage.
+    async fn refuses_others_too(&mut self, place: &Place) -> Result<bool, Fault> {
+        let all = self.session.search("UID 1:*").await?;
+        let sound = all.into_iter().rev().filter(|uid| *uid <= place.last && !place.retries.contains_key(uid));
+        let mut others: BTreeMap<_, _> = sound.take(WITNESSES).map(|uid| (uid, Facts::default())).collect();
+        let uids: Vec<_> = others.keys().copied().collect();
+        self.ask(&uids, "BODY.PEEK[]<0.64>", 0, &mut others).await?;
+        let is_outage = !others.is_empty() && others.values().all(|facts| facts.raw.is_none());
+        if is_outage {
+            tracing::warn!("{} hands over no mail at all, so the clocks wait for it", self.session.wire.peer);
+        }
+        Ok(is_outage)
     }
 
     /// The UIDs from the first that is wanted. `n:*` also finds the newest mail when its UID is below n.
@@ -189,8 +209,7 @@ impl Scan<'_> {
     }
 
     fn is_too_old(&self, facts: &Facts) -> bool {
-        // INTERNALDATE has whole seconds.
-        facts.arrived_at.is_some_and(|at| at.timestamp() < self.not_before.timestamp())
+        facts.arrived_at.is_some_and(|at| is_old(at, self.not_before))
     }
 }
 

@@ -179,6 +179,21 @@ async fn an_unfetchable_mail_holds_up_no_other_and_clocks_only_for_a_while() {
 }
 
 #[tokio::test]
+async fn a_server_that_hands_over_nothing_holds_up_the_clocks_for_as_long() {
+    for flaw in ["refuse", "nil"] {
+        let mut scene = Scene::new(MODERN, &["a"]).await;
+        assert_eq!(scene.fetch().await, "a");
+        scene.server().folder("INBOX").add("b");
+        scene.server().folder("INBOX").mails.values_mut().for_each(|mail| mail.flaw = Some(flaw));
+        for _ in 0..3 * TRIES {
+            assert_eq!(scene.retry().await, "…", "{flaw}");
+        }
+        scene.server().folder("INBOX").mails.values_mut().for_each(|mail| mail.flaw = None);
+        assert_eq!(scene.retry().await, "b");
+    }
+}
+
+#[tokio::test]
 async fn a_mail_that_breaks_the_connection_leaves_the_other_folder_its_turn() {
     let mut scene = Scene::new(MODERN, &[]).await;
     scene.mailbox.spam_folder = Some(SpamFolder::Named("Junk".into()));
