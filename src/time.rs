@@ -86,6 +86,30 @@ impl Heartbeat {
     }
 }
 
+/// Vacations and digests go by the system clock. After it jumps they wait a while, in case it is put right.
+pub struct Calendar {
+    ahead_of_club: TimeDelta,
+    /// In club time.
+    doubted_until: Time,
+}
+
+impl Calendar {
+    const JUMP: TimeDelta = TimeDelta::hours(1);
+    const DOUBT: TimeDelta = TimeDelta::hours(1);
+
+    pub fn at(heartbeat: Heartbeat) -> Self {
+        Self { ahead_of_club: heartbeat.wall - heartbeat.club, doubted_until: Time(i64::MIN) }
+    }
+
+    /// A long stop of the server looks like a jump, and is treated as one.
+    pub fn is_trusted(&mut self, now: Time, club: Time) -> bool {
+        if (now - club - std::mem::replace(&mut self.ahead_of_club, now - club)).abs() > Self::JUMP {
+            self.doubted_until = club + Self::DOUBT;
+        }
+        club >= self.doubted_until
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -54,7 +54,7 @@ async fn handle_and_send(server: &Server) -> Result<()> {
         match server.send(&mut mailer).await? {
             Round::Sent => {}
             Round::Paused(fault) => return Err(fault.into()),
-            Round::Idle(_) | Round::OverQuota => break,
+            Round::Idle(_) | Round::Refused(..) | Round::OverQuota => break,
         }
     }
     mailer.close().await;

@@ -27,13 +27,14 @@ use crate::{
     config::Config,
     service::Desk,
     store::{Db, MailId, Store, is_environmental},
-    time::{Heartbeat, Time},
+    time::{Calendar, Heartbeat, Time},
 };
 
 pub struct Server {
     pub config: Config,
     pub store: Store,
     clock: Box<dyn Fn() -> Time + Send + Sync>,
+    calendar: Mutex<Calendar>,
     rng: Mutex<StdRng>,
     /// Mails whose last attempt failed through no fault of theirs, until the database can be told so.
     unclaim: Mutex<Vec<MailId>>,
@@ -57,10 +58,12 @@ impl Server {
     /// All time and all chance come from these two, so a test can move one and repeat the other.
     pub async fn with(config: Config, clock: impl Fn() -> Time + Send + Sync + 'static, rng: StdRng) -> Result<Self> {
         let store = Store::open(&config.database, clock()).await?;
+        let calendar = Mutex::new(Calendar::at(store.read().await?.heartbeat().await?));
         Ok(Self {
             config,
             store,
             clock: Box::new(clock),
+            calendar,
             rng: Mutex::new(rng),
             unclaim: Mutex::default(),
             signals: serve::Signals::default(),

@@ -112,7 +112,7 @@ impl Server {
             Reading::Person(read) => {
                 let answered = db.letter_keyed(&read.keys).await?;
                 let sent = answered.and_then(|letter| letter.text).filter(|text| !text.is_empty());
-                Task::Person(Box::new(Incoming::new(read, sent.as_deref(), mail.arrived_at)))
+                Task::Person(Box::new(Incoming::new(read, sent.as_deref(), mail)))
             }
             Reading::Machine { reason, report, from, subject, text } => {
                 Task::Machine { reason, report, from, secret: mail_may_hold_password(&subject, &text) }

@@ -17,7 +17,12 @@ use super::{
     Mailer, Round, Server,
     trouble::{Bulletin, Task, Trouble},
 };
-use crate::{config::Config, store::Duty, time::Heartbeat, transport::Source};
+use crate::{
+    config::Config,
+    store::Duty,
+    time::{Heartbeat, Time},
+    transport::Source,
+};
 
 /// The longest sleep of any loop. It must stay well under [`Heartbeat::LONGEST_GAP`].
 const REST: Duration = Duration::from_secs(60);
@@ -26,6 +31,7 @@ const WARM_UP: Duration = Duration::from_secs(1);
 const PRUNE_EVERY: Duration = Duration::from_secs(3_600);
 /// How long a step in progress may take to finish at shutdown. Cutting one short loses nothing.
 const GRACE: Duration = Duration::from_secs(8);
+const AFTER_A_REFUSAL: &str = "once that is mended, `turnpost queue retry letter` sends them at once";
 const OVER_QUOTA: &str = "the day's quota is spent; letters leave as it frees up, or raise `outbound.per_day`";
 
 #[derive(Default)]
@@ -38,12 +44,25 @@ pub(super) struct Signals {
     timers_changed: Notify,
     /// The club time at which the fetch loop will next wake by itself.
     next_beat: AtomicI64,
+    cannot_handle: AtomicBool,
     cannot_send: AtomicBool,
-    /// Sending has failed at some time since the last heartbeat.
-    send_failed: AtomicBool,
+    /// Handling or sending has failed at some time since the last heartbeat.
+    has_failed: AtomicBool,
 }
 
 impl Signals {
+    /// Club time stands still while we cannot answer.
+    fn note(&self, cannot: &AtomicBool, works: bool) {
+        self.has_failed.fetch_or(!works, Relaxed);
+        if cannot.swap(!works, Relaxed) == works {
+            self.fetch.notify_one();
+        }
+    }
+
+    fn cannot_answer(&self) -> bool {
+        self.cannot_handle.load(Relaxed) || self.cannot_send.load(Relaxed)
+    }
+
     pub fn after_work(&self, mail_to_erase: bool) {
         self.send.notify_one();
         self.bots.notify_one();
@@ -131,11 +150,11 @@ impl Server {
     async fn fetch_and_beat(&self, source: Option<&mut Source>, last_beat: &mut Option<Instant>) -> Result<Duration> {
         let (began, wall) = (Instant::now(), self.now());
         let beat = |heartbeat: Heartbeat| {
-            let send_failed = self.signals.send_failed.swap(false, Relaxed);
-            if self.signals.cannot_send.load(Relaxed) {
+            let has_failed = self.signals.has_failed.swap(false, Relaxed);
+            if self.signals.cannot_answer() {
                 return heartbeat.stopped();
             }
-            let healthy = last_beat.replace(began).filter(|_| !send_failed);
+            let healthy = last_beat.replace(began).filter(|_| !has_failed);
             heartbeat.next(wall, healthy.and_then(|last| TimeDelta::from_std(began - last).ok()))
         };
         if let Some(source) = source {
@@ -146,7 +165,7 @@ impl Server {
             self.change_heartbeat(beat).await?;
             self.signals.work.notify_one();
         }
-        if self.signals.cannot_send.load(Relaxed) {
+        if self.signals.cannot_answer() {
             return Ok(REST);
         }
 
@@ -205,7 +224,13 @@ impl Server {
             }
             self.store.scrub().await.map(|()| false)
         };
-        while self.repeat(step().await, &mut trouble, &self.signals.work).await {}
+        loop {
+            let step = step().await;
+            self.signals.note(&self.signals.cannot_handle, step.is_ok());
+            if !self.repeat(step, &mut trouble, &self.signals.work).await {
+                return;
+            }
+        }
     }
 
     async fn bot_loop(&self, bulletin: &Bulletin) {
@@ -226,47 +251,42 @@ impl Server {
 
     async fn send_loop(&self, bulletin: &Bulletin) {
         let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble(Task::Send));
-        let (mut last_sent, mut is_rationed) = (Instant::now(), false);
-        self.signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
+        let (mut last_sent, mut is_held_up, signals) = (Instant::now(), false, &self.signals);
+        let time_to = |until: Time| (until - self.now()).to_std().unwrap_or_default().min(REST);
+        signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
         loop {
             let round = self.send(&mut mailer).await;
-            self.note_sending(matches!(round, Ok(Round::Sent | Round::Idle(_))));
-            is_rationed = matches!(round, Ok(Round::OverQuota)) || is_rationed && matches!(round, Ok(Round::Sent));
+            signals.note(&signals.cannot_send, matches!(round, Ok(Round::Sent | Round::Idle(_))));
+            // These two let a letter be tried now and then, which is no recovery until the queue is clear.
+            is_held_up = matches!(round, Ok(Round::OverQuota | Round::Refused(..)))
+                || is_held_up && matches!(round, Ok(Round::Sent));
             let go_on = match round {
                 Ok(Round::Idle(until)) => {
                     trouble.clear();
                     if last_sent.elapsed() >= REST {
                         mailer.close().await;
                     }
-                    self.rest(
-                        &self.signals.send,
-                        until.map_or(REST, |until| (until - self.now()).to_std().unwrap_or_default().min(REST)),
-                    )
-                    .await
+                    self.rest(&signals.send, until.map_or(REST, time_to)).await
                 }
                 Ok(Round::Sent) => {
                     last_sent = Instant::now();
-                    // A spent quota frees up a letter at a time, which is no recovery while more wait.
-                    if !is_rationed {
+                    if !is_held_up {
                         trouble.clear();
                     }
-                    !self.signals.shutdown.is_cancelled()
+                    !signals.shutdown.is_cancelled()
                 }
-                Ok(Round::OverQuota) => self.repeat(Err(anyhow!(OVER_QUOTA)), &mut trouble, &self.signals.send).await,
-                Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut trouble, &self.signals.send).await,
-                Err(fault) => self.repeat(Err(fault), &mut trouble, &self.signals.send).await,
+                Ok(Round::Refused(retry, words)) => {
+                    trouble.note(&anyhow!("the relay refuses every letter ({words}); {AFTER_A_REFUSAL}"));
+                    mailer.close().await;
+                    self.rest(&signals.send, time_to(retry)).await
+                }
+                Ok(Round::OverQuota) => self.repeat(Err(anyhow!(OVER_QUOTA)), &mut trouble, &signals.send).await,
+                Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut trouble, &signals.send).await,
+                Err(fault) => self.repeat(Err(fault), &mut trouble, &signals.send).await,
             };
             if !go_on {
                 return mailer.close().await;
             }
-        }
-    }
-
-    /// Club time stands still while we cannot send.
-    fn note_sending(&self, works: bool) {
-        self.signals.send_failed.fetch_or(!works, Relaxed);
-        if self.signals.cannot_send.swap(!works, Relaxed) == works {
-            self.signals.fetch.notify_one();
         }
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use chrono::TimeDelta;
 use tracing::Instrument;
 
-use super::Server;
+use super::{Server, locked};
 use crate::{limits, span::Span, store::Db};
 
 const TIMERS_PER_STEP: u32 = 50;
@@ -23,8 +23,9 @@ impl Server {
         if db.has_pending_mail().await? {
             return Ok(false);
         }
-        let (boards, players) =
-            (db.boards_due(club, TIMERS_PER_STEP).await?, db.players_due(self.now(), TIMERS_PER_STEP).await?);
+        let (boards, now) = (db.boards_due(club, TIMERS_PER_STEP).await?, self.now());
+        let is_date_trusted = locked(&self.calendar).is_trusted(now, club);
+        let players = if is_date_trusted { db.players_due(now, TIMERS_PER_STEP).await? } else { Vec::new() };
         drop(db);
         if boards.is_empty() && players.is_empty() {
             return Ok(false);

@@ -94,6 +94,31 @@ async fn a_vacation_keeps_what_was_left_within_the_allowance() {
 }
 
 #[tokio::test]
+async fn a_system_clock_that_is_wrong_for_a_moment_ends_no_vacation() {
+    let mut club = Club::new().await;
+    let (turn, _) = club.under_way("").await;
+    club.answer(&turn, "vacation 20", "info").await;
+    club.jump(DAY * 365).await;
+    club.wait(SECOND * 600).await;
+    club.jump(DAY * -365).await;
+    club.wait(DAY * 19).await;
+    club.is_quiet();
+    club.wait(DAY).await;
+    club.take("alice", "info").says("Your vacation is over");
+}
+
+#[tokio::test]
+async fn a_digest_planned_by_a_wrong_clock_keeps_no_turn_mail_back() {
+    let mut club = Club::new().await;
+    let (turn, receipt) = club.under_way("").await;
+    club.jump(DAY * 20).await;
+    club.answer(&receipt, "set digest on", "info").await;
+    club.jump(DAY * -20).await;
+    club.answer(&turn, "a6", "receipt").await;
+    club.take("bob", "turn");
+}
+
+#[tokio::test]
 async fn arcade_time_ignores_vacations_and_carries_into_the_rematch() {
     let mut club = Club::new().await;
     let (turn, receipt) = club.under_way("-clock=arcade -quarters=2").await;

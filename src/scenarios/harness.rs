@@ -234,6 +234,32 @@ impl Club {
         db.commit().await.unwrap();
     }
 
+    /// Sets the system clock forward or back, and lets the server notice.
+    pub async fn jump(&mut self, by: TimeDelta) {
+        self.now.fetch_add(by.num_milliseconds(), Relaxed);
+        self.wait(TimeDelta::zero()).await;
+    }
+
+    /// A mail on which the server crashes until it gives up. Returns its number.
+    pub async fn crash_on(&mut self, mail: Mail) -> i64 {
+        let (raw, mut id) = (self.wire(mail), 0);
+        self.server.receive(&raw, raw.len()).await.unwrap();
+        // Each claim that comes to nothing is what a crash leaves behind.
+        for _ in 0..8 {
+            let mut db = self.server.store.write().await.unwrap();
+            id = db.claim_mail().await.unwrap()[0].id;
+            db.commit().await.unwrap();
+        }
+        id
+    }
+
+    pub async fn retry_quarantine(&mut self) {
+        let mut db = self.server.store.write().await.unwrap();
+        assert_eq!(db.retry_mail(None).await.unwrap(), 1);
+        db.commit().await.unwrap();
+        self.work().await;
+    }
+
     /// Runs every step of the server until none has anything to do.
     pub async fn work(&mut self) {
         let server = &self.server;

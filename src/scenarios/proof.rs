@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Mail};
+use super::harness::{Club, Letter, Mail};
 use crate::store::{Disposal, Fate};
 
 #[tokio::test]
@@ -117,15 +117,7 @@ async fn an_authenticated_from_is_proof_only_when_configured() {
 async fn a_mail_that_keeps_failing_is_quarantined_and_blocks_nobody() {
     let mut club = Club::new().await;
     let (turn, _) = club.under_way("").await;
-    let raw = club.wire(turn.reply("a6"));
-    club.server.receive(&raw, raw.len()).await.unwrap();
-    // Each claim that comes to nothing is what a crash leaves behind.
-    let mut id = 0;
-    for _ in 0..8 {
-        let mut db = club.server.store.write().await.unwrap();
-        id = db.claim_mail().await.unwrap()[0].id;
-        db.commit().await.unwrap();
-    }
+    let id = club.crash_on(turn.reply("a6")).await;
     club.ask("carol", "list", "info").await;
     club.take("alice", "refusal").says("Your clock is stopped");
     club.wait(TimeDelta::days(30)).await;
@@ -145,11 +137,42 @@ async fn a_mail_that_keeps_failing_is_quarantined_and_blocks_nobody() {
     dropped.wait(TimeDelta::days(9)).await;
     assert!(dropped.unread.iter().any(|letter| letter.fact("Result") == "win bob"));
 
-    let mut db = club.server.store.write().await.unwrap();
-    assert_eq!(db.retry_mail(None).await.unwrap(), 1);
-    db.commit().await.unwrap();
-    club.work().await;
+    club.retry_quarantine().await;
     club.take("bob", "turn").shows("Last-Move", "a6");
+}
+
+/// Alice, who is to move at Connect Four, sends a move with her password, and the server fails on it.
+async fn with_a_password_move_in_quarantine() -> (Club, Letter) {
+    let mut club = Club::new().await;
+    club.sign_up("alice", "rowan-berry").await;
+    let (_, invitation) = club.invite("connect4", "1").await;
+    club.answer(&invitation, "2", "receipt").await;
+    let (turn, subject) = (club.take("alice", "turn"), "connect4 move 101 alice rowan-berry 4".into());
+    club.crash_on(Mail { from: "alice".into(), subject, ..Mail::default() }).await;
+    club.wait(TimeDelta::hours(1)).await;
+    club.take("alice", "refusal").says("send it again");
+    (club, turn)
+}
+
+#[tokio::test]
+async fn a_quarantined_move_without_a_key_is_not_played_a_second_time() {
+    let (mut club, turn) = with_a_password_move_in_quarantine().await;
+    club.answer(&turn, "4", "receipt").await;
+    let turn = club.take("bob", "turn");
+    club.answer(&turn, "2", "receipt").await;
+    club.take("alice", "turn");
+    club.retry_quarantine().await;
+    club.take("alice", "refusal").shows("Plies", "4");
+    club.is_quiet();
+}
+
+#[tokio::test]
+async fn nobody_loses_on_time_while_a_mail_of_theirs_is_in_quarantine() {
+    let (mut club, _) = with_a_password_move_in_quarantine().await;
+    club.wait(TimeDelta::days(30)).await;
+    club.is_quiet();
+    club.retry_quarantine().await;
+    club.take("bob", "turn").shows("Last-Move", "d");
 }
 
 #[tokio::test]

@@ -10,6 +10,7 @@ use crate::{
     notice::{Comment, Event, Section},
     phrase::{Phrase, say},
     rules::{Action, Seat},
+    time::Time,
 };
 
 /// A daily digest stands in for a turn mail only when the deadline is further off than this.
@@ -144,7 +145,9 @@ impl Desk<'_> {
             _ if !player.proved && !is_actor => event == Event::Turn && !place.nudged,
             Event::Receipt if is_routine => player.settings.receipts,
             Event::Turn if is_routine && !is_actor && !place.owed_answer => {
-                !(player.settings.next_digest.is_some() && can_wait)
+                // One that is further off was planned while the system clock was wrong.
+                let digest_is_near = |due: Time| due - self.now <= DIGEST_IS_SOON_ENOUGH;
+                !(player.settings.next_digest.is_some_and(digest_is_near) && can_wait)
             }
             _ => true,
         }

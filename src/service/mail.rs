@@ -13,7 +13,7 @@ use crate::{
     command::{self, Asked, BoardName, Context, Occasion, Request, mail_may_hold_password},
     inbound::{Fresh, Mail},
     phrase::say,
-    store::{Disposal, Fate, Mute},
+    store::{Claimed, Disposal, Fate, Mute},
     time::Time,
 };
 
@@ -23,13 +23,14 @@ pub struct Incoming {
     fresh: Fresh,
     may_hold_password: bool,
     arrived_at: Time,
+    was_quarantined: bool,
 }
 
 impl Incoming {
     /// `sent` is the text of the letter that it answers.
-    pub fn new(mail: Mail, sent: Option<&str>, arrived_at: Time) -> Self {
+    pub fn new(mail: Mail, sent: Option<&str>, &Claimed { arrived_at, was_quarantined, .. }: &Claimed) -> Self {
         let may_hold_password = mail.unreadable.is_some() || mail_may_hold_password(&mail.subject, &mail.whole_text());
-        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at }
+        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, was_quarantined }
     }
 
     pub(super) fn disposal(&self, fate: Fate, reason: &str) -> Disposal {
@@ -49,8 +50,10 @@ impl<'a> Desk<'a> {
             return Ok(incoming.disposal(Fate::Ignored, "from a banned player"));
         }
         let arrived = self.heartbeat.club_time_of(incoming.arrived_at.min(self.now));
+        let set_aside_since = incoming.was_quarantined.then_some(incoming.arrived_at);
         let (comment, focus, loaded, progress) = (None, None, None, Progress::default());
-        let mut visit = Visit { desk: self, hashes, arrived, sender, comment, focus, loaded, progress };
+        let mut visit =
+            Visit { desk: self, hashes, arrived, set_aside_since, sender, comment, focus, loaded, progress };
         visit.welcome().await?;
         let served = visit.serve(incoming).await?;
 

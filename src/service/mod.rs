@@ -64,6 +64,8 @@ struct Visit<'a> {
     hashes: &'a Hashes,
     /// When the mail reached the mailbox, in club time.
     arrived: Time,
+    /// When it arrived by the system clock, if it has been in quarantine since.
+    set_aside_since: Option<Time>,
     sender: Sender,
     /// Until a command relays it.
     comment: Option<String>,

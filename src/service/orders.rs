@@ -133,7 +133,14 @@ impl Visit<'_> {
             Command::AtBoard { name: None, .. } => about,
             _ => None,
         };
-        Ok(Scene { board, seen: board.map_or(Seen::Nothing, |board| self.sender.saw(board)) })
+        let mut seen = board.map_or(Seen::Nothing, |board| self.sender.saw(board));
+        // Its sender was told to write again, so a move with no key to date it could be played twice.
+        if let (Seen::Nothing, Some(board), Some(since)) = (seen, board, self.set_aside_since)
+            && self.desk.db.board_changed_at(board).await? > since
+        {
+            seen = Seen::Past;
+        }
+        Ok(Scene { board, seen })
     }
 
     fn proves(&self, order: &Order, board: Option<BoardId>) -> bool {

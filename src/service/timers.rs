@@ -17,8 +17,8 @@ use crate::{
     rules::Seat,
 };
 
-/// How long a flag is held up, each time, while the player's turn mail has yet to leave.
-const WHILE_UNSENT: TimeDelta = TimeDelta::minutes(1);
+/// How long a flag is held up, each time, while the delay may be ours.
+const WHILE_IN_DOUBT: TimeDelta = TimeDelta::minutes(1);
 
 impl Desk<'_> {
     /// Acts on a board whose timer has gone off. Only time up to the last complete fetch counts.
@@ -47,12 +47,16 @@ impl Desk<'_> {
         self.post_news().await
     }
 
-    /// Ends the game of a seat that is out of time, unless we have not yet told them that it is their turn.
+    /// Ends the game of a seat that is out of time, unless we have not yet told them that it is their turn, or have
+    /// failed on a mail of theirs that may be the move.
     pub(super) async fn call_time(&mut self, board: &mut Board, seat: Seat) -> Result<bool> {
-        if let Some(address) = &board.players[seat].address
-            && self.db.is_letter_waiting(address, board.id).await?
-        {
-            self.db.snooze_board(board.id, self.club_now() + WHILE_UNSENT).await?;
+        let player = &board.players[seat];
+        let is_untold = match &player.address {
+            Some(address) => self.db.is_letter_waiting(address, board.id).await?,
+            None => false,
+        };
+        if is_untold || self.db.has_quarantined_mail(player.id).await? {
+            self.db.snooze_board(board.id, self.club_now() + WHILE_IN_DOUBT).await?;
             return Ok(false);
         }
         let change = Change::begin(board);

@@ -171,6 +171,11 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT created_at FROM boards WHERE id = $1", id))
     }
 
+    /// When its position or stage last changed.
+    pub async fn board_changed_at(&mut self, id: BoardId) -> Result<Time> {
+        Ok(values!(fetch_one, self, "SELECT changed_at FROM boards WHERE id = $1", id))
+    }
+
     /// A player's games in hand, of one kind or all.
     pub async fn open_boards(&mut self, player: PlayerId, kind: Option<&Kind>, most: usize) -> Result<Vec<BoardId>> {
         self.boards_of(player, kind, true, most).await

@@ -23,6 +23,7 @@ pub struct Claimed {
     pub size: usize,
     /// Including this one.
     pub attempts: u32,
+    pub was_quarantined: bool,
     pub raw: Vec<u8>,
 }
 
@@ -75,7 +76,8 @@ impl Db {
         let last = companions.last().map_or(first, |&(id, ..)| id);
         let sql = "UPDATE inbox SET attempts = attempts + 1 WHERE state = 'pending' AND id BETWEEN $1 AND $2";
         run!(self, sql, first, last);
-        let sql = "SELECT id, arrived_at, size, attempts, coalesce(bytes, x'') AS raw
+        let sql =
+            "SELECT id, arrived_at, size, attempts, reason IS NOT NULL AS was_quarantined, coalesce(bytes, x'') AS raw
                    FROM inbox LEFT JOIN raw_mail ON inbox_id = id
                    WHERE state = 'pending' AND id BETWEEN $1 AND $2 ORDER BY id";
         Ok(rows!(fetch_all, self, sql, first, last))

@@ -7,7 +7,7 @@ use serde::Serialize;
 use sqlx::{ConnectOptions, Connection, FromRow};
 
 use super::{Db, MailId, Store};
-use crate::{address::Address, board::BoardId, time::Time};
+use crate::{address::Address, board::BoardId, player::PlayerId, time::Time};
 
 #[derive(Debug, Default, FromRow, Serialize)]
 pub struct Counts {
@@ -84,14 +84,21 @@ impl Db {
         Ok(run!(self, "DELETE FROM outbox WHERE letter_id = $1", id))
     }
 
-    /// Takes one mail, or all, out of quarantine. Returns how many.
+    /// Takes one mail, or all, out of quarantine. Its reason stays, as the mark of that. Returns how many.
     pub async fn retry_mail(&mut self, id: Option<MailId>) -> Result<u64> {
-        let sql = "UPDATE inbox SET state = 'pending', attempts = 0, reason = NULL WHERE state = 'quarantined' AND id = coalesce($1, id)";
+        let sql =
+            "UPDATE inbox SET state = 'pending', attempts = 0 WHERE state = 'quarantined' AND id = coalesce($1, id)";
         Ok(run!(self, sql, id))
     }
 
     pub async fn is_quarantined(&mut self, id: MailId) -> Result<bool> {
         Ok(values!(fetch_one, self, "SELECT count(*) FROM inbox WHERE id = $1 AND state = 'quarantined'", id))
+    }
+
+    pub async fn has_quarantined_mail(&mut self, player: PlayerId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM inbox INDEXED BY inbox_state WHERE state = 'quarantined'
+                   AND sender IN (SELECT address FROM addresses WHERE player_id = $1))";
+        Ok(values!(fetch_one, self, sql, player))
     }
 
     pub async fn board_ids_after(&mut self, id: BoardId, most: u32) -> Result<Vec<BoardId>> {

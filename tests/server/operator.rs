@@ -26,7 +26,7 @@ fn operate(site: &Site, line: &str) -> (bool, String) {
 }
 
 #[track_caller]
-fn json_of(site: &Site, line: &str) -> Value {
+pub fn json_of(site: &Site, line: &str) -> Value {
     let output = run(site, &format!("{line} --json"));
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
@@ -36,6 +36,10 @@ fn json_of(site: &Site, line: &str) -> Value {
 fn assert_refused(site: &Site, line: &str, words: &str) {
     let (succeeded, said) = operate(site, line);
     assert!(!succeeded && said.contains(words), "{line}: {said}");
+}
+
+pub fn deadline(board: Value) -> chrono::DateTime<chrono::Utc> {
+    board["deadline"].as_str().unwrap().parse().unwrap()
 }
 
 fn block_the_way_out(site: &Site) {
@@ -89,7 +93,6 @@ fn a_board_can_be_shown_extended_and_adjudicated() {
     let mut site = Site::on_maildirs();
     let _server = site.serve();
     Table::under_way(&mut site);
-    let deadline = |board: Value| board["deadline"].as_str().unwrap().parse::<chrono::DateTime<chrono::Utc>>().unwrap();
     let before = json_of(&site, "board show ataxx 101");
     assert_eq!(before["moves"], json!(["b6", "f6"]));
     assert_eq!((deadline(json_of(&site, "board extend ataxx 101 75h")) - deadline(before)).num_days(), 3);

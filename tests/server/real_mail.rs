@@ -6,7 +6,10 @@ use std::{
     time::SystemTime,
 };
 
-use crate::support::{Crowd, Game, Mail, Site, Table, run, wait_until};
+use crate::{
+    operator::{deadline, json_of},
+    support::{Crowd, Game, Mail, Site, Table, run, wait_until},
+};
 
 #[test]
 #[ignore = "needs root, Dovecot and Postfix"]
@@ -92,10 +95,15 @@ fn a_wrong_password_is_said_once_and_tried_again() {
     table.play(&mut site, "g6");
 }
 
-/// Has Postfix give this answer to mail for Bob.
 fn answer_for_bob(site: &Site, answer: &str) {
+    answer_for(site, &["bob"], answer);
+}
+
+/// Has Postfix give this answer to mail for these people.
+fn answer_for(site: &Site, names: &[&str], answer: &str) {
     let (rig, folder) = (site.rig(), site.rig().dir().join("postfix"));
-    let rule = format!("smtpd_recipient_restrictions=check_recipient_access inline:{{{{bob@example.test={answer}}}}}");
+    let table: Vec<_> = names.iter().map(|name| format!("{{{name}@example.test={answer}}}")).collect();
+    let rule = format!("smtpd_recipient_restrictions=check_recipient_access inline:{{{}}}", table.join(","));
     rig.control("stop-smtp");
     run(Command::new("/usr/sbin/postconf").arg("-c").arg(&folder).args(["-e", &rule]));
     // Postfix waits for a fresh file to settle.
@@ -138,6 +146,39 @@ fn a_5xx_answer_suspends_the_address_until_it_writes_again() {
     assert_eq!(server.times_said("refused: 550"), 1);
     server.stop();
     site.expect_none();
+}
+
+#[test]
+#[ignore = "needs root, Dovecot and Postfix"]
+fn a_relay_that_refuses_everyone_is_an_outage() {
+    let mut site = Site::on_real_mail("tls");
+    let server = site.serve();
+    let mut table = Table::under_way(&mut site);
+    answer_for(&site, &["alice", "bob"], "554 5.7.1 Relay access denied");
+    site.send(&table.turn.reply("a6"));
+    server.wait_to_say("refuses every letter");
+    assert_eq!(json_of(&site, "status")["healthy"], false);
+
+    answer_for(&site, &["alice", "bob"], "DUNNO");
+    json_of(&site, "queue retry letter");
+    table.hear_of(&mut site, "a6");
+    wait_until("the trouble to end", || json_of(&site, "status")["healthy"] == true);
+    assert_eq!(server.times_said("given up"), 0);
+}
+
+#[test]
+#[ignore = "needs root, Dovecot and Postfix"]
+fn a_turn_mail_that_is_given_up_costs_no_time() {
+    let mut site = Site::on_real_mail("tls");
+    let server = site.serve();
+    let table = Table::under_way(&mut site);
+    answer_for_bob(&site, "450 4.2.0 Greylisted");
+    site.send(&table.turn.reply("a6"));
+    server.wait_to_say("put off: 450");
+    let before = deadline(json_of(&site, "board show ataxx 101"));
+    site.execute("UPDATE outbox SET queued_at = queued_at - 5 * 86400000, due = 0");
+    wait_until("the letter to be given up", || json_of(&site, "status")["letters_failed"] == 1);
+    assert!(deadline(json_of(&site, "board show ataxx 101")) - before > chrono::TimeDelta::days(4));
 }
 
 #[test]

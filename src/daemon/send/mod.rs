@@ -2,6 +2,7 @@
 
 mod fate;
 mod quota;
+mod refusals;
 
 use std::{
     iter,
@@ -15,9 +16,10 @@ use futures_util::future::join_all;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::fate::Fate;
+use self::fate::{Attempt, Fate, Ledger};
 use super::{Server, locked, panicked};
 use crate::{
+    board::{BoardId, Version},
     config::{Outbound, is_loopback},
     letter::{Composed, Letter},
     notice::{Event, Notice},
@@ -43,8 +45,7 @@ pub struct Mailer {
     is_local: bool,
     /// Until a login has worked, one connection is used, so that a wrong password is tried once.
     proved: bool,
-    /// What the database has yet to be told. Nothing is sent meanwhile, or a full disk would repeat letters for ever.
-    unrecorded: Vec<(Queued, Fate)>,
+    ledger: Ledger,
 }
 
 /// How a round of sending ended.
@@ -53,6 +54,8 @@ pub enum Round {
     Sent,
     /// Nothing can go before this time, if there is anything at all.
     Idle(Option<Time>),
+    /// As idle, but the relay has been refusing every letter, in these words.
+    Refused(Time, String),
     /// The day's quota is spent.
     OverQuota,
     /// Something about us, not about any letter, is wrong.
@@ -61,7 +64,8 @@ pub enum Round {
 
 struct Worded {
     raw: Vec<u8>,
-    if_sent: Fate,
+    text: String,
+    turn: Option<(BoardId, Version)>,
 }
 
 impl Mailer {
@@ -77,7 +81,7 @@ impl Mailer {
             sinks: (0..lanes).map(|_| Sink::new(outbound)).collect(),
             is_local,
             proved: false,
-            unrecorded: Vec::new(),
+            ledger: Ledger::default(),
         }
     }
 
@@ -104,7 +108,7 @@ impl Server {
         let Some(_alone) = self.store.lock(Duty::Send, PATIENCE).await? else {
             return Ok(Round::Idle(Some(self.now())));
         };
-        self.record_all(&mut mailer.unrecorded).await?;
+        self.record_all(&mut mailer.ledger).await?;
         let letters = match self.letters_to_send(mailer).await? {
             Ok(due) => Mutex::new(self.word_ahead(due)),
             Err(round) => return Ok(round),
@@ -113,8 +117,7 @@ impl Server {
         let lanes: Vec<_> =
             mailer.sinks.iter_mut().map(|sink| self.send_along(sink, &letters, report.clone(), &round)).collect();
         drop(report);
-        let (faults, recorded) =
-            tokio::join!(join_all(lanes), self.record_along(reports, &mut mailer.unrecorded, &round));
+        let (faults, recorded) = tokio::join!(join_all(lanes), self.record_along(reports, &mut mailer.ledger, &round));
         recorded?;
         self.store.scrub().await?;
         let Some(fault) = faults.into_iter().flatten().next() else {
@@ -132,18 +135,20 @@ impl Server {
         &self,
         sink: &mut Sink,
         letters: &Mutex<impl Iterator<Item = (Queued, Result<Worded>)>>,
-        report: mpsc::UnboundedSender<(Queued, Fate)>,
+        report: mpsc::UnboundedSender<Attempt>,
         round: &CancellationToken,
     ) -> Option<Fault> {
         while !round.is_cancelled() {
             let (letter, worded) = locked(letters).next()?;
+            let turn = worded.as_ref().ok().and_then(|worded| worded.turn);
             let fate = match worded {
                 // A faulty template delays a letter, and a later version may yet send it.
                 Err(fault) => Fate::Unworded(format!("it could not be worded: {fault:#}")),
-                Ok(Worded { raw, if_sent }) => match sink.send(&self.config.address, &letter.address, &raw).await {
-                    Ok(()) => if_sent,
+                Ok(Worded { raw, text, .. }) => match sink.send(&self.config.address, &letter.address, &raw).await {
+                    Ok(()) => Fate::Sent { text },
                     Err(SendError::Deferred(reason)) => Fate::Deferred(reason),
-                    Err(SendError::Rejected { reason, no_such_mailbox }) => Fate::Rejected { reason, no_such_mailbox },
+                    Err(SendError::Rejected { reason, no_such_mailbox: true }) => Fate::NoSuchMailbox(reason),
+                    Err(SendError::Rejected { reason, .. }) => Fate::Rejected(reason),
                     Err(SendError::Paused(fault)) => return Some(fault),
                 },
             };
@@ -152,9 +157,11 @@ impl Server {
                 Fate::Deferred(reason) | Fate::Unworded(reason) => {
                     tracing::warn!(letter = letter.id, "put off: {reason}")
                 }
-                Fate::Rejected { reason, .. } => tracing::warn!(letter = letter.id, "refused: {reason}"),
+                Fate::Rejected(reason) | Fate::NoSuchMailbox(reason) => {
+                    tracing::warn!(letter = letter.id, "refused: {reason}")
+                }
             }
-            report.send((letter, fate)).ok()?;
+            report.send(Attempt { letter, turn, fate }).ok()?;
         }
         None
     }
@@ -178,6 +185,6 @@ impl Server {
             Letter { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
         let turn =
             notice.board().filter(|_| notice.event() == Event::Turn).and_then(|view| Some((view.id, view.version?)));
-        Ok(Worded { raw, if_sent: Fate::Sent { text, turn } })
+        Ok(Worded { raw, text, turn })
     }
 }

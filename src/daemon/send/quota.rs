@@ -47,7 +47,13 @@ impl Server {
                 return Ok(Err(Round::Idle(Some(now + MINUTE / 30))));
             }
         }
-        Ok(if due.is_empty() { Err(Round::Idle(db.next_retry(now).await?)) } else { Ok(due) })
+        if !due.is_empty() {
+            return Ok(Ok(due));
+        }
+        Ok(Err(match (db.next_retry(now).await?, mailer.ledger.refusals.of_all()) {
+            (Some(retry), Some(words)) => Round::Refused(retry, words.into()),
+            (retry, _) => Round::Idle(retry),
+        }))
     }
 }
 
