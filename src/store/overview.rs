@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use sqlx::{ConnectOptions, Connection, FromRow};
 
-use super::{Db, MailId, Store};
+use super::{Db, MailId, Mute, Store};
 use crate::{address::Address, board::BoardId, player::PlayerId, time::Time};
 
 #[derive(Debug, Default, FromRow, Serialize)]
@@ -78,6 +78,13 @@ impl Db {
             "UPDATE outbox SET queued_at = CASE WHEN due IS NULL THEN $2 ELSE queued_at END, due = 0, attempts = 0
                    WHERE letter_id = coalesce($1, letter_id) AND (due IS NOT NULL OR address NOT IN (SELECT address FROM muted))";
         Ok(run!(self, sql, id, club))
+    }
+
+    /// Ends the suspension that a letter's failure brought on its address, but never a player's own `stop`.
+    pub async fn unsuspend_recipient(&mut self, letter: i64) -> Result<()> {
+        let sql = "DELETE FROM muted WHERE reason = $2 AND address = (SELECT address FROM outbox WHERE letter_id = $1)";
+        run!(self, sql, letter, Mute::Bounced);
+        Ok(())
     }
 
     pub async fn drop_letter(&mut self, id: i64) -> Result<u64> {

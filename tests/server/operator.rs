@@ -51,7 +51,8 @@ fn status_and_the_monitor_follow_the_server() {
     let mut site = Site::on_maildirs();
     assert_eq!(json_of(&site, "status")["serving"], false);
     assert_refused(&site, "verify", "no database");
-    std::fs::write(site.path("turnpost.db"), "").unwrap();
+    fs::write(site.path("data/turnpost.db"), "").unwrap();
+    json_of(&site, "status");
     assert_refused(&site, "verify", "no database");
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     site.reconfigure("[outbound]", &format!("[monitor]\nlisten = '{address}'\n[outbound]\nper_day = 500"));

@@ -150,6 +150,23 @@ fn a_5xx_answer_suspends_the_address_until_it_writes_again() {
 
 #[test]
 #[ignore = "needs root, Dovecot and Postfix"]
+fn the_operator_can_undo_a_false_bounce() {
+    let mut site = Site::on_real_mail("tls");
+    let _server = site.serve();
+    let Table { turn, other: bob } = Table::under_way(&mut site);
+    answer_for_bob(&site, "550 5.1.1 User unknown");
+    site.send(&turn.reply("a6"));
+    site.expect(&turn.to, "info");
+
+    answer_for_bob(&site, "DUNNO");
+    assert_eq!(json_of(&site, "queue retry letter")["retried"], 0);
+    json_of(&site, &format!("queue retry letter {}", json_of(&site, "queue")["letters"][0]["number"]));
+    assert_eq!(site.expect(&bob, "turn").fact("Last-Move"), "a6");
+    assert_eq!(json_of(&site, "player show bob")["addresses"][0]["state"], "takes mail");
+}
+
+#[test]
+#[ignore = "needs root, Dovecot and Postfix"]
 fn a_relay_that_refuses_everyone_is_an_outage() {
     let mut site = Site::on_real_mail("tls");
     let server = site.serve();

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::ConfigFile;
-use crate::daemon::Server;
+use crate::{config::Config, daemon::Server};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -89,12 +89,17 @@ pub async fn run(command: Command) -> Result<ExitCode> {
     Ok(if output.success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// Opening an empty file, such as a failed copy leaves, would make a sound and empty database of it.
+fn has_database(config: &Config) -> bool {
+    config.database.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 impl Common {
     async fn with_server(&self, work: impl AsyncFnOnce(&Server) -> Result<Output>) -> Result<Output> {
         let config = self.file.load()?;
         let database = config.database.display();
         ensure!(
-            config.database.metadata().is_ok_and(|file| file.len() > 0),
+            has_database(&config),
             "there is no database at {database}; `turnpost serve` makes it, or correct `database` in the configuration"
         );
         let server = Server::open_as_guest(config).await?;

@@ -24,7 +24,7 @@ pub struct Args {
 enum Action {
     /// Print a quarantined or ignored mail
     Show { mail: i64 },
-    /// Send a letter now, or handle a quarantined mail again; without a number, all of them
+    /// Send a letter now, even to a suspended address, or handle a quarantined mail again; without a number, all
     Retry { what: Entry, number: Option<i64> },
     /// Give up on a letter or a quarantined mail
     Drop { what: Entry, number: i64 },
@@ -57,7 +57,11 @@ async fn list(server: &Server, limit: u32) -> Result<Output> {
     let next_try = |letter: &WaitingLetter| letter.due.map(|due| due.max(server.now()).utc());
 
     let letter_line = |letter: &WaitingLetter| {
-        let state = next_try(letter).map_or("given up".into(), |due| format!("next try {}", stamp(due)));
+        let state = match letter.due {
+            None => "given up".into(),
+            Some(due) if due <= server.now() => "due (`turnpost status` shows the quota and any trouble)".into(),
+            Some(due) => format!("next try {}", stamp(due.utc())),
+        };
         let failure = letter.failure.as_ref().map(|failure| format!(": {failure}")).unwrap_or_default();
         format!(
             "  letter {} to {}, written {}, {state}{failure}\n",
@@ -114,13 +118,20 @@ async fn show(server: &Server, mail: i64) -> Result<Output> {
 async fn retry(server: &Server, what: Entry, number: Option<i64>) -> Result<Output> {
     let mut db = server.store.write().await?;
     let club = db.heartbeat().await?.club;
-    let retried = match what {
-        Entry::Letter => db.retry_letters(number, club).await?,
-        Entry::Mail => db.retry_mail(number).await?,
+    if let (Entry::Letter, Some(letter)) = (what, number) {
+        db.unsuspend_recipient(letter).await?;
+    }
+    let (retried, left) = match what {
+        Entry::Letter => (db.retry_letters(number, club).await?, db.counts().await?.letters_failed),
+        Entry::Mail => (db.retry_mail(number).await?, 0),
     };
     ensure!(retried > 0 || number.is_none(), not_in_the_queue(what));
     db.commit().await?;
-    Output::new(format!("Put back in the queue: {retried}."), json!({ "retried": retried }))
+    let mut text = format!("Put back in the queue: {retried}.");
+    if number.is_none() && left > 0 {
+        text += &format!(" Left, as the address is suspended or stopped: {left}. Naming a letter ends a suspension.");
+    }
+    Output::new(text, json!({ "retried": retried }))
 }
 
 async fn give_up(server: &Server, what: Entry, number: i64) -> Result<Output> {
@@ -141,7 +152,9 @@ async fn give_up(server: &Server, what: Entry, number: i64) -> Result<Output> {
 
 fn not_in_the_queue(what: Entry) -> &'static str {
     match what {
-        Entry::Letter => "no letter of that number is waiting; `turnpost queue` lists them",
+        Entry::Letter => {
+            "no letter of that number is waiting, or its recipient said `stop`; `turnpost queue` lists them"
+        }
         Entry::Mail => "no mail of that number is in quarantine; `turnpost queue` lists them",
     }
 }

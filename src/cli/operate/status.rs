@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use super::{Output, fields};
+use super::{Output, fields, has_database};
 use crate::{
     config::{Config, Quota},
     daemon::{Bulletin, DailyQuota, Server, Status},
@@ -11,7 +11,7 @@ use crate::{
 
 pub async fn run(config: Config) -> Result<Output> {
     let (address, database) = (config.address.to_string(), config.database.display().to_string());
-    if !config.database.exists() {
+    if !has_database(&config) {
         return Output::new(
             format!("There is no database at {database} yet; `turnpost serve` makes it."),
             Status::default(),
