@@ -136,6 +136,7 @@ impl Visit<'_> {
         let mut seen = board.map_or(Seen::Nothing, |board| self.sender.saw(board));
         // Its sender was told to write again, so a move with no key to date it could be played twice.
         if let (Seen::Nothing, Some(board), Some(since)) = (seen, board, self.set_aside_since)
+            && self.progress.own_move.is_none_or(|own| own.board != board)
             && self.desk.db.board_changed_at(board).await? > since
         {
             seen = Seen::Past;

@@ -101,20 +101,36 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT coalesce(max(id), 0) FROM letters"))
     }
 
+    /// A letter's text is empty until it is sent.
+    pub async fn newest_letter_sent(&mut self) -> Result<i64> {
+        let sql = "SELECT id FROM letters WHERE text IS NOT '' ORDER BY id DESC LIMIT 1";
+        let newest: Option<i64> = values!(fetch_optional, self, sql);
+        Ok(newest.unwrap_or_default())
+    }
+
+    /// The relay's words, if it has answered 5xx for two players or more and taken no later letter.
+    pub async fn refusal_of_all(&mut self) -> Result<Option<String>> {
+        let sent = self.newest_letter_sent().await?;
+        let sql = "SELECT min(failure) FROM outbox CROSS JOIN letters ON id = letter_id
+                   WHERE letter_id > $1 AND due IS NOT NULL AND failure LIKE '5%' HAVING count(DISTINCT player_id) > 1";
+        Ok(values!(fetch_optional, self, sql, sent))
+    }
+
     pub async fn close_question(&mut self, letter: i64) -> Result<()> {
         run!(self, "UPDATE letters SET question = NULL WHERE id = $1", letter);
         Ok(())
     }
 
     /// What may be sent now, from priority `from` down. A letter waits for the earlier ones to its address, except that
-    /// answers to unproved mail hold up nothing else.
+    /// answers to unproved mail and letters refused with a 5xx hold up nothing else.
     pub async fn letters_due(&mut self, now: Time, from: Priority, most: usize) -> Result<Vec<Queued>> {
         // No retry is put off by more than a day: one that seems to be was set before the system clock went back.
         let sql = "SELECT id, key, own.address, notice, priority, farewell, created_at, queued_at, attempts
                    FROM outbox AS own INDEXED BY outbox_order CROSS JOIN letters ON id = letter_id
                    WHERE priority >= $3 + 0 AND due IS NOT NULL AND (due <= $1 OR due > $1 + 86400000) AND NOT EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
-                       AND earlier.due IS NOT NULL AND (earlier.priority < 2 OR own.priority = 2))
+                       AND earlier.due IS NOT NULL AND (earlier.priority < 2 OR own.priority = 2)
+                       AND (earlier.failure LIKE '5%') IS NOT TRUE)
                    ORDER BY priority, letter_id LIMIT $2";
         Ok(rows!(fetch_all, self, sql, now, i64::try_from(most)?, from))
     }

@@ -168,9 +168,9 @@ fn arrivals(folder: &Path, not_before: DateTime<Utc>) -> io::Result<Vec<(DateTim
         let (Ok(name), Some(facts)) = (entry.file_name().into_string(), unless_gone(entry.metadata())?) else {
             continue;
         };
-        let arrived_at = DateTime::from(facts.modified()?.min(SystemTime::now()));
+        let arrived_at = DateTime::from(facts.modified()?);
         if !name.starts_with('.') && (facts.is_file() || facts.is_symlink()) && !is_old(arrived_at, not_before) {
-            found.push((arrived_at, name));
+            found.push((arrived_at.min(Utc::now()), name));
         }
     }
     found.sort_unstable();

@@ -174,13 +174,31 @@ fn a_relay_that_refuses_everyone_is_an_outage() {
     answer_for(&site, &["alice", "bob"], "554 5.7.1 Relay access denied");
     site.send(&table.turn.reply("a6"));
     server.wait_to_say("refuses every letter");
-    assert_eq!(json_of(&site, "status")["healthy"], false);
+    wait_until("the trouble to show", || json_of(&site, "status")["healthy"] == false);
 
     answer_for(&site, &["alice", "bob"], "DUNNO");
     json_of(&site, "queue retry letter");
     table.hear_of(&mut site, "a6");
     wait_until("the trouble to end", || json_of(&site, "status")["healthy"] == true);
     assert_eq!(server.times_said("given up"), 0);
+}
+
+#[test]
+#[ignore = "needs root, Dovecot and Postfix"]
+fn refusals_stand_once_a_later_letter_is_taken() {
+    let mut site = Site::on_real_mail("tls");
+    let server = site.serve();
+    let table = Table::under_way(&mut site);
+    answer_for(&site, &["alice", "bob"], "552 5.2.2 Mailbox full");
+    site.send(&table.turn.reply("a6"));
+    server.wait_to_say("refuses every letter");
+    site.deliver(&Mail::new("carol@example.test", "list", "")).exits(0);
+    site.expect("carol@example.test", "info");
+    wait_until("both letters to be given up", || {
+        json_of(&site, "queue retry letter");
+        server.times_said("given up") >= 2
+    });
+    wait_until("the trouble to end", || json_of(&site, "status")["healthy"] == true);
 }
 
 #[test]

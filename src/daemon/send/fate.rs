@@ -7,12 +7,11 @@ use chrono::TimeDelta;
 use tokio::{sync::mpsc, time::timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::refusals::Refusals;
 use crate::{
     board::{BoardId, Version},
     daemon::Server,
-    store::{Db, Queued},
-    time::Heartbeat,
+    store::{Db, Priority, Queued},
+    time::{Heartbeat, Time},
 };
 
 /// How long fates are gathered for one commit. A kill repeats the letters of that moment.
@@ -42,33 +41,25 @@ pub struct Attempt {
     pub fate: Fate,
 }
 
-#[derive(Default)]
-pub struct Ledger {
-    /// What the database has yet to be told. Nothing is sent meanwhile, or a full disk would repeat letters for ever.
-    unrecorded: Vec<Attempt>,
-    pub refusals: Refusals,
-}
-
 impl Server {
     /// Commits the fates as they come, a few at a time. A failure ends the round.
     pub(super) async fn record_along(
         &self,
         mut reports: mpsc::UnboundedReceiver<Attempt>,
-        ledger: &mut Ledger,
+        unrecorded: &mut Vec<Attempt>,
         round: &CancellationToken,
     ) -> Result<()> {
         let mut recorded = Ok(());
-        while reports.recv_many(&mut ledger.unrecorded, usize::MAX).await > 0 {
-            let more = async { while reports.recv_many(&mut ledger.unrecorded, usize::MAX).await > 0 {} };
-            timeout(GATHER, more).await.ok();
+        while reports.recv_many(unrecorded, usize::MAX).await > 0 {
+            timeout(GATHER, async { while reports.recv_many(unrecorded, usize::MAX).await > 0 {} }).await.ok();
             if recorded.is_ok() {
-                recorded = self.record_all(ledger).await.inspect_err(|_| round.cancel());
+                recorded = self.record_all(unrecorded).await.inspect_err(|_| round.cancel());
             }
         }
         recorded
     }
 
-    pub(super) async fn record_all(&self, Ledger { unrecorded, refusals }: &mut Ledger) -> Result<()> {
+    pub(super) async fn record_all(&self, unrecorded: &mut Vec<Attempt>) -> Result<()> {
         if unrecorded.is_empty() {
             return Ok(());
         }
@@ -80,7 +71,7 @@ impl Server {
         db.letters_sent(sent).await?;
         let heartbeat = db.heartbeat().await?;
         for attempt in unrecorded.iter() {
-            if let Err(fault) = self.follow_up(&mut db, heartbeat, attempt, refusals).await? {
+            if let Err(fault) = self.follow_up(&mut db, heartbeat, attempt).await? {
                 let letter = attempt.letter.id;
                 tracing::error!(letter, "its board failed; `turnpost verify` may say why: {fault:#}");
             }
@@ -94,30 +85,24 @@ impl Server {
         db: &mut Db,
         heartbeat: Heartbeat,
         Attempt { letter, turn, fate }: &Attempt,
-        refusals: &mut Refusals,
     ) -> Result<Result<()>> {
         let now = self.now();
         // In club time, so that an outage of ours does not use up a letter's days.
         let waited = heartbeat.club_time_now(now) - letter.queued_at;
         match fate {
             Fate::Sent { .. } => {
-                refusals.taken();
                 if self.config.quota.per_day.or(self.config.quota.per_minute).is_some() {
                     db.count_send(now, letter.priority).await?;
                 }
             }
-            Fate::Deferred(reason) | Fate::Unworded(reason) | Fate::Rejected(reason) => {
-                let is_hopeless = match fate {
-                    Fate::Unworded(_) => db.send_last(letter).await.map(|()| false)?,
-                    Fate::Rejected(_) => {
-                        let is_proved = db.player_at(&letter.address).await?.is_some_and(|player| player.proved);
-                        !is_proved || refusals.is_final(letter, reason) || waited >= GIVE_UP
-                    }
-                    _ => waited >= GIVE_UP,
-                };
-                if !is_hopeless {
-                    let pause = (FIRST_RETRY * 3_i32.pow(letter.attempts.min(10))).min(LONGEST_RETRY);
-                    return db.letter_failed(letter, reason, Some(now + pause)).await.map(Ok);
+            Fate::Unworded(reason) => {
+                db.send_last(letter).await?;
+                return put_off(db, letter, reason, now).await.map(Ok);
+            }
+            Fate::Deferred(reason) | Fate::Rejected(reason) => {
+                let has_hope = matches!(fate, Fate::Deferred(_)) || may_be_the_relays_fault(db, letter).await?;
+                if has_hope && waited < GIVE_UP {
+                    return put_off(db, letter, reason, now).await.map(Ok);
                 }
                 tracing::warn!(letter = letter.id, "given up; see `turnpost queue`");
                 db.letter_failed(letter, reason, None).await?;
@@ -132,4 +117,17 @@ impl Server {
         let Some((board, version)) = turn.filter(|_| waited > LATE) else { return Ok(Ok(())) };
         self.in_part(db, heartbeat, async |desk| desk.sent_late(board, version, waited).await).await
     }
+}
+
+async fn put_off(db: &mut Db, letter: &Queued, reason: &str, now: Time) -> Result<()> {
+    let pause = (FIRST_RETRY * 3_i32.pow(letter.attempts.min(10))).min(LONGEST_RETRY);
+    db.letter_failed(letter, reason, Some(now + pause)).await
+}
+
+/// A relay refuses one letter and all letters in the same words, so only a later letter that it takes settles which.
+/// A stranger can name any address, so this doubt is kept for those that have worked.
+async fn may_be_the_relays_fault(db: &mut Db, letter: &Queued) -> Result<bool> {
+    Ok(letter.priority != Priority::Unproved
+        && letter.id > db.newest_letter_sent().await?
+        && db.player_at(&letter.address).await?.is_some_and(|player| player.proved))
 }

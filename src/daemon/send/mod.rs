@@ -2,7 +2,6 @@
 
 mod fate;
 mod quota;
-mod refusals;
 
 use std::{
     iter,
@@ -16,7 +15,7 @@ use futures_util::future::join_all;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::fate::{Attempt, Fate, Ledger};
+use self::fate::{Attempt, Fate};
 use super::{Server, locked, panicked};
 use crate::{
     board::{BoardId, Version},
@@ -45,7 +44,8 @@ pub struct Mailer {
     is_local: bool,
     /// Until a login has worked, one connection is used, so that a wrong password is tried once.
     proved: bool,
-    ledger: Ledger,
+    /// What the database has yet to be told. Nothing is sent meanwhile, or a full disk would repeat letters for ever.
+    unrecorded: Vec<Attempt>,
 }
 
 /// How a round of sending ended.
@@ -81,7 +81,7 @@ impl Mailer {
             sinks: (0..lanes).map(|_| Sink::new(outbound)).collect(),
             is_local,
             proved: false,
-            ledger: Ledger::default(),
+            unrecorded: Vec::new(),
         }
     }
 
@@ -108,7 +108,7 @@ impl Server {
         let Some(_alone) = self.store.lock(Duty::Send, PATIENCE).await? else {
             return Ok(Round::Idle(Some(self.now())));
         };
-        self.record_all(&mut mailer.ledger).await?;
+        self.record_all(&mut mailer.unrecorded).await?;
         let letters = match self.letters_to_send(mailer).await? {
             Ok(due) => Mutex::new(self.word_ahead(due)),
             Err(round) => return Ok(round),
@@ -117,7 +117,8 @@ impl Server {
         let lanes: Vec<_> =
             mailer.sinks.iter_mut().map(|sink| self.send_along(sink, &letters, report.clone(), &round)).collect();
         drop(report);
-        let (faults, recorded) = tokio::join!(join_all(lanes), self.record_along(reports, &mut mailer.ledger, &round));
+        let (faults, recorded) =
+            tokio::join!(join_all(lanes), self.record_along(reports, &mut mailer.unrecorded, &round));
         recorded?;
         self.store.scrub().await?;
         let Some(fault) = faults.into_iter().flatten().next() else {

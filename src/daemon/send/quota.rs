@@ -50,10 +50,8 @@ impl Server {
         if !due.is_empty() {
             return Ok(Ok(due));
         }
-        Ok(Err(match (db.next_retry(now).await?, mailer.ledger.refusals.of_all()) {
-            (Some(retry), Some(words)) => Round::Refused(retry, words.into()),
-            (retry, _) => Round::Idle(retry),
-        }))
+        let Some(retry) = db.next_retry(now).await? else { return Ok(Err(Round::Idle(None))) };
+        Ok(Err(db.refusal_of_all().await?.map_or(Round::Idle(Some(retry)), |words| Round::Refused(retry, words))))
     }
 }
 

@@ -69,8 +69,11 @@ impl Scan<'_> {
             place.retries.retain(|uid, _| present.binary_search(uid).is_ok());
             let due: Vec<_> = place.retries.iter().filter(|&(_, &own)| own == tries).map(|(&uid, _)| uid).collect();
             let mut tries = tries.saturating_add(1);
-            if tries == TRIES && !due.is_empty() && self.refuses_others_too(place).await? {
-                tries -= 1;
+            if tries == TRIES && !due.is_empty() {
+                match self.refuses_others_too(place).await {
+                    Ok(is_outage) => tries -= u32::from(is_outage),
+                    Err(fault) => return Ok(Left::Broken(fault)),
+                }
             }
             for uid in due {
                 if self.batch.is_full() {

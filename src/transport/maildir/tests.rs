@@ -54,10 +54,12 @@ async fn old_mail_and_strays_are_left_alone_and_outsized_mail_is_cut() {
 #[tokio::test]
 async fn new_mail_is_not_old_just_because_the_system_clock_is_far_back() {
     let (_dir, mut inbox) = inbox().await;
-    let yesterday = SystemTime::now() - Duration::from_hours(24);
-    File::create(inbox.root.join("new/old")).unwrap().set_modified(yesterday).unwrap();
+    let day = Duration::from_hours(24);
+    for (name, stamp) in [("new/older", SystemTime::now() - day), ("new/old", SystemTime::now() + day)] {
+        File::create(inbox.root.join(name)).unwrap().set_modified(stamp).unwrap();
+    }
     deliver(&inbox.root, b"b2").await.unwrap();
-    let batch = inbox.fetch(&Cursor::default(), Utc::now() + Duration::from_hours(24 * 365)).await.unwrap();
+    let batch = inbox.fetch(&Cursor::default(), Utc::now() + day * 365).await.unwrap();
     assert_eq!(batch.mails.iter().map(|mail| &mail.raw[..]).collect::<Vec<_>>(), [b"b2"]);
 }
 

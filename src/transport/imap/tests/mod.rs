@@ -180,7 +180,7 @@ async fn an_unfetchable_mail_holds_up_no_other_and_clocks_only_for_a_while() {
 
 #[tokio::test]
 async fn a_server_that_hands_over_nothing_holds_up_the_clocks_for_as_long() {
-    for flaw in ["refuse", "nil"] {
+    for flaw in ["refuse", "nil", "close"] {
         let mut scene = Scene::new(MODERN, &["a"]).await;
         assert_eq!(scene.fetch().await, "a");
         scene.server().folder("INBOX").add("b");
@@ -188,6 +188,8 @@ async fn a_server_that_hands_over_nothing_holds_up_the_clocks_for_as_long() {
         for _ in 0..3 * TRIES {
             assert_eq!(scene.retry().await, "…", "{flaw}");
         }
+        scene.server().folder("INBOX").add("c");
+        assert_eq!(scene.fetch().await, "c …", "{flaw}");
         scene.server().folder("INBOX").mails.values_mut().for_each(|mail| mail.flaw = None);
         assert_eq!(scene.retry().await, "b");
     }
