@@ -80,6 +80,10 @@ impl Db {
         Ok(run!(self, sql, id, club))
     }
 
+    pub async fn letters_given_up(&mut self) -> Result<i64> {
+        Ok(values!(fetch_one, self, "SELECT count(*) FROM outbox WHERE due IS NULL"))
+    }
+
     /// Ends the suspension that a letter's failure brought on its address, but never a player's own `stop`.
     pub async fn unsuspend_recipient(&mut self, letter: i64) -> Result<()> {
         let sql = "DELETE FROM muted WHERE reason = $2 AND address = (SELECT address FROM outbox WHERE letter_id = $1)";

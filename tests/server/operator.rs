@@ -20,7 +20,7 @@ fn run(site: &Site, line: &str) -> Output {
 }
 
 /// Runs a command line, and returns whether it succeeded and all that it said.
-fn operate(site: &Site, line: &str) -> (bool, String) {
+pub fn operate(site: &Site, line: &str) -> (bool, String) {
     let output = run(site, line);
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }

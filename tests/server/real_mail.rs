@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    operator::{deadline, json_of},
+    operator::{deadline, json_of, operate},
     support::{Crowd, Game, Mail, Site, Table, run, wait_until},
 };
 
@@ -160,6 +160,7 @@ fn the_operator_can_undo_a_false_bounce() {
 
     answer_for_bob(&site, "DUNNO");
     assert_eq!(json_of(&site, "queue retry letter")["retried"], 0);
+    assert!(operate(&site, "queue retry letter").1.contains("suspended or stopped: 1."));
     json_of(&site, &format!("queue retry letter {}", json_of(&site, "queue")["letters"][0]["number"]));
     assert_eq!(site.expect(&bob, "turn").fact("Last-Move"), "a6");
     assert_eq!(json_of(&site, "player show bob")["addresses"][0]["state"], "takes mail");

@@ -122,7 +122,7 @@ async fn retry(server: &Server, what: Entry, number: Option<i64>) -> Result<Outp
         db.unsuspend_recipient(letter).await?;
     }
     let (retried, left) = match what {
-        Entry::Letter => (db.retry_letters(number, club).await?, db.counts().await?.letters_failed),
+        Entry::Letter => (db.retry_letters(number, club).await?, db.letters_given_up().await?),
         Entry::Mail => (db.retry_mail(number).await?, 0),
     };
     ensure!(retried > 0 || number.is_none(), not_in_the_queue(what));
