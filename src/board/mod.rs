@@ -178,6 +178,11 @@ impl Board {
         self.players[self.to_move().filter(|_| !self.is_unproved())?].bot
     }
 
+    /// Whether a computer player owes a move, or its answer to an offer.
+    pub fn waits_for_a_bot(&self) -> bool {
+        self.bot_to_move().is_some() || self.bot_to_answer().is_some()
+    }
+
     pub fn is_rated(&self) -> bool {
         self.players.iter().all(|player| player.bot.is_none())
     }

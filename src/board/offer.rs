@@ -29,6 +29,11 @@ impl Board {
         self.table.offer.as_ref().filter(|offer| offer.waiting.contains(&seat))
     }
 
+    /// The seat and level of a computer player who has yet to answer the open offer.
+    pub fn bot_to_answer(&self) -> Option<(Seat, u8)> {
+        self.table.offer.as_ref()?.waiting.iter().find_map(|&seat| Some((seat, self.players[seat].bot?)))
+    }
+
     pub fn make_offer(&mut self, by: Seat, wish: Wish) -> Result<(), Phrase> {
         if !self.is_playing() {
             return Err(say!(not_started));

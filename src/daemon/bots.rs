@@ -2,25 +2,28 @@
 
 use anyhow::Result;
 use rand::RngExt;
+use tokio::task::spawn_blocking;
 use tracing::Instrument;
 
-use super::{Server, survived};
+use super::{Server, locked, survived};
 use crate::{
-    board::BoardId,
+    board::{Board, BoardId},
     bots::{self, Level},
 };
 
-/// Boards that make us fail are passed over, up to this many.
-const CANDIDATES: usize = 20;
-
 impl Server {
-    /// Makes one move for the bot that has waited longest, and says whether there was one.
-    /// Whose turn it is stands in the database, so a restart loses only the thinking.
+    /// Makes one move or answers one offer, and says whether there was one. People are served in turn, however many
+    /// boards they have. What each board waits for stands in the database, so a restart loses only the thinking.
     pub async fn think(&self) -> Result<bool> {
-        let waiting = self.store.read().await?.boards_for_bots(CANDIDATES).await?;
-        for board in waiting {
+        let last = *locked(&self.last_served_by_bots);
+        let waiting = self.store.read().await?.boards_for_bots(last).await?;
+        for (player, board) in waiting {
             match survived(self.think_on(board)).instrument(tracing::info_span!("bot", board)).await? {
-                Ok(true) => return Ok(true),
+                Ok(true) => {
+                    *locked(&self.last_served_by_bots) = player;
+                    self.signals.after_work(false);
+                    return Ok(true);
+                }
                 Ok(false) => {}
                 Err(fault) => tracing::error!(board, "the computer failed; `turnpost verify` may say why: {fault:#}"),
             }
@@ -30,11 +33,17 @@ impl Server {
 
     async fn think_on(&self, id: BoardId) -> Result<bool> {
         let board = self.store.read().await?.board(id).await?;
-        let Some(level) = board.bot_to_move().and_then(Level::new) else { return Ok(false) };
-        let (game, seed) = (board.game, self.rng().random());
-        let action = tokio::task::spawn_blocking(move || bots::choose(&game, level, seed)).await.unwrap_or_default();
-        self.at_desk(async |desk| desk.bot_moves(id, board.version, action).await).await?;
-        self.signals.after_work(false);
-        Ok(true)
+        let asked = board.bot_to_answer().and_then(|(seat, level)| Some((seat, Level::new(level)?)));
+        let to_move = board.bot_to_move().and_then(Level::new);
+        let Board { game, version, .. } = board;
+        if let Some((seat, level)) = asked {
+            let yes = spawn_blocking(move || bots::accepts_draw(&game, seat, level)).await.unwrap_or_default();
+            self.at_desk(async |desk| desk.bot_answers(id, version, seat, yes).await).await?;
+        } else if let Some(level) = to_move {
+            let seed = self.rng().random();
+            let action = spawn_blocking(move || bots::choose(&game, level, seed)).await.unwrap_or_default();
+            self.at_desk(async |desk| desk.bot_moves(id, version, action).await).await?;
+        }
+        Ok(asked.is_some() || to_move.is_some())
     }
 }

@@ -25,6 +25,7 @@ pub use trouble::Bulletin;
 
 use crate::{
     config::Config,
+    player::PlayerId,
     service::Desk,
     store::{Db, MailId, Store, is_environmental},
     time::{Calendar, Heartbeat, Time},
@@ -38,6 +39,7 @@ pub struct Server {
     rng: Mutex<StdRng>,
     /// Mails whose last attempt failed through no fault of theirs, until the database can be told so.
     unclaim: Mutex<Vec<MailId>>,
+    last_served_by_bots: Mutex<PlayerId>,
     signals: serve::Signals,
 }
 
@@ -66,6 +68,7 @@ impl Server {
             calendar,
             rng: Mutex::new(rng),
             unclaim: Mutex::default(),
+            last_served_by_bots: Mutex::default(),
             signals: serve::Signals::default(),
         })
     }

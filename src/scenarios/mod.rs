@@ -1,6 +1,7 @@
 //! People exchange real mail with a real server, under a clock that the test moves.
 
 mod accounts;
+mod bots;
 mod clocks;
 mod club;
 mod harness;

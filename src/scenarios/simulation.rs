@@ -154,7 +154,7 @@ impl Simulation {
         let mut results = HashMap::new();
         for board in &boards {
             assert_eq!(board.flaw(), None);
-            assert_eq!(board.bot_to_move(), None, "a bot has not moved");
+            assert!(!board.waits_for_a_bot(), "a bot has not moved");
             let clock = &board.table.clock;
             let may_wait = board.table.terms.control.time().is_none()
                 || board.to_move().is_some_and(|seat| board.players[seat].vacation.until.is_some());

@@ -80,6 +80,18 @@ impl News {
     pub fn while_open(board: &Board, phrase: Phrase) -> Self {
         if board.ending().is_some() { Self::default() } else { Self::public(phrase) }
     }
+
+    /// Gives a seat's answer to the open offer, and tells of it.
+    pub fn answer_offer(board: &mut Board, seat: Seat, yes: bool) -> Result<Self, Phrase> {
+        let wish = board.table.offer.as_ref().map(|offer| offer.wish);
+        if yes {
+            board.accept_offer(seat)?;
+        } else {
+            board.table.offer = None;
+        }
+        let settled = board.table.offer.is_none();
+        Ok(Self::while_open(board, say!(offer_answered, who = board.handle(seat), wish, yes, settled)))
+    }
 }
 
 impl Desk<'_> {
@@ -155,7 +167,7 @@ impl Desk<'_> {
 
     fn tell_seat(&mut self, board: &mut Board, seat: Seat, change: &Change, news: &News, mut section: Section) {
         let is_invitation = section.event == Event::Invitation;
-        let still_thinking = board.bot_to_move().is_some();
+        let still_thinking = board.waits_for_a_bot();
         let place = &mut board.table.seats[seat];
         let purpose = if place.owed_answer && !still_thinking { Purpose::Answer } else { Purpose::News };
         place.owed_answer &= still_thinking;
@@ -230,7 +242,7 @@ impl Desk<'_> {
 
 enum Hearing {
     Now(Event),
-    /// So that one mail shows both moves.
+    /// So that one mail shows the move or offer, and the computer's answer to it.
     AfterTheBot,
     Nothing,
 }
@@ -238,7 +250,8 @@ enum Hearing {
 /// What a change means for one seat. The first line that fits decides.
 fn hearing(board: &Board, seat: Seat, change: &Change, news: &News, has_comment: bool) -> Hearing {
     let (place, is_actor, has_left) = (&board.table.seats[seat], news.actor == Some(seat), board.game.has_left(seat));
-    let (new_turn, bot_to_move) = (change.gave_a_turn(board), board.bot_to_move().is_some());
+    let (new_turn, bot_is_next) = (change.gave_a_turn(board), board.waits_for_a_bot());
+    let prompted_the_bot = is_actor && (new_turn || board.bot_to_answer().is_some());
     let mut since = board.game.log().iter().skip(change.actions);
     let was_moved_for = since.any(|(by, action)| *by == Some(seat) && action.notation().is_some());
     match () {
@@ -248,14 +261,10 @@ fn hearing(board: &Board, seat: Seat, change: &Change, news: &News, has_comment:
         () if change.ended(board) => Hearing::Now(Event::GameOver),
         () if has_left && !is_actor && !change.remaining.contains(&seat) => Hearing::Nothing,
         () if new_turn && board.to_move() == Some(seat) => Hearing::Now(Event::Turn),
-        () if bot_to_move
-            && !has_left
-            && !has_comment
-            && (was_moved_for || place.owed_answer || new_turn && is_actor) =>
-        {
+        () if bot_is_next && !has_left && !has_comment && (was_moved_for || place.owed_answer || prompted_the_bot) => {
             Hearing::AfterTheBot
         }
-        () if is_actor || was_moved_for || place.owed_answer && !bot_to_move => Hearing::Now(Event::Receipt),
+        () if is_actor || was_moved_for || place.owed_answer && !bot_is_next => Hearing::Now(Event::Receipt),
         () if !news.public.is_empty() => Hearing::Now(Event::Info),
         () if has_comment => Hearing::Now(Event::Chat),
         () => Hearing::Nothing,

@@ -1,6 +1,6 @@
-//! A computer player's move, which it thought of outside any transaction.
+//! A computer player's move or answer, which it thought of outside any transaction.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::{
     Desk,
@@ -9,22 +9,34 @@ use super::{
 use crate::{
     board::{BoardId, Cause, Mover, Version},
     phrase::say,
-    rules::Action,
+    rules::{Action, Seat},
 };
 
 impl Desk<'_> {
     /// Plays the move, unless the board has changed while the bot was thinking. With no move, the bot resigns.
     pub async fn bot_moves(mut self, id: BoardId, version: Version, action: Option<Action>) -> Result<()> {
         let mut board = self.db.board(id).await?;
-        let Some(seat) = board.to_move().filter(|_| board.version == version && board.bot_to_move().is_some()) else {
-            return Ok(());
-        };
+        // An offer that came meanwhile is answered first, since the move would make it lapse.
+        let is_due = board.version == version && board.bot_to_move().is_some() && board.bot_to_answer().is_none();
+        let Some(seat) = board.to_move().filter(|_| is_due) else { return Ok(()) };
         let (change, mut news) = (Change::begin(&board), News::default());
         let action = action.filter(|action| action.notation().is_some());
         if action.is_none_or(|action| board.play(action, self.club_now(), Mover::Bot).is_err()) {
             board.leave(seat, Cause::Resigned { seat });
             news = News::while_open(&board, say!(resigned, who = board.handle(seat)));
         }
+        self.announce(&mut board, change, news).await?;
+        self.post_news().await
+    }
+
+    /// Accepts or declines a draw, unless the offer has lapsed while the bot was thinking.
+    pub async fn bot_answers(mut self, id: BoardId, version: Version, seat: Seat, yes: bool) -> Result<()> {
+        let mut board = self.db.board(id).await?;
+        if board.version != version || board.offer_to(seat).is_none() {
+            return Ok(());
+        }
+        let change = Change::begin(&board);
+        let news = News::answer_offer(&mut board, seat, yes).map_err(|why| anyhow!("refused: {}", why.name))?;
         self.announce(&mut board, change, news).await?;
         self.post_news().await
     }

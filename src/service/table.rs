@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     board::{Alarm, Board, BoardId, Branch, Cause, Ending, Mover, Plans, Wish},
-    bots::{self, Level},
     command::{Act, BoardName},
     notice::Comment,
     phrase::say,
@@ -205,37 +204,24 @@ impl Visit<'_> {
         if seen != Seen::Nothing && asked != Some(Question::Offer { by: offer.by, wish: offer.wish }) {
             return refuse(say!(offer_not_in_that_mail));
         }
-        Self::answer_offer(board, seat, yes)
+        Ok(News::answer_offer(board, seat, yes)?)
     }
 
     pub(super) fn letter_question(&self) -> Option<&Question> {
         self.sender.letter.as_ref()?.question.as_ref()
     }
 
-    fn answer_offer(board: &mut Board, seat: Seat, yes: bool) -> Attempt<News> {
-        let wish = board.table.offer.as_ref().map(|offer| offer.wish);
-        if yes {
-            board.accept_offer(seat)?;
-        } else {
-            board.table.offer = None;
-        }
-        let settled = board.table.offer.is_none();
-        Ok(News::while_open(board, say!(offer_answered, who = board.handle(seat), wish, yes, settled)))
-    }
-
     fn offer(&mut self, board: &mut Board, seat: Seat, wish: Wish) -> Attempt<News> {
         if wish == Wish::Draw && board.offer_to(seat).is_some_and(|offer| offer.wish == wish) {
-            return Self::answer_offer(board, seat, true);
+            return Ok(News::answer_offer(board, seat, true)?);
         }
         board.make_offer(seat, wish)?;
         let mut news = News::public(say!(offered, who = board.handle(seat), wish));
-        for other in board.seats() {
-            if let Some(level) = board.players[other].bot.and_then(Level::new)
-                && board.offer_to(other).is_some()
-            {
-                let yes = wish == Wish::Undo || bots::accepts_draw(&board.game, other, level);
-                news.public.append(&mut Self::answer_offer(board, other, yes)?.public);
-            }
+        // A computer player always grants an undo. A draw takes thought, so it answers that from the bots' loop.
+        while wish == Wish::Undo
+            && let Some((bot, _)) = board.bot_to_answer()
+        {
+            news.public.append(&mut News::answer_offer(board, bot, true)?.public);
         }
         Ok(news)
     }

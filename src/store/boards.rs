@@ -139,7 +139,7 @@ impl Db {
                    UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6 WHERE id = $1;
                    UPDATE seats SET open = ($8 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($8 >> seat) & 1;
                    DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $9 + 0";
-        let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.bot_to_move().is_some());
+        let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.waits_for_a_bot());
         let still_stored = i64::try_from(board.stored_actions)?;
         run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored);
         for (sequence, ((_, action), purses)) in
@@ -228,14 +228,13 @@ impl Db {
         Ok(())
     }
 
-    /// The boards on which a computer player is to move, those that have waited longest first.
-    pub async fn boards_for_bots(&mut self, most: usize) -> Result<Vec<BoardId>> {
-        Ok(values!(
-            fetch_all,
-            self,
-            "SELECT id FROM boards WHERE bot_to_move = 1 ORDER BY changed_at LIMIT $1",
-            i64::try_from(most)?
-        ))
+    /// The boards that wait for a computer player, each with a person at it. People come in a circle that starts
+    /// after `last`, and each one's boards by how long they have waited.
+    pub async fn boards_for_bots(&mut self, last: PlayerId) -> Result<Vec<(PlayerId, BoardId)>> {
+        let sql = "SELECT player_id, boards.id FROM boards
+                   CROSS JOIN seats ON board_id = boards.id CROSS JOIN players ON players.id = player_id
+                   WHERE bot_to_move = 1 AND bot IS NULL ORDER BY player_id <= $1, player_id, changed_at, boards.id";
+        Ok(rows!(fetch_all, self, sql, last))
     }
 }
 
