@@ -21,7 +21,7 @@ pub use terms::{Proposal, Terms, explain};
 use crate::{
     limits,
     player::{Player, PlayerId},
-    rules::{Action, Game, MoveError, Outcome, Seat},
+    rules::{Action, Game, MoveError, Seat},
     time::Time,
 };
 
@@ -113,13 +113,27 @@ impl Board {
             (None, None) if self.table.seats.iter().any(|place| place.told > self.game.log().len()) => {
                 Some("its players know of moves that it lacks")
             }
-            (Some(Ending { cause: Cause::Rules { .. }, places }), outcome)
-                if outcome.as_ref().is_none_or(|by_log| by_log.places != *places) =>
-            {
-                Some("its moves do not lead to its result")
-            }
+            (Some(ending), _) if !self.leads_to(ending) => Some("its moves do not lead to its result"),
             _ => None,
         }
+    }
+
+    fn leads_to(&self, ending: &Ending) -> bool {
+        match (self.game.outcome(), &ending.cause) {
+            _ if ending.is_cancelled() => true,
+            (Some(outcome), _) => outcome.places == ending.places,
+            (None, Cause::Rules { .. }) => false,
+            (None, &Cause::Time { seat }) if !self.game.has_left(seat) => {
+                self.is_unbeatable(seat) && ending.winners().is_empty()
+            }
+            (None, &Cause::Resigned { seat }) => self.game.has_left(seat),
+            (None, _) => true,
+        }
+    }
+
+    /// Whether nobody else has the means to win, as with a bare king in chess.
+    fn is_unbeatable(&self, seat: Seat) -> bool {
+        self.remaining().all(|other| other == seat || !self.game.can_win(other))
     }
 
     pub fn seats(&self) -> std::ops::Range<Seat> {
@@ -201,7 +215,7 @@ impl Board {
     /// Plays a move of the seat to move, made at `at`.
     pub fn play(&mut self, action: Action, at: Time, by: Mover) -> Result<(), MoveError> {
         let (mover, notation) = (self.to_move(), action.notation().unwrap_or_default().to_owned());
-        self.game.apply(action)?;
+        self.game.record(action)?;
         self.table.clock.charge(at);
         self.note_purses();
         if let Some(seat) = mover {
@@ -218,6 +232,9 @@ impl Board {
     pub fn leave(&mut self, seat: Seat, cause: Cause) {
         if !self.is_playing() {
             return self.cancel(Cause::Declined { seat });
+        }
+        if matches!(cause, Cause::Time { .. }) && self.is_unbeatable(seat) {
+            return self.end_level(cause);
         }
         let was_to_move = self.to_move();
         if self.game.apply(Action::Leave(seat)).is_err() {
@@ -244,8 +261,7 @@ impl Board {
 
     /// Ends the game with all who remain in first place.
     pub fn end_level(&mut self, cause: Cause) {
-        let remaining: Vec<_> = self.seats().map(|seat| !self.game.is_out(seat)).collect();
-        self.end(cause, Outcome::by_score(&remaining, "").places);
+        self.end(cause, self.game.places_if_stopped(None));
     }
 
     pub fn end(&mut self, cause: Cause, places: Vec<usize>) {

@@ -96,11 +96,20 @@ impl Ending {
         self.places.is_empty()
     }
 
-    /// Nobody wins an agreed draw, even if someone who left has lost it.
+    /// Nobody wins a draw that was agreed or ruled, even if someone who was out by then has lost it.
     pub fn winners(&self) -> Vec<Seat> {
-        if self.cause == Cause::Agreed {
-            return Vec::new();
-        }
+        let leaders = self.leaders();
+        let is_draw = matches!(self.cause, Cause::Agreed | Cause::Adjudicated) && leaders.len() > 1;
+        if is_draw { Vec::new() } else { leaders }
+    }
+
+    /// Those who drew, if there are others who lost.
+    pub fn drawn_between(&self) -> Vec<Seat> {
+        if self.winners().is_empty() { self.leaders() } else { Vec::new() }
+    }
+
+    /// Those in first place; nobody if all are.
+    fn leaders(&self) -> Vec<Seat> {
         Outcome { places: self.places.clone(), reason: String::new() }.winners()
     }
 }

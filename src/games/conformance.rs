@@ -46,7 +46,8 @@ fn play_out(game: &mut Game, rng: &mut StdRng, mut look: impl FnMut(&Game, &[Str
         // Where players end the game by agreeing to, chance alone would take very long.
         let closing = moves.iter().find(|text| game.plies() > 200 && ["pass", "accept"].contains(&text.as_str()));
         let text = closing.or(moves.choose(rng)).expect("whoever is to move has a move");
-        game.play(text).unwrap_or_else(|error| panic!("{}: {text}: {error}", game.kind().about.name));
+        let played = game.record(Action::Move(text.clone()));
+        played.unwrap_or_else(|error| panic!("{}: {text}: {error}", game.kind().about.name));
         game.advance_with_dice(rng);
     }
 }

@@ -37,6 +37,7 @@ pub enum How {
     Resignation,
     Time,
     Agreement,
+    Adjudication,
 }
 
 pub fn export(game: &Game, facts: &Facts) -> Record {

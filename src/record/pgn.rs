@@ -22,8 +22,10 @@ pub fn write(game: &Game, facts: &Facts, own_tags: Tags) -> String {
         ("Result", result.into()),
     ];
     tags.extend(own_tags);
-    if facts.ending.as_ref().is_some_and(|ending| ending.how == How::Time) {
-        tags.push(("Termination", "time forfeit".into()));
+    match facts.ending.as_ref().map(|ending| ending.how) {
+        Some(How::Time) => tags.push(("Termination", "time forfeit".into())),
+        Some(How::Adjudication) => tags.push(("Termination", "adjudication".into())),
+        _ => {}
     }
     let head: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value, '"'))).collect();
 

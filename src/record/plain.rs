@@ -41,6 +41,7 @@ fn result(game: &Game, facts: &Facts, ending: &Ending) -> String {
         How::Resignation => "resignation",
         How::Time => "time ran out",
         How::Agreement => "agreed",
+        How::Adjudication => "the operator's ruling",
     };
     if how.is_empty() { who } else { format!("{who} ({how})") }
 }

@@ -64,7 +64,7 @@ fn result(game: &Game, ending: &Ending) -> String {
     let how = match ending.how {
         How::Resignation => "R",
         How::Time => "T",
-        How::Rules | How::Agreement => "",
+        How::Rules | How::Agreement | How::Adjudication => "",
     };
     ending.winning_side(game).map_or_else(|| "0".into(), |side| format!("{}+{how}", COLOURS[side]))
 }

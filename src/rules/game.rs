@@ -1,10 +1,12 @@
 //! A game in progress, with the type of its rules erased. It adds what all games share: seats, swap, leaving, the log.
 
-use std::any::Any;
+use std::{any::Any, collections::BTreeMap};
 
 use rand::{Rng, RngExt};
 
-use super::{About, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status};
+use super::{
+    About, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status, position::Position,
+};
 
 /// A player's place at the table, counted from 0. It is the side they play, until a swap.
 pub type Seat = usize;
@@ -48,6 +50,7 @@ impl Kind {
             position,
             sides: (0..seats).collect(),
             log: Vec::new(),
+            notes: BTreeMap::new(),
             left: Vec::new(),
         })
     }
@@ -63,6 +66,8 @@ pub struct Game {
     sides: Vec<Side>,
     /// Each action, and the seat that took it or was skipped.
     log: Vec<(Option<Seat>, Action)>,
+    /// By place in the log. See [`Rules::note`].
+    notes: BTreeMap<usize, String>,
     left: Vec<Seat>,
 }
 
@@ -125,6 +130,11 @@ impl Game {
         self.has_left(seat) || self.position.is_out(self.side_of(seat))
     }
 
+    /// See [`Rules::can_win`].
+    pub fn can_win(&self, seat: Seat) -> bool {
+        self.position.can_win(self.side_of(seat))
+    }
+
     /// The rules behind the erasure, for an engine or a record that knows them.
     pub fn rules<R: Rules>(&self) -> Option<&R> {
         (&*self.position as &dyn Any).downcast_ref()
@@ -149,6 +159,15 @@ impl Game {
             None => (true, self.seats() - places[self.side_of(seat)]),
         };
         Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), reason)
+    }
+
+    /// The places if the game stops here: any `winner`, then all who are still in, the wiped out, and those who left.
+    pub fn places_if_stopped(&self, winner: Option<Seat>) -> Vec<usize> {
+        let score = |seat| {
+            let left_as = self.left.iter().position(|&left| left == seat);
+            (winner == Some(seat), !self.is_out(seat), left_as.is_none(), left_as)
+        };
+        Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), "").places
     }
 
     pub fn to_move(&self) -> Option<Seat> {
@@ -221,6 +240,12 @@ impl Game {
         }
     }
 
+    /// The one legal move that several typed lines make together, in canonical notation.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn combined(&self, lines: &[&str]) -> Option<String> {
+        self.to_move().and_then(|_| self.position.combined(lines))
+    }
+
     /// Checks an action, then takes it.
     pub fn apply(&mut self, action: Action) -> Result<(), MoveError> {
         let seat = match (&action, self.status()) {
@@ -249,6 +274,29 @@ impl Game {
         };
         self.log.push((seat, action));
         Ok(())
+    }
+
+    /// As [`Self::apply`], for an action that will be stored: it is given its note.
+    pub fn record(&mut self, action: Action) -> Result<(), MoveError> {
+        self.apply(action)?;
+        self.notes.extend(self.position.note().map(|note| (self.log.len() - 1, note)));
+        Ok(())
+    }
+
+    /// As [`Self::apply`], for an action that was stored. A bad note takes the action back.
+    pub fn restore(&mut self, action: Action, note: Option<&str>) -> Result<(), MoveError> {
+        let (index, is_move) = (self.log.len(), matches!(action, Action::Move(_)));
+        self.apply(action)?;
+        if is_move {
+            self.position.recall(note).inspect_err(|_| *self = self.rewound(index))?;
+            self.notes.extend(note.map(|note| (index, note.into())));
+        }
+        Ok(())
+    }
+
+    /// The note of this entry in the log. See [`Rules::note`].
+    pub fn note(&self, index: usize) -> Option<&str> {
+        self.notes.get(&index).map(String::as_str)
     }
 
     /// Skips and plays forced moves until someone has a choice, the game ends or dice are needed.
@@ -300,86 +348,10 @@ impl Game {
     /// This game as it stood after the first `actions` entries of its log.
     pub fn rewound(&self, actions: usize) -> Self {
         let Ok(mut game) = self.kind.start(self.seats(), &self.options) else { return self.clone() };
-        for (_, action) in self.log.iter().take(actions) {
-            let replayed = game.apply(action.clone());
+        for (index, (_, action)) in self.log.iter().enumerate().take(actions) {
+            let replayed = game.restore(action.clone(), self.note(index));
             debug_assert!(replayed.is_ok(), "a log replays as it was played");
         }
         game
-    }
-}
-
-/// [`Rules`] with moves as text.
-trait Position: Any + Send + Sync {
-    fn boxed(&self) -> Box<dyn Position>;
-    fn status(&self) -> Status;
-    fn legal_moves(&self) -> Vec<String>;
-    fn main_moves(&self) -> Vec<String>;
-    fn canonical(&self, text: &str) -> Result<String, MoveError>;
-    fn play(&mut self, text: &str) -> Result<(), MoveError>;
-    /// Returns how many moves there were to choose from.
-    fn play_at_random(&mut self, rng: &mut dyn Rng) -> usize;
-    fn forced(&self) -> Option<String>;
-    fn skip(&mut self);
-    fn roll(&mut self, dice: Dice);
-    fn withdraw(&mut self, side: Side);
-    fn is_out(&self, side: Side) -> bool;
-    fn prompt(&self) -> Option<String>;
-    fn diagram(&self, viewer: Side) -> Diagram;
-    fn format(&self) -> Format;
-}
-
-impl Clone for Box<dyn Position> {
-    fn clone(&self) -> Self {
-        self.boxed()
-    }
-}
-
-impl<R: Rules> Position for R {
-    fn boxed(&self) -> Box<dyn Position> {
-        Box::new(self.clone())
-    }
-    fn status(&self) -> Status {
-        Rules::status(self)
-    }
-    fn legal_moves(&self) -> Vec<String> {
-        self.moves().iter().map(|mv| self.write(mv)).collect()
-    }
-    fn main_moves(&self) -> Vec<String> {
-        Rules::main_moves(self).iter().map(|mv| self.write(mv)).collect()
-    }
-    fn canonical(&self, text: &str) -> Result<String, MoveError> {
-        self.read(text).map(|mv| self.write(&mv))
-    }
-    fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        self.read(text).map(|mv| Rules::play(self, &mv))
-    }
-    fn play_at_random(&mut self, rng: &mut dyn Rng) -> usize {
-        let moves = self.moves();
-        Rules::play(self, &moves[rng.random_range(0..moves.len())]);
-        moves.len()
-    }
-    fn forced(&self) -> Option<String> {
-        Rules::forced(self).map(|mv| self.write(&mv))
-    }
-    fn skip(&mut self) {
-        Rules::skip(self);
-    }
-    fn roll(&mut self, dice: Dice) {
-        Rules::roll(self, dice);
-    }
-    fn withdraw(&mut self, side: Side) {
-        Rules::withdraw(self, side);
-    }
-    fn is_out(&self, side: Side) -> bool {
-        Rules::is_out(self, side)
-    }
-    fn prompt(&self) -> Option<String> {
-        Rules::prompt(self)
-    }
-    fn diagram(&self, viewer: Side) -> Diagram {
-        Rules::diagram(self, viewer)
-    }
-    fn format(&self) -> Format {
-        Rules::format(self)
     }
 }

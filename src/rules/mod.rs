@@ -7,6 +7,7 @@ mod grid;
 mod notation;
 mod options;
 mod pieces;
+mod position;
 mod repetitions;
 mod status;
 
@@ -105,6 +106,27 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether a side has no more part in a game that others play on. Needed only by games for three or more.
     fn is_out(&self, _side: Side) -> bool {
         false
+    }
+
+    /// Whether a side has the means to win. If not, it only draws when its opponent runs out of time.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
+
+    /// The legal move that several typed lines make together, in a game whose moves have parts.
+    fn combined(&self, _lines: &[&str]) -> Option<Self::Move> {
+        None
+    }
+
+    /// What the server worked out on the last move and a later version might work out differently, such as Go's
+    /// dead stones. It is stored with that move.
+    fn note(&self) -> Option<String> {
+        None
+    }
+
+    /// Follows each move that is replayed from a log, with the note that was stored with it, if any.
+    fn recall(&mut self, _note: Option<&str>) -> Result<(), MoveError> {
+        Ok(())
     }
 
     /// What the side to move needs to know beyond the board: "You rolled 6-5.", "You are in check."

@@ -10,6 +10,7 @@ mod manual;
 mod multiplayer;
 mod proof;
 mod releases;
+mod results;
 mod robots;
 mod simulation;
 mod table;

@@ -11,7 +11,7 @@ use crate::{
     board::{BoardId, Cause},
     phrase::say,
     player::PlayerId,
-    rules::{Outcome, Seat},
+    rules::Seat,
     span::Span,
 };
 
@@ -59,10 +59,7 @@ impl Desk<'_> {
                 anyhow::bail!("that game has not started, so it can only be cancelled: use --cancel")
             }
             Ruling::Draw => board.end_level(Cause::Adjudicated),
-            Ruling::Win(winner) => {
-                let scores: Vec<_> = board.seats().map(|seat| (seat == winner, !board.game.has_left(seat))).collect();
-                board.end(Cause::Adjudicated, Outcome::by_score(&scores, "").places);
-            }
+            Ruling::Win(winner) => board.end(Cause::Adjudicated, board.game.places_if_stopped(Some(winner))),
         }
         self.announce(&mut board, change, News::default()).await?;
         self.post_news().await?;

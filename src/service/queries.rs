@@ -214,6 +214,7 @@ impl Visit<'_> {
                 Cause::Rules { .. } => record::How::Rules,
                 Cause::Resigned { .. } => record::How::Resignation,
                 Cause::Time { .. } => record::How::Time,
+                Cause::Adjudicated => record::How::Adjudication,
                 _ => record::How::Agreement,
             },
         });

@@ -137,7 +137,7 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
     if ending.is_cancelled() {
         say!(cancelled, cause = ending.cause, who, own)
     } else {
-        say!(finished, cause = ending.cause, who, winners)
+        say!(finished, cause = ending.cause, who, winners, between = board.handles(ending.drawn_between()))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 const FIRST_NUMBER: i64 = 101;
 
 /// Each action's place, kind and detail, and the clocks just before it as JSON.
-type Log = Vec<(usize, String, String, String)>;
+type Log = Vec<(usize, String, String, String, Option<String>)>;
 
 /// Where a board's log stops replaying.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ impl Db {
     /// A board as far as its log replays. Saving it drops the rest of the log.
     pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Option<Break>)> {
         let sql = "SELECT game, number, rules_version, options, version, table_state,
-                   (SELECT json_group_array(json_array(sequence, kind, detail, purses) ORDER BY sequence)
+                   (SELECT json_group_array(json_array(sequence, kind, detail, purses, note) ORDER BY sequence)
                     FROM actions WHERE board_id = boards.id)
                    FROM boards WHERE id = $1";
         let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = rows!(fetch_one, self, sql, id);
@@ -54,10 +54,10 @@ impl Db {
         );
         let mut game = kind.start(players.len(), &options)?;
         let mut purses_before = Vec::with_capacity(log.len());
-        let replayed = log.iter().try_for_each(|(sequence, action, detail, purses)| {
+        let replayed = log.iter().try_for_each(|(sequence, action, detail, purses, note)| {
             ensure!(*sequence == purses_before.len(), "it is missing");
             let purses: Vec<Purse> = serde_json::from_str(purses)?;
-            game.apply(decode(action, detail)?)?;
+            game.restore(decode(action, detail)?, note.as_deref())?;
             purses_before.push(purses);
             anyhow::Ok(())
         });
@@ -70,7 +70,7 @@ impl Db {
                 .into_iter()
                 .skip(stored_actions)
                 .filter(|(_, action, ..)| action == "move")
-                .map(|(.., detail, _)| detail)
+                .map(|(_, _, detail, ..)| detail)
                 .collect(),
         });
         Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, broken))
@@ -143,17 +143,18 @@ impl Db {
         let still_stored = i64::try_from(board.stored_actions)?;
         run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored);
         for (sequence, ((_, action), purses)) in
-            (0_i64..).zip(board.game.log().iter().zip(&board.purses_before)).skip(board.stored_actions)
+            board.game.log().iter().zip(&board.purses_before).enumerate().skip(board.stored_actions)
         {
             let (kind, detail) = encode(action);
             run!(
                 self,
-                "INSERT INTO actions VALUES ($1, $2, $3, $4, $5)",
+                "INSERT INTO actions VALUES ($1, $2, $3, $4, $5, $6)",
                 board.id,
-                sequence,
+                i64::try_from(sequence)?,
                 kind,
                 detail,
-                Json(purses)
+                Json(purses),
+                board.game.note(sequence)
             );
         }
         board.stored_actions = board.game.log().len();

@@ -237,6 +237,11 @@ impl Rules for Backgammon {
         }
     }
 
+    fn combined(&self, lines: &[&str]) -> Option<Move> {
+        let legs: Option<Vec<_>> = lines.iter().map(|line| notation::parse(&line.trim().to_lowercase())).collect();
+        self.turn()?.read(&legs?.concat()).ok().map(Move::Play)
+    }
+
     fn write(&self, mv: &Move) -> String {
         match mv {
             Move::Roll => "roll".into(),

@@ -180,3 +180,13 @@ fn each_viewer_sees_their_own_numbers() {
     assert_eq!(marks(1), [("12".into(), Mark::Last), ("1".into(), Mark::From)]);
     assert!((1..=24).all(|point| GRID.name(cell(point, true)) == point.to_string()));
 }
+
+#[test]
+fn the_parts_of_a_play_may_stand_on_separate_lines() {
+    let game = testing::played("backgammon", "3-1");
+    assert_eq!(game.combined(&["6/5", " 8-5"]).as_deref(), Some("8/5 6/5"));
+    assert_eq!(game.combined(&["24/21", "21/20"]).as_deref(), Some("24/20"));
+    for lines in [["8/5 6/5", "24/20"], ["8/5", "13/10"], ["8/5 6/5", "double"], ["8/5", "or 6/5"]] {
+        assert_eq!(game.combined(&lines), None, "{lines:?}");
+    }
+}

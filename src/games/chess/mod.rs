@@ -4,7 +4,7 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
-use cozy_chess::{BitBoard, Board, Move, Piece as Man, Rank, Square, get_pawn_attacks};
+use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Rank, Square, get_pawn_attacks};
 use rand::{Rng, RngExt};
 
 use crate::rules::{
@@ -47,14 +47,6 @@ impl Chess {
         self.shuffle.map(|number| Board::chess960_startpos(number).to_string())
     }
 
-    /// Bare kings, a lone knight, or bishops that are all on one colour.
-    fn is_dead(&self) -> bool {
-        let men = self.board.occupied() & !self.board.pieces(Man::King);
-        let only_bishops_on = |squares| men.is_subset(self.board.pieces(Man::Bishop) & squares);
-        let lone_knight = men.len() == 1 && men == self.board.pieces(Man::Knight);
-        lone_knight || only_bishops_on(BitBoard::DARK_SQUARES) || only_bishops_on(BitBoard::LIGHT_SQUARES)
-    }
-
     fn in_check(&self) -> bool {
         !self.board.checkers().is_empty()
     }
@@ -84,7 +76,7 @@ impl Rules for Chess {
         let side = self.board.side_to_move() as Side;
         Status::Over(if !self.board.generate_moves(|_| true) {
             if self.in_check() { Outcome::win(1 - side, "checkmate") } else { Outcome::draw("stalemate") }
-        } else if self.is_dead() {
+        } else if !self.can_win(0) && !self.can_win(1) {
             Outcome::draw("too little material to mate")
         } else if self.repetitions.is_third() {
             Outcome::draw("the same position three times")
@@ -117,6 +109,21 @@ impl Rules for Chess {
         });
         self.board.play_unchecked(mv);
         self.repetitions.record(identity(&self.board), self.board.halfmove_clock() == 0);
+    }
+
+    /// Whether the material allows a mate, with the enemy's help (FIDE 6.9). A lone knight, or bishops on one colour,
+    /// need an enemy man that hems in its own king and cannot parry the check.
+    fn can_win(&self, side: Side) -> bool {
+        let board = &self.board;
+        let men = board.occupied() & !board.pieces(Man::King);
+        let own = men & board.colors(Color::index(side));
+        let lone_knight = own.len() == 1 && own.is_subset(board.pieces(Man::Knight));
+        let useless_knight = lone_knight && (men ^ own).is_subset(board.pieces(Man::Queen));
+        let useless_bishops = [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].into_iter().any(|squares| {
+            let bishops = board.pieces(Man::Bishop) & squares;
+            own.is_subset(bishops) && men.is_subset(bishops | board.pieces(Man::Rook) | board.pieces(Man::Queen))
+        });
+        !(own.is_empty() || useless_knight || useless_bishops)
     }
 
     fn format(&self) -> Format {

@@ -154,3 +154,28 @@ fn a_bare_960_draws_a_position_and_a_bad_one_is_refused() {
     assert!(testing::start("chess -960").rules::<Chess>().unwrap().start_fen().is_some());
     assert!(Options::resolve(Chess::ABOUT.options, &["-960=960"], &mut rand::rng()).is_err());
 }
+
+/// For White and for Black, the opposite of python-chess's `has_insufficient_material`.
+#[test]
+fn the_material_that_can_mate() {
+    for (men, expected) in [
+        ("7R/8/6k1/8/8/8/8/4K3", [true, false]),
+        ("4k3/p7/8/8/8/8/8/4K3", [false, true]),
+        ("4k3/q7/8/8/8/8/8/1N2K3", [false, true]),
+        ("4k3/r7/8/8/8/8/8/1N2K3", [true, true]),
+        ("4k3/p7/8/8/8/8/8/1N2K3", [true, true]),
+        ("4k3/n7/8/8/8/8/8/1N2K3", [true, true]),
+        ("4k3/8/8/8/8/8/8/1N2K1N1", [true, false]),
+        ("4k3/r7/8/8/8/8/8/2B1K3", [false, true]),
+        ("4k3/q7/8/8/8/8/8/B1B1K3", [false, true]),
+        ("4k3/p7/8/8/8/8/8/2B1K3", [true, true]),
+        ("4k3/n7/8/8/8/8/8/2B1K3", [true, true]),
+        ("4k3/br6/8/8/8/8/8/2B1K3", [false, true]),
+        ("4k3/rb6/8/8/8/8/8/2B1K3", [true, true]),
+        ("4k3/8/8/8/8/8/8/2B1KB2", [true, false]),
+        ("4k3/8/8/8/8/8/8/1NB1K3", [true, false]),
+    ] {
+        let game = position(&format!("{men} w - - 0 1"));
+        assert_eq!([game.can_win(0), game.can_win(1)], expected, "{men}");
+    }
+}

@@ -6,8 +6,10 @@ mod scoring;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use scoring::{Count, Scoring, Verdict};
+use scoring::{Count, Scoring};
+use verdict::Verdict;
 
 use super::family::goban::Goban;
 use crate::rules::{
@@ -108,6 +110,12 @@ impl Rules for Go {
             },
             (None, play) => play,
         }
+    }
+
+    fn combined(&self, lines: &[&str]) -> Option<Move> {
+        let correction =
+            |text: &str| self.read(text).ok().filter(|mv| matches!(mv, Move::Scoring(Verdict::Correct { .. })));
+        if lines.iter().all(|line| correction(line).is_some()) { correction(&lines.join(", ")) } else { None }
     }
 
     fn write(&self, mv: &Move) -> String {

@@ -2,8 +2,8 @@
 
 use std::{cmp::Ordering, collections::BTreeMap, sync::OnceLock};
 
-use super::estimate;
-use crate::rules::{Cell, Grid, Mark, MoveError, Outcome, Pieces, Side};
+use super::{estimate, verdict::Verdict};
+use crate::rules::{Cell, Mark, MoveError, Outcome, Pieces, Side};
 
 #[derive(Clone)]
 pub struct Scoring {
@@ -17,48 +17,10 @@ pub struct Scoring {
     corrections: BTreeMap<Cell, bool>,
 }
 
-/// A player's answer to a count.
-#[derive(Clone, PartialEq)]
-pub enum Verdict {
-    Accept,
-    Resume,
-    /// Each stone stands for its whole string.
-    Correct {
-        dead: bool,
-        named: Vec<Cell>,
-    },
-}
-
 pub struct Count {
     /// Stones and territory, with komi for White.
     points: [f32; 2],
     pub marks: Vec<(Cell, Mark)>,
-}
-
-impl Verdict {
-    /// Reads lower-case text, whatever stands on the board.
-    pub fn parse(grid: Grid, text: &str) -> Result<Self, MoveError> {
-        match text.split_once([' ', ':']).unwrap_or((text, "")) {
-            ("accept" | "agree" | "agreed" | "yes", "") => Ok(Self::Accept),
-            ("resume", "") => Ok(Self::Resume),
-            (word @ ("dead" | "alive"), list) => {
-                Ok(Self::Correct { dead: word == "dead", named: grid.read_list(list)? })
-            }
-            _ => Err(MoveError::Unreadable),
-        }
-    }
-
-    pub fn write(&self, grid: Grid) -> String {
-        match self {
-            Self::Accept => "accept".into(),
-            Self::Resume => "resume".into(),
-            Self::Correct { dead, named } => format!("{} {}", fate(*dead), grid.names(named.iter().copied())),
-        }
-    }
-}
-
-fn fate(dead: bool) -> &'static str {
-    if dead { "dead" } else { "alive" }
 }
 
 impl Scoring {
@@ -79,23 +41,29 @@ impl Scoring {
 
     pub fn read(&self, stones: &Pieces, text: &str) -> Result<Verdict, MoveError> {
         let grid = stones.grid;
-        let (dead, named) = match Verdict::parse(grid, text)? {
-            Verdict::Correct { dead, named } => (dead, named),
+        let (dead, alive) = match Verdict::parse(grid, text)? {
+            Verdict::Correct { dead, alive } => (dead, alive),
             Verdict::Accept if self.waiting_for.is_none() => return Err(MoveError::Unreadable),
             verdict => return Ok(verdict),
         };
-        if let Some(&empty) = named.iter().find(|&&cell| stones[cell].is_none()) {
+        if let Some(&empty) = dead.iter().chain(&alive).find(|&&cell| stones[cell].is_none()) {
             return MoveError::illegal(format!("there is no stone on {}", grid.name(empty)));
         }
-        Ok(Verdict::Correct { dead, named })
+        let doomed = stones.groups(dead.iter().copied()).concat();
+        if let Some(&both) = alive.iter().find(|cell| doomed.contains(cell)) {
+            return MoveError::illegal(format!("the string at {} cannot be both dead and alive", grid.name(both)));
+        }
+        Ok(Verdict::Correct { dead, alive })
     }
 
     /// A correction must be accepted by both, since whoever made it has not yet seen the score that it gives.
     pub fn hear(&mut self, stones: &Pieces, verdict: &Verdict) {
         let accepts = *verdict == Verdict::Accept;
-        if let Verdict::Correct { dead, named } = verdict {
-            let strings = stones.groups(named.iter().copied()).concat();
-            self.corrections.extend(strings.into_iter().map(|cell| (cell, *dead)));
+        if let Verdict::Correct { dead, alive } = verdict {
+            for (named, is_dead) in [(dead, true), (alive, false)] {
+                let strings = stones.groups(named.iter().copied()).concat();
+                self.corrections.extend(strings.into_iter().map(|cell| (cell, is_dead)));
+            }
         }
         self.waiting_for = self.waiting_for.filter(|_| !(accepts && self.accepted)).map(|side| 1 - side);
         self.accepted = accepts;

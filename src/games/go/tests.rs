@@ -64,6 +64,25 @@ fn scoring_words_belong_to_scoring() {
     assert_eq!(scoring.read("Dead: D1, c1 and D1").unwrap().notation(), Some("dead c1 d1"));
 }
 
+#[test]
+fn several_corrections_are_one_move() {
+    let mut game = counting("");
+    for text in ["dead d1, alive a3", "Alive: A3; dead: D1", "alive a3 and dead d1 dead d1"] {
+        assert_eq!(game.read(text).unwrap().notation(), Some("dead d1, alive a3"), "{text}");
+    }
+    assert_eq!(refusal(&game, "dead d1, alive e4"), "the string at e4 cannot be both dead and alive");
+    assert!(!game.is_notation("dead d1, alive") && !game.is_notation("dead or alive"));
+
+    assert_eq!(game.combined(&["Dead D1", "alive a3", "dead e4"]).as_deref(), Some("dead e4 d1, alive a3"));
+    for lines in [["dead d1", "accept"], ["dead d1", "a3"], ["dead d1", "alive d2"], ["dead d1", "dead a1"]] {
+        assert_eq!(game.combined(&lines), None, "{lines:?}");
+    }
+    assert_eq!(start("go").combined(&["d4", "e5"]), None);
+
+    ["dead d1, alive a3", "accept", "accept"].into_iter().for_each(|text| game.play(text).unwrap());
+    assert_eq!(game.outcome(), Some(Outcome::win(0, "18 points to 1.5")));
+}
+
 /// As GNU Go answers `fixed_handicap`.
 #[test]
 fn handicap_stones_stand_on_the_usual_points_and_white_starts() {

@@ -1,0 +1,98 @@
+//! [`Rules`] with moves as text, so that one type can hold a position of any game.
+
+use std::any::Any;
+
+use rand::{Rng, RngExt};
+
+use super::{Diagram, Dice, Format, MoveError, Rules, Side, Status};
+
+pub trait Position: Any + Send + Sync {
+    fn boxed(&self) -> Box<dyn Position>;
+    fn status(&self) -> Status;
+    fn legal_moves(&self) -> Vec<String>;
+    fn main_moves(&self) -> Vec<String>;
+    fn canonical(&self, text: &str) -> Result<String, MoveError>;
+    fn play(&mut self, text: &str) -> Result<(), MoveError>;
+    /// Returns how many moves there were to choose from.
+    fn play_at_random(&mut self, rng: &mut dyn Rng) -> usize;
+    fn forced(&self) -> Option<String>;
+    fn skip(&mut self);
+    fn roll(&mut self, dice: Dice);
+    fn withdraw(&mut self, side: Side);
+    fn is_out(&self, side: Side) -> bool;
+    fn can_win(&self, side: Side) -> bool;
+    fn combined(&self, lines: &[&str]) -> Option<String>;
+    fn note(&self) -> Option<String>;
+    fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
+    fn prompt(&self) -> Option<String>;
+    fn diagram(&self, viewer: Side) -> Diagram;
+    fn format(&self) -> Format;
+}
+
+impl Clone for Box<dyn Position> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+impl<R: Rules> Position for R {
+    fn boxed(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
+    }
+    fn status(&self) -> Status {
+        Rules::status(self)
+    }
+    fn legal_moves(&self) -> Vec<String> {
+        self.moves().iter().map(|mv| self.write(mv)).collect()
+    }
+    fn main_moves(&self) -> Vec<String> {
+        Rules::main_moves(self).iter().map(|mv| self.write(mv)).collect()
+    }
+    fn canonical(&self, text: &str) -> Result<String, MoveError> {
+        self.read(text).map(|mv| self.write(&mv))
+    }
+    fn play(&mut self, text: &str) -> Result<(), MoveError> {
+        self.read(text).map(|mv| Rules::play(self, &mv))
+    }
+    fn play_at_random(&mut self, rng: &mut dyn Rng) -> usize {
+        let moves = self.moves();
+        Rules::play(self, &moves[rng.random_range(0..moves.len())]);
+        moves.len()
+    }
+    fn forced(&self) -> Option<String> {
+        Rules::forced(self).map(|mv| self.write(&mv))
+    }
+    fn skip(&mut self) {
+        Rules::skip(self);
+    }
+    fn roll(&mut self, dice: Dice) {
+        Rules::roll(self, dice);
+    }
+    fn withdraw(&mut self, side: Side) {
+        Rules::withdraw(self, side);
+    }
+    fn is_out(&self, side: Side) -> bool {
+        Rules::is_out(self, side)
+    }
+    fn can_win(&self, side: Side) -> bool {
+        Rules::can_win(self, side)
+    }
+    fn combined(&self, lines: &[&str]) -> Option<String> {
+        Rules::combined(self, lines).map(|mv| self.write(&mv))
+    }
+    fn note(&self) -> Option<String> {
+        Rules::note(self)
+    }
+    fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError> {
+        Rules::recall(self, note)
+    }
+    fn prompt(&self) -> Option<String> {
+        Rules::prompt(self)
+    }
+    fn diagram(&self, viewer: Side) -> Diagram {
+        Rules::diagram(self, viewer)
+    }
+    fn format(&self) -> Format {
+        Rules::format(self)
+    }
+}
