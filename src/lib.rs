@@ -7,6 +7,7 @@ mod cli;
 mod command;
 mod config;
 mod daemon;
+mod delivery;
 mod demo;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;

@@ -26,6 +26,8 @@ pub const VACATION_DAYS_PER_YEAR: u32 = 45;
 
 pub const QUESTION_LIFE: TimeDelta = TimeDelta::days(7);
 pub const INVITATION_LIFE: TimeDelta = TimeDelta::days(14);
+/// How long one player's clock on one board may stand still, in all, for turn mails that do not arrive.
+pub const UNDELIVERED_PER_BOARD: TimeDelta = TimeDelta::days(14);
 pub const SEEK_LIFE: TimeDelta = TimeDelta::days(30);
 /// How long a key proves commands beyond its own board.
 pub const KEY_LIFE: TimeDelta = TimeDelta::days(30);

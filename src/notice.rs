@@ -22,8 +22,9 @@ pub struct Notice {
 }
 
 /// The value of `X-Turnpost-Event`. A letter of several sections takes the greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "kebab-case")]
+#[sqlx(rename_all = "kebab-case")]
 pub enum Event {
     #[default]
     Info,
@@ -137,6 +138,15 @@ impl Notice {
 
     pub fn boards(&self) -> impl Iterator<Item = &View> {
         self.sections.iter().filter_map(|section| section.board.as_ref())
+    }
+
+    /// The positions in which it may be the reader's only word that they are to move: its turns, or a digest's list.
+    pub fn turns(&self) -> Vec<(BoardId, Version)> {
+        let turns = self.sections.iter().filter(|section| section.event == Event::Turn);
+        let shown =
+            turns.filter_map(|section| section.board.as_ref()).filter_map(|view| Some((view.id, view.version?)));
+        let listed = self.sections.iter().filter(|_| !self.is_answer).flat_map(|section| &section.listed);
+        shown.chain(listed.copied()).collect()
     }
 
     /// The board, if the letter is about exactly one.

@@ -6,6 +6,7 @@ mod clock;
 mod offer;
 mod plans;
 mod rating;
+mod stall;
 mod table;
 mod terms;
 
@@ -15,6 +16,7 @@ pub use clock::{Clock, Control, Mover, Purse};
 pub use offer::{Offer, Wish};
 pub use plans::{Branch, Plans, play_first};
 pub use rating::{Ranking, Standing, rate};
+pub use stall::Stall;
 pub use table::{Cause, Ending, Place, Stage, Table};
 pub use terms::{Proposal, Terms, explain};
 
@@ -51,6 +53,8 @@ pub enum Alarm {
     Expiry,
     Reminder(Seat),
     Flag(Seat),
+    /// Its turn mail has been failing for some time.
+    Stall(Seat),
 }
 
 impl Board {
@@ -66,6 +70,7 @@ impl Board {
             challenger,
             seats,
             clock_held: false,
+            stall: None,
             offer: None,
             offered: Vec::new(),
             rematch: None,
@@ -297,10 +302,11 @@ impl Board {
 
     /// Starts, pauses or stops the clock, as the board and its players now stand.
     pub fn run_clock(&mut self, now: Time) {
+        self.forget_past_stall(now);
         let seat = self.to_move().filter(|_| self.is_playing());
         let paused = seat.map(|seat| &self.players[seat]).is_some_and(|player| {
             let away = player.vacation.until.is_some() && !self.table.terms.control.is_arcade();
-            away || player.bot.is_some() || self.table.clock_held
+            away || player.bot.is_some() || self.table.clock_held || self.is_stalled()
         });
         self.table.clock.run(seat, paused, now);
     }
@@ -332,6 +338,7 @@ impl Board {
     pub fn due(&self) -> Option<Time> {
         match self.table.stage {
             Stage::Unproved { expires } | Stage::Invited { expires } => Some(expires),
+            Stage::Playing if self.is_stalled() => self.stall_due(),
             Stage::Playing => self.table.clock.next_reminder().or(self.table.clock.deadline()),
             Stage::Over { .. } => None,
         }
@@ -340,6 +347,7 @@ impl Board {
     pub fn alarm(&self, now: Time) -> Option<Alarm> {
         self.due().filter(|&due| due <= now)?;
         match self.to_move().filter(|_| self.is_playing()) {
+            Some(seat) if self.is_stalled() => Some(Alarm::Stall(seat)),
             Some(seat) if self.table.clock.deadline()? <= now => Some(Alarm::Flag(seat)),
             Some(seat) => Some(Alarm::Reminder(seat)),
             None => Some(Alarm::Expiry),

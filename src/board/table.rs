@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, Clock, Offer, Plans, Terms, Wish};
+use super::{BoardId, Clock, Offer, Plans, Stall, Terms, Wish};
 use crate::{
     phrase::Phrase,
     rules::{Outcome, Seat},
@@ -19,6 +19,9 @@ pub struct Table {
     pub clock: Clock,
     /// A mail that may hold the next move is in quarantine, so the clock stands still.
     pub clock_held: bool,
+    /// The mail about this turn has failed to arrive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stall: Option<Stall>,
     pub offer: Option<Offer>,
     /// The offers made at this position. Each can be made once.
     pub offered: Vec<(Seat, Wish)>,
@@ -89,6 +92,9 @@ pub struct Place {
     pub plans: Plans,
     /// A queued move that was not legal when its turn came.
     pub misfire: Option<String>,
+    /// How much time they have been spared because turn mails did not arrive.
+    #[serde(default)]
+    pub stalled_millis: i64,
 }
 
 impl Ending {

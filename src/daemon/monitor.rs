@@ -8,17 +8,21 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use super::trouble::{Bulletin, Complaint};
+use super::trouble::{Bulletin, Complaint, Task};
 use crate::{
     config::Quota,
-    store::{Counts, Store},
+    delivery::Fate,
+    store::{Counts, Db, Store, Undelivered},
     time::{Heartbeat, Time},
 };
+
+/// A letter that has been out for this long is taken as a sign that letters arrive.
+const BOUNCES_COME_WITHIN: TimeDelta = TimeDelta::minutes(5);
 
 #[derive(Default, Serialize)]
 pub struct Status {
     pub serving: bool,
-    /// Mail is being fetched and handled, and can be sent.
+    /// Mail is being fetched and handled, can be sent, and does not all come back.
     pub healthy: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
     pub troubles: Vec<Complaint>,
@@ -40,8 +44,10 @@ impl Status {
         let heartbeat = db.heartbeat().await?;
         let has_beaten = heartbeat.wall != db.created_at().await?;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
-        let (serving, troubles) = (bulletin.is_some(), bulletin.unwrap_or_default());
-        let healthy = serving && heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
+        let (serving, mut troubles) = (bulletin.is_some(), bulletin.unwrap_or_default());
+        let is_working = heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
+        let healthy = serving && is_working && !is_all_mail_bouncing(&mut db, heartbeat.club).await?;
+        troubles.extend(db.undelivered(0, &[Fate::Deferred, Fate::Refused, Fate::Bounced]).await?.map(complaint));
         let now = Time::from(Utc::now());
         let (sent, _) = db.sends_since(now - TimeDelta::days(1), now).await?;
         Ok(Self {
@@ -72,6 +78,11 @@ impl Status {
             ("mails_quarantined", "Mails that made the server fail", counts.mails_quarantined),
             ("letters_written_total", "Letters ever queued", counts.letters_written),
             ("letters_waiting", "Letters not yet sent", counts.letters_waiting),
+            (
+                "letters_undelivered",
+                "Letters that wait after being deferred, refused or bounced",
+                counts.letters_undelivered,
+            ),
             ("letters_failed", "Letters given up on", counts.letters_failed),
         ];
         let quota_left = quota.map(|DailyQuota { per_day, sent }| {
@@ -85,6 +96,20 @@ impl Status {
     }
 }
 
+/// Bounces can be forged, so this alerts the operator and stops no clock.
+async fn is_all_mail_bouncing(db: &mut Db, club: Time) -> Result<bool> {
+    let arrived = db.newest_letter_out_since(club - BOUNCES_COME_WITHIN).await?;
+    Ok(db.undelivered(arrived, &[Fate::Bounced]).await?.is_some_and(|bounced| bounced.players > 1))
+}
+
+fn complaint(Undelivered { letters, players, id, created_at, failure }: Undelivered) -> Complaint {
+    let reason = format!(
+        "letter {id} did not arrive ({failure}); letters waiting for another try: {letters}, players affected: {players}; \
+         `turnpost queue` lists them, and `turnpost queue retry letter` sends them at once"
+    );
+    Complaint { task: Task::Deliver, since: created_at.utc(), reason }
+}
+
 /// Binds the address at once, so that a clash stops start-up, and answers until the runtime ends.
 pub(super) async fn start(address: SocketAddr, store: Store, quota: Quota) -> Result<()> {
     let listener = TcpListener::bind(address)
@@ -96,10 +121,11 @@ pub(super) async fn start(address: SocketAddr, store: Store, quota: Quota) -> Re
 }
 
 async fn health(State((store, quota)): State<(Store, Quota)>) -> (StatusCode, String) {
+    let listed = |troubles: &[Complaint]| troubles.iter().map(|each| format!("{each}\n")).collect::<String>();
     let why = match Status::of(&store, quota).await {
-        Ok(Status { healthy: true, .. }) => return (StatusCode::OK, "ok\n".into()),
+        Ok(Status { healthy: true, troubles, .. }) => return (StatusCode::OK, format!("ok\n{}", listed(&troubles))),
         Ok(Status { troubles, .. }) if troubles.is_empty() => "The mailbox has not been read to its end.\n".into(),
-        Ok(Status { troubles, .. }) => troubles.iter().map(|each| format!("{each}\n")).collect(),
+        Ok(Status { troubles, .. }) => listed(&troubles),
         Err(fault) => format!("The database cannot be read: {fault:#}\n"),
     };
     (StatusCode::SERVICE_UNAVAILABLE, why)

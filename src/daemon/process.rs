@@ -170,7 +170,7 @@ impl Server {
             }
             Task::Quarantine(mail) => {
                 if let Some(mail) = mail {
-                    desk.quarantined(mail).await?;
+                    desk.quarantined(job.id, mail, &job.hashes).await?;
                 }
                 let (reason, sender) = (
                     format!("it made the server fail {ATTEMPTS} times; the log has the cause"),

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     config::Config,
-    store::Duty,
+    store::{Duty, Undelivered},
     time::{Heartbeat, Time},
     transport::Source,
 };
@@ -275,8 +275,9 @@ impl Server {
                     }
                     !signals.shutdown.is_cancelled()
                 }
-                Ok(Round::Refused(retry, words)) => {
-                    trouble.note(&anyhow!("the relay refuses every letter ({words}); {AFTER_A_REFUSAL}"));
+                Ok(Round::Refused(retry, Undelivered { id, failure, .. })) => {
+                    trouble
+                        .note(&anyhow!("the relay refuses every letter (letter {id}: {failure}); {AFTER_A_REFUSAL}"));
                     mailer.close().await;
                     self.rest(&signals.send, time_to(retry)).await
                 }

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use tracing::Instrument;
 
 use super::{Server, locked};
-use crate::{limits, span::Span, store::Db};
+use crate::{delivery::COPY_LIFE, limits, span::Span, store::Db};
 
 const TIMERS_PER_STEP: u32 = 50;
 /// How long a timer that makes us fail is put off.
@@ -68,7 +68,10 @@ impl Server {
         let mut db = self.store.write().await?;
         db.prune_tallies(now).await?;
         self.release_clocks(&mut db).await?;
-        let more = db.prune_mail(now - keep).await? | db.prune_letters(now - keep.max(limits::KEY_LIFE)).await?;
+        let club = db.heartbeat().await?.club;
+        let more = db.prune_sent_letters(club - COPY_LIFE).await?
+            | db.prune_mail(now - keep).await?
+            | db.prune_letters(now - keep.max(limits::KEY_LIFE)).await?;
         db.commit().await.map(|()| more)
     }
 }

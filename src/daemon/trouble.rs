@@ -23,6 +23,8 @@ pub enum Task {
     Fetch,
     Handle,
     Send,
+    /// Some letters have been deferred, refused or bounced.
+    Deliver,
     Delete,
     Think,
 }
@@ -40,6 +42,7 @@ impl fmt::Display for Task {
             Self::Fetch => "fetch mail",
             Self::Handle => "handle mail",
             Self::Send => "send mail",
+            Self::Deliver => "deliver some letters",
             Self::Delete => "delete mail",
             Self::Think => "move for the computer players",
         })

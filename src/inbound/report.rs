@@ -1,5 +1,7 @@
 //! What a delivery report says: which mail of ours, and whether the mailbox exists.
 
+use sha2::{Digest, Sha256};
+
 use super::{
     headers::Headers,
     keys,
@@ -7,34 +9,12 @@ use super::{
     mime::Content,
     text::searched,
 };
-use crate::key::Key;
+use crate::{
+    delivery::{says_no_such_address, status_codes},
+    key::Key,
+    transport::tidy,
+};
 
-/// RFC 3463: no such mailbox, no such domain, bad address, moved away. RFC 7505 and Exchange: 5.1.10.
-const NO_MAILBOX_CODES: &[&str] = &["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"];
-/// Codes that servers give for many causes, so that the words decide.
-const VAGUE_CODES: &[&str] = &["5.0.0", "5.1.0", "5.2.0", "5.2.1", "5.3.0", "5.5.0"];
-const NO_MAILBOX_WORDS: &[&str] = &[
-    "user unknown",
-    "unknown user",
-    "no such user",
-    "no such mailbox",
-    "no such recipient",
-    "no such address",
-    "unknown recipient",
-    "recipient unknown",
-    "recipient not found",
-    "user not found",
-    "mailbox not found",
-    "address not found",
-    "invalid recipient",
-    "no mailbox here",
-    "user does not exist",
-    "mailbox does not exist",
-    "address does not exist",
-    "account does not exist",
-    "tried to reach does not exist",
-    "unrouteable address",
-];
 const PROGRESS_WORDS: &[&str] = &[
     "delayed",
     "warning only",
@@ -57,6 +37,11 @@ pub struct Report {
     /// Of the mail of ours that it returns, best first.
     pub keys: Vec<Key>,
     pub verdict: Verdict,
+    pub smtp_code: Option<u16>,
+    /// The reason that it gives, fit to be shown to the operator.
+    pub words: String,
+    /// The same for every copy of this report, and different for the next one about the same letter.
+    pub identity: [u8; 32],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,46 +65,78 @@ impl Report {
     fn of(headers: &Headers, content: &Content) -> Self {
         let first_text = content.texts.first().map_or("", |part| &part.text);
         let notice = [&content.delivery_status, first_text, &headers.text("Subject")].map(notice).join("\n");
-        let names_a_failure = headers.first("X-Failed-Recipients").is_some();
-        Self { keys: keys::of_report(headers, content), verdict: verdict(&notice, names_a_failure) }
+        let diagnostic = field(&notice, "diagnostic-code").map(|field| without_type(&field));
+        let (status, names_a_failure) = (field(&notice, "status"), headers.first("X-Failed-Recipients").is_some());
+        let verdict = if has_failed(&notice, names_a_failure) {
+            // The prose around the fields is often a list of all possible causes, so it has the last say.
+            let fields = [status.clone(), diagnostic.clone()].map(Option::unwrap_or_default).join(" ");
+            match says_no_such_address(&fields).or_else(|| says_no_such_address(&notice)) {
+                Some(true) => Verdict::NoSuchMailbox,
+                _ => Verdict::Failed,
+            }
+        } else {
+            Verdict::NotAFailure
+        };
+        let has_code = |line: &&str| smtp_code(line).is_some() || status_codes(line).next().is_some();
+        // Postfix leaves the status out of a diagnostic that it words itself.
+        let diagnostic = diagnostic.map(|said| match &status {
+            Some(status) if !has_code(&said.as_str()) => format!("{status} {said}"),
+            _ => said,
+        });
+        let reason = diagnostic.or(status).or_else(|| notice.lines().find(has_code).map(str::to_owned));
+        let smtp_code = reason.as_deref().and_then(smtp_code);
+        let said = reason.as_deref().map_or("no reason that could be read".into(), tidy);
+        let stamps = ["Message-ID", "Date"].map(|name| headers.first(name).unwrap_or_default());
+        let keys = keys::of_report(headers, content);
+        let named: String = keys.iter().map(Key::expose).collect();
+        Self {
+            verdict,
+            smtp_code,
+            words: smtp_code.map_or_else(|| said.clone(), |code| format!("{code} {said}")),
+            identity: Sha256::digest(format!("report {named} {stamps:?} {notice}")).into(),
+            keys,
+        }
     }
 }
 
-/// The report's own words, in lower case.
+/// The report's own words.
 fn notice(text: &str) -> String {
-    let lines = searched(text).lines().take(NOTICE_LINES).map(|line| line.trim().to_lowercase());
-    lines.take_while(|line| !RETURNED_HEADERS.iter().any(|name| line.starts_with(name))).collect::<Vec<_>>().join("\n")
-}
-
-fn field<'a>(notice: &'a str, name: &str) -> Option<&'a str> {
-    notice.lines().find_map(|line| line.strip_prefix(name)).map(str::trim)
-}
-
-fn verdict(notice: &str, names_a_failure: bool) -> Verdict {
-    let prose = notice.replace('\n', " ");
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| prose.contains(phrase));
-    let code = status_codes(field(notice, "status:").unwrap_or_default())
-        .chain(status_codes(notice))
-        .find(|code| !VAGUE_CODES.contains(code));
-    let no_mailbox = code.map_or_else(|| says(NO_MAILBOX_WORDS), |code| NO_MAILBOX_CODES.contains(&code));
-    let failed = match field(notice, "action:") {
-        Some(action) => action.starts_with("fail") || action.starts_with("expired"),
-        None => names_a_failure || !says(PROGRESS_WORDS),
+    let is_returned = |line: &str| {
+        let line = line.trim().to_lowercase();
+        RETURNED_HEADERS.iter().any(|name| line.starts_with(name))
     };
-    match (failed, no_mailbox) {
-        (false, _) => Verdict::NotAFailure,
-        (true, false) => Verdict::Failed,
-        (true, true) => Verdict::NoSuchMailbox,
-    }
+    searched(text).lines().take(NOTICE_LINES).take_while(|line| !is_returned(line)).collect::<Vec<_>>().join("\n")
 }
 
-/// Such as `5.1.1` (RFC 3463 §2).
-fn status_codes(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').map(|word| word.trim_end_matches('.')).filter(|word| {
-        let mut numbers = word.split('.');
-        let class_and_subject = (numbers.next(), numbers.next().map(str::len));
-        matches!(class_and_subject, (Some("4" | "5"), Some(1)))
-            && numbers.next().is_some_and(|detail| detail.parse::<u16>().is_ok())
-            && numbers.next().is_none()
-    })
+/// The first field of this name (RFC 3464 §2.1), unfolded.
+fn field(notice: &str, name: &str) -> Option<String> {
+    let mut lines = notice.lines();
+    let first =
+        lines.find_map(|line| line.split_once(':').filter(|(label, _)| label.trim().eq_ignore_ascii_case(name)))?;
+    // Some servers continue a diagnostic without indenting it.
+    let rest = lines.take_while(|line| line.starts_with([' ', '\t']) || smtp_code(line).is_some());
+    Some([first.1].into_iter().chain(rest).map(str::trim).collect::<Vec<_>>().join(" "))
+}
+
+/// A diagnostic starts with its type, as in `smtp; 550 …`.
+fn without_type(diagnostic: &str) -> String {
+    diagnostic
+        .split_once(';')
+        .filter(|(kind, _)| !kind.contains(' '))
+        .map_or(diagnostic, |(_, rest)| rest)
+        .trim()
+        .into()
+}
+
+/// The reply code that a line starts with.
+fn smtp_code(line: &str) -> Option<u16> {
+    line.trim_start().split([' ', '-']).next()?.parse().ok().filter(|code| (400..600).contains(code))
+}
+
+fn has_failed(notice: &str, names_a_failure: bool) -> bool {
+    let prose = notice.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    match field(notice, "action").map(|action| action.to_lowercase()) {
+        Some(action) => action.starts_with("fail") || action.starts_with("expired"),
+        None => names_a_failure || !PROGRESS_WORDS.iter().any(|phrase| prose.contains(phrase)),
+    }
 }

@@ -17,6 +17,8 @@ use tempfile::TempDir;
 use crate::{
     config::Config,
     daemon::{Mailer, Round, Server},
+    delivery::Fate,
+    store::WaitingLetter,
     time::Time,
 };
 
@@ -273,7 +275,8 @@ impl Club {
             self.unread.extend(collect(&self.folder.path().join("out/new")));
         }
         let stuck = server.store.read().await.unwrap().waiting_letters(9).await.unwrap();
-        assert!(stuck.iter().all(|letter| letter.failure.is_none()), "{stuck:?}");
+        let is_unworded = |letter: &WaitingLetter| letter.fate == Fate::Queued && letter.failure.is_some();
+        assert!(!stuck.iter().any(is_unworded), "{stuck:?}");
     }
 
     /// The oldest unread letter to this person, which must be of this kind.

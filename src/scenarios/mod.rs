@@ -2,8 +2,10 @@
 
 mod accounts;
 mod bots;
+mod bounces;
 mod clocks;
 mod club;
+mod faulty_post;
 mod harness;
 mod letters;
 mod manual;

@@ -2,28 +2,15 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter, Mail};
-
-fn bounce(letter: &Letter, status: &str) -> Vec<u8> {
-    let report = format!(
-        "Reporting-MTA: dns; mx.example.test\r\n\r\nFinal-Recipient: rfc822; {}\r\nAction: failed\r\nStatus: {status}\r\n",
-        letter.to
-    );
-    let returned = letter.raw.split("\r\n\r\n").next().unwrap();
-    format!(
-        "From: MAILER-DAEMON@example.test\r\nSubject: Undelivered Mail\r\nContent-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n\
-         --b\r\nContent-Type: message/delivery-status\r\n\r\n{report}\r\n--b\r\nContent-Type: text/rfc822-headers\r\n\r\n{returned}\r\n--b--\r\n"
-    )
-    .into()
-}
+use super::harness::{Club, Mail};
 
 #[tokio::test]
 async fn a_dead_mailbox_is_suspended_until_it_writes_and_its_opponent_is_told() {
     let mut club = Club::new().await;
     let (turn, receipt) = club.under_way("").await;
-    club.deliver(&bounce(&receipt, "5.2.2")).await;
+    club.bounce(&receipt, "552 5.2.2 Full").await;
     club.is_quiet();
-    club.deliver(&bounce(&receipt, "5.1.1")).await;
+    club.bounce(&receipt, "550 5.1.1 No").await;
     club.take("alice", "info").says("Mail to bob came back");
     club.answer(&turn, "a6", "receipt").await;
     club.is_quiet();

@@ -1,4 +1,4 @@
-//! Many players send random commands, with duplicates, delays, forgeries and restarts. Nothing may go astray.
+//! Many players send random commands, with duplicates, delays, forgeries, bounces and restarts. Nothing may go astray.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,10 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::harness::{Club, Letter, Mail, address};
+use super::{
+    faulty_post::FaultyPost,
+    harness::{Club, Letter, Mail, address},
+};
 use crate::{board::Board, games, key::Key};
 
 const PLAYERS: [&str; 6] = ["ann", "ben", "cat", "dan", "eve", "fay"];
@@ -49,6 +52,7 @@ struct Simulation {
     key_owners: HashMap<String, String>,
     /// Mail that is delayed, or will come a second time.
     in_transit: Vec<Vec<u8>>,
+    post: FaultyPost,
 }
 
 fn password(name: &str) -> String {
@@ -56,8 +60,8 @@ fn password(name: &str) -> String {
 }
 
 impl Simulation {
-    fn read_mail(&mut self) {
-        for letter in std::mem::take(&mut self.club.unread) {
+    async fn read_mail(&mut self) {
+        for letter in Box::pin(self.post.carry(&mut self.club, &mut self.rng)).await {
             assert!(self.key_owners.insert(letter.key().into(), letter.to.clone()).is_none(), "a letter came twice");
             let everything = format!("{}{}", letter.text, letter.html.as_deref().unwrap_or_default());
             assert!(
@@ -79,7 +83,9 @@ impl Simulation {
     /// Mostly a legal move in reply to a recent letter that asks for one.
     async fn next_mail(&mut self) -> Mail {
         let name = *PLAYERS.choose(&mut self.rng).unwrap();
-        let mailbox = &self.mailboxes[&address(name)];
+        let Some(mailbox) = self.mailboxes.get(&address(name)) else {
+            return Mail { from: name.into(), subject: "games".into(), ..Mail::default() };
+        };
         let recent = &mailbox[mailbox.len().saturating_sub(4)..];
         let asking = recent.iter().rfind(|letter| letter.fact("To-Move") == name).filter(|_| self.rng.random_bool(0.8));
         let letter = asking.or_else(|| recent.choose(&mut self.rng)).unwrap().clone();
@@ -136,9 +142,10 @@ impl Simulation {
             if let Some(late) = self.in_transit.pop() {
                 self.club.deliver(&late).await;
             }
+            self.read_mail().await;
             self.club.wait(TimeDelta::minutes(self.rng.random_range(0..1_500))).await;
         }
-        self.read_mail();
+        self.read_mail().await;
         self
     }
 
@@ -146,7 +153,10 @@ impl Simulation {
     async fn audit(&self) -> usize {
         let mut db = self.club.server.store.read().await.unwrap();
         let counts = db.counts().await.unwrap();
-        assert_eq!((counts.mails_pending, counts.mails_quarantined, counts.letters_waiting), (0, 0, 0));
+        assert_eq!(
+            (counts.mails_pending, counts.mails_quarantined, counts.letters_waiting),
+            (0, 0, counts.letters_undelivered)
+        );
         let ids = db.board_ids_after(0, u32::MAX).await.unwrap();
         // Loading a board replays its log.
         let boards = db.sound_boards(ids.clone()).await.unwrap();
@@ -184,15 +194,22 @@ async fn simulate(seed: u64, steps: usize) {
         club.reply(&welcome, if name == "ann" { "set style rich" } else { "set style plain" }).await;
     }
     let rng = StdRng::seed_from_u64(seed);
-    let mut simulation =
-        Simulation { club, rng, mailboxes: HashMap::new(), key_owners: HashMap::new(), in_transit: Vec::new() };
-    simulation.read_mail();
+    let mut simulation = Simulation {
+        club,
+        rng,
+        mailboxes: HashMap::new(),
+        key_owners: HashMap::new(),
+        in_transit: Vec::new(),
+        post: FaultyPost::default(),
+    };
+    simulation.read_mail().await;
     for _ in 0..steps {
         simulation = simulation.step().await;
     }
     simulation.club.work().await;
-    simulation.read_mail();
+    simulation.read_mail().await;
     assert!(simulation.audit().await > 0, "no rated game finished, so the audit showed little");
+    assert!(!simulation.post.outlasted.is_empty(), "no bounce outlasted a clock, so the audit showed little");
     assert!(PLAYERS.iter().all(|name| !simulation.club.remembers(&password(name))));
 }
 

@@ -1,75 +1,31 @@
-//! When mail goes wrong: ours bounces or leaves late, or someone's makes us fail.
+//! When someone's mail makes us fail.
 
 use anyhow::Result;
-use chrono::TimeDelta;
 
 use super::{
-    Desk,
-    announce::{Change, News},
+    Desk, Hashes,
+    passwords::is_damaged,
     post::{Draft, Envelope, Purpose},
 };
 use crate::{
-    address::Address,
-    board::{BoardId, Version},
-    command::board_in_subject,
-    inbound::{Mail, Report, Verdict},
+    command::{Password, board_in_subject},
+    inbound::Mail,
     limits,
     notice::{Event, Section},
     phrase::say,
-    store::{Mute, Tally},
+    player::Player,
+    store::{MailId, Tally},
 };
 
 impl Desk<'_> {
-    /// Acts on a delivery report, and says what it was about. One that names no letter of ours could be anyone's.
-    pub async fn bounced(self, report: &Report) -> Result<Option<String>> {
-        let Some(letter) = self.db.letter_keyed(&report.keys).await? else { return Ok(None) };
-        let verdict = match report.verdict {
-            Verdict::NoSuchMailbox => "the mailbox does not exist, so it is suspended",
-            Verdict::Failed => "it was not delivered",
-            Verdict::NotAFailure => "no failure",
-        };
-        // A mailbox that is read again brings back old reports, about people who may since have written.
-        if report.verdict == Verdict::NoSuchMailbox
-            && self.db.first_sight(format!("no mailbox for letter {}", letter.id).as_bytes()).await?
-        {
-            self.suspend(&letter.address).await?;
-        }
-        Ok(Some(format!("about letter {}: {verdict}", letter.id)))
-    }
-
-    /// Sends no more to an address that does not exist, until it writes. The opponents are told; the clocks run on.
-    pub async fn suspend(mut self, address: &Address) -> Result<()> {
-        if self.db.muted(address).await?.is_some() {
-            return Ok(());
-        }
-        self.db.mute(address, Mute::Bounced).await?;
-        let Some(player) = self.db.player_at(address).await?.filter(|player| player.address.is_none()) else {
-            return Ok(());
-        };
-        for id in self.db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
-            let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
-            let (change, news) = (
-                Change::begin(&board),
-                News::public(say!(unreachable, who = player.handle, playing = board.is_playing())),
-            );
-            self.announce(&mut board, change, news).await?;
-        }
-        self.post_news().await
-    }
-
-    /// Gives back the time for which a turn mail waited in our queue.
-    pub async fn sent_late(self, id: BoardId, version: Version, delay: TimeDelta) -> Result<()> {
-        let mut board = self.db.board(id).await?;
-        if board.version == version {
-            board.table.clock.give_back(delay);
-            self.db.save_board(&mut board, self.now).await?;
-        }
-        Ok(())
-    }
-
     /// Tells the sender of a mail that we failed on, and stops a clock that may be waiting for it.
-    pub async fn quarantined(mut self, mail: &Mail) -> Result<()> {
+    pub async fn quarantined(mut self, id: MailId, mail: &Mail, hashes: &Hashes) -> Result<()> {
         let sender = self.identify(mail).await?;
+        let is_theirs = match &sender.player {
+            Some(player) => sender.is_proved() || self.subject_has_password(mail, player, hashes).await?,
+            None => false,
+        };
+        self.db.hold_flag_for_mail(id, sender.player.as_ref().filter(|_| is_theirs).map(|player| player.id)).await?;
         let keyed = sender.keyed().and_then(|letter| letter.board_id);
         let named = match board_in_subject(&mail.subject).filter(|_| sender.authenticated) {
             Some(name) => self.db.board_numbered(name.kind, name.number).await?,
@@ -105,5 +61,25 @@ impl Desk<'_> {
             Draft { sections: vec![Section::new(Event::Refusal, say!(quarantined, clock_stopped))], question: None },
         )
         .await
+    }
+
+    /// Whether the word after the player's handle is their password. The parser is not asked, as it may be what fails.
+    async fn subject_has_password(&mut self, mail: &Mail, player: &Player, hashes: &Hashes) -> Result<bool> {
+        let mut words = mail.subject.split_whitespace().skip_while(|word| !word.eq_ignore_ascii_case(&player.handle));
+        let (Some(typed), Some(hash), subject) = (words.nth(1), &player.password, player.id.to_string()) else {
+            return Ok(false);
+        };
+        if is_damaged(hash) {
+            // That is our fault, and the player gets the benefit of the doubt.
+            return Ok(true);
+        }
+        if self.db.counted(Tally::WrongPasswords, &subject, self.now).await? >= limits::WRONG_PASSWORDS_PER_HOUR {
+            return Ok(false);
+        }
+        let is_right = hashes.matches(&Password(typed.into()), hash)?;
+        if !is_right {
+            self.db.count(Tally::WrongPasswords, &subject, self.now).await?;
+        }
+        Ok(is_right)
     }
 }

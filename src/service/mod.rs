@@ -18,9 +18,11 @@ mod questions;
 mod secrecy;
 mod sender;
 mod settings;
+mod stalls;
 mod table;
 mod throttle;
 mod timers;
+mod undelivered;
 mod view;
 
 use anyhow::Result;

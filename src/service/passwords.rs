@@ -22,6 +22,10 @@ pub struct Hashing {
 #[derive(Default)]
 pub struct Hashes(HashMap<Hashing, Option<String>>);
 
+pub fn is_damaged(hash: &str) -> bool {
+    PasswordHash::new(hash).is_err()
+}
+
 impl Hashes {
     /// Blocks for some tens of milliseconds.
     pub fn work_out(&mut self, job: Hashing) -> Result<()> {

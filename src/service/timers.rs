@@ -30,6 +30,7 @@ impl Desk<'_> {
         let mut board = self.db.board(id).await?;
         match board.alarm(self.heartbeat.club) {
             Some(Alarm::Flag(seat)) => drop(self.call_time(&mut board, seat).await?),
+            Some(Alarm::Stall(seat)) => self.review_stall(&mut board, seat).await?,
             Some(Alarm::Expiry) => {
                 let change = Change::begin(&board);
                 board.cancel(Cause::Expired);
@@ -47,12 +48,12 @@ impl Desk<'_> {
         self.post_news().await
     }
 
-    /// Ends the game of a seat that is out of time, unless we have not yet told them that it is their turn, or have
-    /// failed on a mail of theirs that may be the move.
+    /// Ends the game of a seat that is out of time, unless we have not yet tried to tell them that it is their turn, or
+    /// have failed on a proved mail of theirs that may be the move.
     pub(super) async fn call_time(&mut self, board: &mut Board, seat: Seat) -> Result<bool> {
         let player = &board.players[seat];
         let is_untold = match &player.address {
-            Some(address) => self.db.is_letter_waiting(address, board.id).await?,
+            Some(address) => self.db.is_turn_mail_untried(address, board.id).await?,
             None => false,
         };
         if is_untold || self.db.has_quarantined_mail(player.id).await? {

@@ -9,8 +9,9 @@ use super::Db;
 use crate::{
     address::Address,
     board::{BoardId, Version},
+    delivery::Fate,
     key::Key,
-    notice::Notice,
+    notice::{Event, Notice},
     player::PlayerId,
     question::Question,
     time::Time,
@@ -48,6 +49,9 @@ pub struct Letter {
     #[sqlx(json(nullable))]
     pub question: Option<Question>,
     pub text: Option<String>,
+    /// Unknown for the letters of the first release.
+    pub event: Option<Event>,
+    pub fate: Fate,
     pub created_at: Time,
 }
 
@@ -56,6 +60,7 @@ pub struct Queued {
     pub id: i64,
     pub key: Key,
     pub address: Address,
+    pub player_id: Option<PlayerId>,
     /// As JSON, so that one which no longer parses holds up only itself.
     pub notice: String,
     pub priority: Priority,
@@ -64,6 +69,10 @@ pub struct Queued {
     /// In club time.
     pub queued_at: Time,
     pub attempts: u32,
+    pub bounces: u32,
+    pub fate: Fate,
+    /// `None` once given up.
+    pub due: Option<Time>,
 }
 
 impl Db {
@@ -75,12 +84,14 @@ impl Db {
         let board = notice.board().map(|view| view.id);
         // A recipient's mail goes in order, so what stands ahead of an urgent letter is now urgent too.
         let sql = "UPDATE outbox SET priority = 0 WHERE $8 = 0 AND address = $2 AND priority = 1;
-                   INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at)
-                   VALUES ($1, $2, $3, $4, $5, $6, '', $7);
+                   INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at, event, fate)
+                   VALUES ($1, $2, $3, $4, $5, $6, '', $7, $12, 'queued');
                    INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due)
                    VALUES (last_insert_rowid(), $2, $8, $9, $10, $11, 0)";
-        let (positions, question, notice) = (Json(positions), question.map(Json), Json(notice));
-        Ok(insert!(self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club))
+        let (event, positions, question, notice) = (notice.event(), Json(positions), question.map(Json), Json(notice));
+        Ok(insert!(
+            self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club, event
+        ))
     }
 
     /// The letter that the first genuine one of these keys belongs to.
@@ -101,36 +112,28 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT coalesce(max(id), 0) FROM letters"))
     }
 
-    /// A letter's text is empty until it is sent.
-    pub async fn newest_letter_sent(&mut self) -> Result<i64> {
-        let sql = "SELECT id FROM letters WHERE text IS NOT '' ORDER BY id DESC LIMIT 1";
-        let newest: Option<i64> = values!(fetch_optional, self, sql);
-        Ok(newest.unwrap_or_default())
-    }
-
-    /// The relay's words, if it has answered 5xx for two players or more and taken no later letter.
-    pub async fn refusal_of_all(&mut self) -> Result<Option<String>> {
-        let sent = self.newest_letter_sent().await?;
-        let sql = "SELECT min(failure) FROM outbox CROSS JOIN letters ON id = letter_id
-                   WHERE letter_id > $1 AND due IS NOT NULL AND failure LIKE '5%' HAVING count(DISTINCT player_id) > 1";
-        Ok(values!(fetch_optional, self, sql, sent))
-    }
-
     pub async fn close_question(&mut self, letter: i64) -> Result<()> {
         run!(self, "UPDATE letters SET question = NULL WHERE id = $1", letter);
         Ok(())
     }
 
     /// What may be sent now, from priority `from` down. A letter waits for the earlier ones to its address, except that
-    /// answers to unproved mail and letters refused with a 5xx hold up nothing else.
+    /// answers to unproved mail and letters that were refused or bounced hold up nothing else. A turn mail does not wait
+    /// behind a failure either, since only a failure of its own stops the clock.
     pub async fn letters_due(&mut self, now: Time, from: Priority, most: usize) -> Result<Vec<Queued>> {
-        // No retry is put off by more than a day: one that seems to be was set before the system clock went back.
-        let sql = "SELECT id, key, own.address, notice, priority, farewell, created_at, queued_at, attempts
+        // No retry is put off by more than a day, or five after a bounce. One that seems to be was set before the system
+        // clock went back.
+        let sql = "SELECT id, key, own.address, player_id, notice, priority, farewell, created_at, queued_at, attempts,
+                          bounces, fate, due
                    FROM outbox AS own INDEXED BY outbox_order CROSS JOIN letters ON id = letter_id
-                   WHERE priority >= $3 + 0 AND due IS NOT NULL AND (due <= $1 OR due > $1 + 86400000) AND NOT EXISTS (
+                   WHERE priority >= $3 + 0 AND due IS NOT NULL AND (due <= $1 OR due > $1 + iif(bounces, 5, 1) * 86400000)
+                   AND (NOT EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
                        AND earlier.due IS NOT NULL AND (earlier.priority < 2 OR own.priority = 2)
-                       AND (earlier.failure LIKE '5%') IS NOT TRUE)
+                       AND earlier.bounces = 0 AND coalesce(earlier.smtp_code, 0) < 500)
+                   OR event = 'turn' AND EXISTS (
+                       SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
+                       AND earlier.due > $1 AND (SELECT fate FROM letters WHERE id = earlier.letter_id) = 'deferred'))
                    ORDER BY priority, letter_id LIMIT $2";
         Ok(rows!(fetch_all, self, sql, now, i64::try_from(most)?, from))
     }
@@ -140,53 +143,50 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT min(due) FROM outbox WHERE due > $1", now))
     }
 
-    /// Whether a letter about this board is still on its way to this player.
-    pub async fn is_letter_waiting(&mut self, address: &Address, board: BoardId) -> Result<bool> {
+    /// Whether a turn mail about this board has yet to be offered to the relay.
+    pub async fn is_turn_mail_untried(&mut self, address: &Address, board: BoardId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM outbox CROSS JOIN letters ON id = letter_id
-                   WHERE outbox.address = $1 AND due IS NOT NULL AND board_id = $2
-                   AND EXISTS (SELECT 1 FROM json_each(notice, '$.sections') WHERE value ->> 'event' = 'turn'))";
+                   WHERE outbox.address = $1 AND due IS NOT NULL AND board_id = $2 AND event = 'turn' AND fate = 'queued')";
         Ok(values!(fetch_one, self, sql, address, board))
     }
 
-    /// Takes letters out of the outbox, and keeps the text of each as it went.
-    pub async fn letters_sent(&mut self, sent: impl IntoIterator<Item = (&Queued, &str)>) -> Result<()> {
-        let mut texts = BTreeMap::new();
+    /// Takes letters out of the outbox at this club time, and keeps a copy and the text of each.
+    /// Returns those that stay there instead, because they have bounced already.
+    pub async fn letters_sent(
+        &mut self,
+        sent: impl IntoIterator<Item = (&Queued, &str)>,
+        club: Time,
+    ) -> Result<Vec<i64>> {
+        let (mut texts, mut bounces) = (BTreeMap::new(), BTreeMap::new());
         for (letter, text) in sent {
             if letter.farewell {
                 self.forget_letter(letter).await?;
             } else {
                 texts.insert(letter.id, text);
+                bounces.insert(letter.id, letter.bounces);
             }
         }
-        let sql = "DELETE FROM outbox WHERE letter_id IN (SELECT 0 + key FROM json_each($1));
-                   UPDATE letters SET text = sent.value FROM json_each($1) AS sent WHERE letters.id = 0 + sent.key";
-        run!(self, sql, Json(texts));
-        Ok(())
+        let sql = "INSERT INTO sent_letters SELECT letter_id, priority, notice, queued_at, $3, bounces
+                   FROM json_each($2) AS sent CROSS JOIN outbox ON letter_id = 0 + sent.key WHERE bounces = sent.value;
+                   DELETE FROM outbox WHERE letter_id IN (SELECT 0 + key FROM json_each($2))
+                   AND EXISTS (SELECT 1 FROM sent_letters WHERE letter_id = outbox.letter_id);
+                   UPDATE letters SET text = sent.value,
+                       fate = iif(EXISTS (SELECT 1 FROM sent_letters WHERE letter_id = letters.id), 'sent', fate)
+                   FROM json_each($1) AS sent WHERE letters.id = 0 + sent.key;
+                   SELECT letter_id FROM outbox WHERE letter_id IN (SELECT 0 + key FROM json_each($2))";
+        Ok(values!(fetch_all, self, sql, Json(texts), Json(bounces), club))
     }
 
-    async fn forget_letter(&mut self, letter: &Queued) -> Result<()> {
+    pub(super) async fn forget_letter(&mut self, letter: &Queued) -> Result<()> {
         run!(self, "DELETE FROM letters WHERE id = $1", letter.id);
         self.request_scrub().await
     }
 
-    /// Records a failed attempt. Without a time to try again, the letter stays only for the operator to see.
-    pub async fn letter_failed(&mut self, letter: &Queued, failure: &str, retry: Option<Time>) -> Result<()> {
-        if letter.farewell && retry.is_none() {
-            return self.forget_letter(letter).await;
-        }
-        run!(
-            self,
-            "UPDATE outbox SET attempts = attempts + 1, failure = $2, due = $3 WHERE letter_id = $1",
-            letter.id,
-            failure,
-            retry
-        );
-        Ok(())
-    }
-
-    /// Puts a letter among those that no other waits for.
-    pub async fn send_last(&mut self, letter: &Queued) -> Result<()> {
-        run!(self, "UPDATE outbox SET priority = $2 WHERE letter_id = $1", letter.id, Priority::Unproved);
+    /// Puts a letter off for a fault of our own, and among those that no other waits for.
+    pub async fn send_last(&mut self, letter: &Queued, fault: &str, retry: Time) -> Result<()> {
+        let sql =
+            "UPDATE outbox SET priority = $2, attempts = attempts + 1, failure = $3, due = $4 WHERE letter_id = $1";
+        run!(self, sql, letter.id, Priority::Unproved, fault, retry);
         Ok(())
     }
 

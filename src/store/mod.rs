@@ -13,6 +13,7 @@ mod parts;
 mod players;
 mod server;
 mod tallies;
+mod undelivered;
 
 use std::{
     path::{Path, PathBuf},
@@ -33,6 +34,7 @@ pub use lock::{Duty, Lock};
 pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
 pub use tallies::Tally;
+pub use undelivered::Undelivered;
 
 use crate::time::Time;
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use sqlx::{ConnectOptions, Connection, FromRow};
 
 use super::{Db, MailId, Mute, Store};
-use crate::{address::Address, board::BoardId, player::PlayerId, time::Time};
+use crate::{address::Address, board::BoardId, delivery::Fate, notice::Event, player::PlayerId, time::Time};
 
 #[derive(Debug, Default, FromRow, Serialize)]
 pub struct Counts {
@@ -20,6 +20,8 @@ pub struct Counts {
     pub letters_written: i64,
     pub letters_waiting: i64,
     pub letters_failed: i64,
+    /// Those of the waiting letters that have been deferred, refused or bounced.
+    pub letters_undelivered: i64,
 }
 
 #[derive(Debug, FromRow)]
@@ -30,6 +32,9 @@ pub struct WaitingLetter {
     pub attempts: u32,
     /// `None` once given up.
     pub due: Option<Time>,
+    pub event: Option<Event>,
+    pub fate: Fate,
+    pub smtp_code: Option<u16>,
     pub failure: Option<String>,
 }
 
@@ -51,13 +56,14 @@ impl Db {
                    (SELECT count(*) FROM inbox WHERE state = 'quarantined') AS mails_quarantined,
                    (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'letters') AS letters_written,
                    (SELECT count(due) FROM outbox) AS letters_waiting,
-                   (SELECT count(*) - count(due) FROM outbox) AS letters_failed";
+                   (SELECT count(*) - count(due) FROM outbox) AS letters_failed,
+                   (SELECT count(due) FROM outbox CROSS JOIN letters ON id = letter_id WHERE fate != 'queued') AS letters_undelivered";
         Ok(rows!(fetch_one, self, sql))
     }
 
     /// The oldest first.
     pub async fn waiting_letters(&mut self, most: u32) -> Result<Vec<WaitingLetter>> {
-        let sql = "SELECT id, outbox.address, created_at, attempts, due, failure
+        let sql = "SELECT id, outbox.address, created_at, attempts, due, event, fate, smtp_code, failure
                    FROM outbox CROSS JOIN letters ON id = letter_id ORDER BY letter_id LIMIT $1";
         Ok(rows!(fetch_all, self, sql, most))
     }
@@ -92,7 +98,11 @@ impl Db {
     }
 
     pub async fn drop_letter(&mut self, id: i64) -> Result<u64> {
-        Ok(run!(self, "DELETE FROM outbox WHERE letter_id = $1", id))
+        let dropped = run!(self, "DELETE FROM outbox WHERE letter_id = $1", id);
+        if dropped > 0 {
+            self.set_fate(id, Fate::Dropped).await?;
+        }
+        Ok(dropped)
     }
 
     /// Takes one mail, or all, out of quarantine. Its reason stays, as the mark of that. Returns how many.
@@ -106,9 +116,14 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT count(*) FROM inbox WHERE id = $1 AND state = 'quarantined'", id))
     }
 
+    /// While this mail is in quarantine, the player whom it is proved to be from does not lose on time.
+    pub async fn hold_flag_for_mail(&mut self, id: MailId, player: Option<PlayerId>) -> Result<()> {
+        run!(self, "UPDATE inbox SET holds_flag_of = $2 WHERE id = $1", id, player);
+        Ok(())
+    }
+
     pub async fn has_quarantined_mail(&mut self, player: PlayerId) -> Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM inbox INDEXED BY inbox_state WHERE state = 'quarantined'
-                   AND sender IN (SELECT address FROM addresses WHERE player_id = $1))";
+        let sql = "SELECT EXISTS (SELECT 1 FROM inbox WHERE state = 'quarantined' AND holds_flag_of = $1)";
         Ok(values!(fetch_one, self, sql, player))
     }
 

@@ -181,7 +181,10 @@ impl Db {
     /// Also drops what is queued for the address.
     pub async fn mute(&mut self, address: &Address, reason: Mute) -> Result<()> {
         run!(self, "INSERT INTO muted VALUES ($1, $2) ON CONFLICT DO UPDATE SET reason = $2", address, reason);
-        run!(self, "DELETE FROM outbox WHERE address = $1 AND due IS NOT NULL", address);
+        let sql = "UPDATE letters SET fate = 'dropped'
+                   WHERE id IN (SELECT letter_id FROM outbox WHERE address = $1 AND due IS NOT NULL);
+                   DELETE FROM outbox WHERE address = $1 AND due IS NOT NULL";
+        run!(self, sql, address);
         Ok(())
     }
 
@@ -239,6 +242,7 @@ impl Db {
         let sql = "UPDATE letters INDEXED BY letters_boardless SET text = ''
                    WHERE board_id IS NULL AND instr(text, (SELECT handle FROM players WHERE id = $1))";
         run!(self, sql, player);
+        run!(self, "DELETE FROM sent_letters WHERE (SELECT text FROM letters WHERE id = letter_id) = ''");
         self.anonymise(player).await?;
         self.request_scrub().await
     }

@@ -1,6 +1,6 @@
 //! What can go wrong, in words for the operator.
 
-use crate::key::Key;
+use crate::{delivery::Failure, key::Key};
 
 /// Trouble with a server or a folder: one sentence with the cause and the cure, the same on each retry.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -21,11 +21,9 @@ pub(super) enum Kind {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SendError {
-    /// This mail may be taken later.
-    #[error("{0}")]
-    Deferred(String),
-    #[error("{reason}")]
-    Rejected { no_such_mailbox: bool, reason: String },
+    /// As far as can be told, the trouble is with this one mail.
+    #[error("{}", .0.words)]
+    Failed(Failure),
     /// The trouble is ours, and any other mail would meet it too.
     #[error(transparent)]
     Paused(#[from] Fault),
@@ -44,7 +42,7 @@ impl Fault {
 
 /// A server's words, fit for a log: one short line without reply keys, and without the session ids and times that
 /// would make each retry look like a new fault.
-pub(super) fn tidy(said: &str) -> String {
+pub fn tidy(said: &str) -> String {
     let keep = |word: &&str| {
         let is_status = word.len() <= 8 && word.split('.').count() == 3;
         let is_steady = is_status || word.contains('@') || !word.contains(|c: char| c.is_ascii_digit());

@@ -20,7 +20,7 @@ pub mod testing;
 use std::{collections::BTreeMap, time::Duration};
 
 use chrono::{DateTime, TimeDelta, Utc};
-pub use fault::{Fault, SendError};
+pub use fault::{Fault, SendError, tidy};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 

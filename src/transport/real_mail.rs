@@ -109,7 +109,10 @@ async fn real_mail_refusals_are_told_apart() {
 
     let mut office = Office::new(&rig.config("tls"));
     let elsewhere = office.sink.send(&office.own, &"bob@elsewhere.test".parse().unwrap(), b"\r\n").await;
-    assert!(matches!(elsewhere, Err(SendError::Rejected { no_such_mailbox: false, .. })), "{elsewhere:?}");
+    assert!(
+        matches!(elsewhere, Err(SendError::Failed(ref failure)) if failure.fate == crate::delivery::Fate::Refused),
+        "{elsewhere:?}"
+    );
     office.round_trip("next", "").await;
 }
 

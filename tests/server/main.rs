@@ -13,6 +13,7 @@ mod full_disk;
 mod local;
 mod operator;
 mod real_mail;
+mod real_mail_refused;
 mod soak;
 #[cfg(target_os = "linux")]
 mod speed;

@@ -1,14 +1,11 @@
 //! Games through Dovecot and Postfix, and what can go wrong with them.
 
-use std::{
-    fs::{self, File},
-    process::Command,
-    time::SystemTime,
-};
+use std::fs;
 
 use crate::{
-    operator::{deadline, json_of, operate},
-    support::{Crowd, Game, Mail, Site, Table, run, wait_until},
+    operator::{json_of, operate},
+    real_mail_refused::answer_for,
+    support::{Crowd, Game, Mail, Site, Table, wait_until},
 };
 
 #[test]
@@ -99,18 +96,6 @@ fn answer_for_bob(site: &Site, answer: &str) {
     answer_for(site, &["bob"], answer);
 }
 
-/// Has Postfix give this answer to mail for these people.
-fn answer_for(site: &Site, names: &[&str], answer: &str) {
-    let (rig, folder) = (site.rig(), site.rig().dir().join("postfix"));
-    let table: Vec<_> = names.iter().map(|name| format!("{{{name}@example.test={answer}}}")).collect();
-    let rule = format!("smtpd_recipient_restrictions=check_recipient_access inline:{{{}}}", table.join(","));
-    rig.control("stop-smtp");
-    run(Command::new("/usr/sbin/postconf").arg("-c").arg(&folder).args(["-e", &rule]));
-    // Postfix waits for a fresh file to settle.
-    File::open(folder.join("main.cf")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    rig.control("start-smtp");
-}
-
 #[test]
 #[ignore = "needs root, Dovecot and Postfix"]
 fn a_4xx_answer_delays_only_that_recipient() {
@@ -164,57 +149,6 @@ fn the_operator_can_undo_a_false_bounce() {
     json_of(&site, &format!("queue retry letter {}", json_of(&site, "queue")["letters"][0]["number"]));
     assert_eq!(site.expect(&bob, "turn").fact("Last-Move"), "a6");
     assert_eq!(json_of(&site, "player show bob")["addresses"][0]["state"], "takes mail");
-}
-
-#[test]
-#[ignore = "needs root, Dovecot and Postfix"]
-fn a_relay_that_refuses_everyone_is_an_outage() {
-    let mut site = Site::on_real_mail("tls");
-    let server = site.serve();
-    let mut table = Table::under_way(&mut site);
-    answer_for(&site, &["alice", "bob"], "554 5.7.1 Relay access denied");
-    site.send(&table.turn.reply("a6"));
-    server.wait_to_say("refuses every letter");
-    wait_until("the trouble to show", || json_of(&site, "status")["healthy"] == false);
-
-    answer_for(&site, &["alice", "bob"], "DUNNO");
-    json_of(&site, "queue retry letter");
-    table.hear_of(&mut site, "a6");
-    wait_until("the trouble to end", || json_of(&site, "status")["healthy"] == true);
-    assert_eq!(server.times_said("given up"), 0);
-}
-
-#[test]
-#[ignore = "needs root, Dovecot and Postfix"]
-fn refusals_stand_once_a_later_letter_is_taken() {
-    let mut site = Site::on_real_mail("tls");
-    let server = site.serve();
-    let table = Table::under_way(&mut site);
-    answer_for(&site, &["alice", "bob"], "552 5.2.2 Mailbox full");
-    site.send(&table.turn.reply("a6"));
-    server.wait_to_say("refuses every letter");
-    site.deliver(&Mail::new("carol@example.test", "list", "")).exits(0);
-    site.expect("carol@example.test", "info");
-    wait_until("both letters to be given up", || {
-        json_of(&site, "queue retry letter");
-        server.times_said("given up") >= 2
-    });
-    wait_until("the trouble to end", || json_of(&site, "status")["healthy"] == true);
-}
-
-#[test]
-#[ignore = "needs root, Dovecot and Postfix"]
-fn a_turn_mail_that_is_given_up_costs_no_time() {
-    let mut site = Site::on_real_mail("tls");
-    let server = site.serve();
-    let table = Table::under_way(&mut site);
-    answer_for_bob(&site, "450 4.2.0 Greylisted");
-    site.send(&table.turn.reply("a6"));
-    server.wait_to_say("put off: 450");
-    let before = deadline(json_of(&site, "board show ataxx 101"));
-    site.execute("UPDATE outbox SET queued_at = queued_at - 5 * 86400000, due = 0");
-    wait_until("the letter to be given up", || json_of(&site, "status")["letters_failed"] == 1);
-    assert!(deadline(json_of(&site, "board show ataxx 101")) - before > chrono::TimeDelta::days(4));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::Output;
 use crate::{
     daemon::Server,
+    delivery,
     store::{Disposal, Fate, SetAsideMail, WaitingLetter},
     time::stamp,
 };
@@ -62,7 +63,8 @@ async fn list(server: &Server, limit: u32) -> Result<Output> {
             Some(due) if due <= server.now() => "due (`turnpost status` shows the quota and any trouble)".into(),
             Some(due) => format!("next try {}", stamp(due.utc())),
         };
-        let failure = letter.failure.as_ref().map(|failure| format!(": {failure}")).unwrap_or_default();
+        let how = if letter.fate == delivery::Fate::Bounced { "it bounced with " } else { "" };
+        let failure = letter.failure.as_ref().map(|failure| format!(": {how}{failure}")).unwrap_or_default();
         format!(
             "  letter {} to {}, written {}, {state}{failure}\n",
             letter.id,
@@ -82,14 +84,17 @@ async fn list(server: &Server, limit: u32) -> Result<Output> {
     let part =
         |heading: &str, lines: String| format!("{heading}\n{}", if lines.is_empty() { "  none\n" } else { &lines });
     let text = [
-        part("Letters not yet sent", letters.iter().map(letter_line).collect()),
+        part("Letters not yet sent, or returned", letters.iter().map(letter_line).collect()),
         part("Quarantined mail", quarantined.iter().map(mail_line).collect()),
         part("Ignored mail, the newest first", ignored.iter().map(mail_line).collect()),
     ];
 
     let letter_json = |letter: &WaitingLetter| {
-        let WaitingLetter { id, address, created_at, attempts, failure, .. } = letter;
-        json!({ "number": id, "to": address, "written": created_at.utc(), "attempts": attempts, "next_try": next_try(letter), "failure": failure })
+        let WaitingLetter { id, address, created_at, attempts, event, fate, smtp_code, failure, .. } = letter;
+        json!({
+            "number": id, "to": address, "event": event, "written": created_at.utc(), "attempts": attempts,
+            "next_try": next_try(letter), "fate": fate, "smtp_code": smtp_code, "failure": failure,
+        })
     };
     let mails_json = |mails: &[SetAsideMail]| {
         let one = |mail: &SetAsideMail| json!({ "number": mail.id, "from": mail.sender, "arrived": mail.arrived_at.utc(), "reason": mail.reason });

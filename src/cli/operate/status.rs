@@ -60,7 +60,7 @@ pub async fn run(config: Config) -> Result<Output> {
                 counts.letters_written,
                 counts.letters_waiting,
                 counts.letters_failed,
-                see_queue(counts.letters_failed)
+                see_queue(counts.letters_failed + counts.letters_undelivered)
             ),
         ),
         ("Quota", status.quota.map_or("none for the day".into(), quota_left)),

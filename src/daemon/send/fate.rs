@@ -10,35 +10,31 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     board::{BoardId, Version},
     daemon::Server,
-    store::{Db, Priority, Queued},
-    time::{Heartbeat, Time},
+    delivery::{Failure, Fate, short_pause},
+    service::Desk,
+    store::{Db, Queued},
+    time::Heartbeat,
 };
 
 /// How long fates are gathered for one commit. A kill repeats the letters of that moment.
 const GATHER: Duration = Duration::from_millis(50);
-const FIRST_RETRY: TimeDelta = TimeDelta::seconds(5);
-const LONGEST_RETRY: TimeDelta = TimeDelta::hours(4);
-/// RFC 5321 §4.5.4.1.
-const GIVE_UP: TimeDelta = TimeDelta::days(5);
-/// A turn mail that waited longer than this gets the time back, whether it then leaves or is given up.
+/// A turn mail that waited longer than this for its first try gets the time back.
 const LATE: TimeDelta = TimeDelta::seconds(5);
 
-pub enum Fate {
+pub enum Outcome {
     Sent {
         text: String,
     },
-    Deferred(String),
-    /// As deferred, but later letters to the address do not wait for it.
+    Failed(Failure),
+    /// The fault is ours, and the relay was not asked.
     Unworded(String),
-    Rejected(String),
-    NoSuchMailbox(String),
 }
 
 pub struct Attempt {
     pub letter: Queued,
-    /// The position, if the letter tells of a turn.
-    pub turn: Option<(BoardId, Version)>,
-    pub fate: Fate,
+    /// The positions in which the letter asks for a move.
+    pub turns: Vec<(BoardId, Version)>,
+    pub outcome: Outcome,
 }
 
 impl Server {
@@ -64,14 +60,15 @@ impl Server {
             return Ok(());
         }
         let mut db = self.store.write().await?;
-        let sent = unrecorded.iter().filter_map(|attempt| match &attempt.fate {
-            Fate::Sent { text } => Some((&attempt.letter, text.as_str())),
+        let sent = unrecorded.iter().filter_map(|attempt| match &attempt.outcome {
+            Outcome::Sent { text } => Some((&attempt.letter, text.as_str())),
             _ => None,
         });
-        db.letters_sent(sent).await?;
         let heartbeat = db.heartbeat().await?;
+        let back_already = db.letters_sent(sent, heartbeat.club_time_now(self.now())).await?;
         for attempt in unrecorded.iter() {
-            if let Err(fault) = self.follow_up(&mut db, heartbeat, attempt).await? {
+            let is_back = back_already.contains(&attempt.letter.id);
+            if let Err(fault) = self.follow_up(&mut db, heartbeat, attempt, is_back).await? {
                 let letter = attempt.letter.id;
                 tracing::error!(letter, "its board failed; `turnpost verify` may say why: {fault:#}");
             }
@@ -79,55 +76,46 @@ impl Server {
         db.commit().await.map(|()| unrecorded.clear())
     }
 
-    /// The inner fault is with what follows from the fate, which is recorded all the same.
+    /// The inner fault is with what follows from the outcome, which is recorded all the same.
     async fn follow_up(
         &self,
         db: &mut Db,
         heartbeat: Heartbeat,
-        Attempt { letter, turn, fate }: &Attempt,
+        Attempt { letter, turns, outcome }: &Attempt,
+        has_bounced: bool,
     ) -> Result<Result<()>> {
-        let now = self.now();
-        // In club time, so that an outage of ours does not use up a letter's days.
-        let waited = heartbeat.club_time_now(now) - letter.queued_at;
-        match fate {
-            Fate::Sent { .. } => {
+        let (now, reader) = (self.now(), letter.player_id);
+        let (club, soon) = (heartbeat.club_time_now(now), now + short_pause(letter.attempts));
+        let (waited, is_first_try) = (club - letter.queued_at, letter.fate == Fate::Queued);
+        match outcome {
+            Outcome::Unworded(fault) => db.send_last(letter, fault, soon).await.map(Ok),
+            Outcome::Sent { .. } => {
                 if self.config.quota.per_day.or(self.config.quota.per_minute).is_some() {
                     db.count_send(now, letter.priority).await?;
                 }
-            }
-            Fate::Unworded(reason) => {
-                db.send_last(letter).await?;
-                return put_off(db, letter, reason, now).await.map(Ok);
-            }
-            Fate::Deferred(reason) | Fate::Rejected(reason) => {
-                let has_hope = matches!(fate, Fate::Deferred(_)) || may_be_the_relays_fault(db, letter).await?;
-                if has_hope && waited < GIVE_UP {
-                    return put_off(db, letter, reason, now).await.map(Ok);
+                let clocks_wait = if is_first_try { waited > LATE } else { !has_bounced };
+                if turns.is_empty() || !clocks_wait {
+                    return Ok(Ok(()));
                 }
-                tracing::warn!(letter = letter.id, "given up; see `turnpost queue`");
-                db.letter_failed(letter, reason, None).await?;
+                let set_clocks = async |mut desk: Desk<'_>| match is_first_try {
+                    true => desk.give_back_wait(reader, turns, waited).await,
+                    false => desk.restart_clocks_for(reader, turns).await,
+                };
+                self.in_part(db, heartbeat, set_clocks).await
             }
-            Fate::NoSuchMailbox(reason) => {
-                db.letter_failed(letter, reason, None).await?;
-                if !letter.farewell {
-                    return self.in_part(db, heartbeat, async |desk| desk.suspend(&letter.address).await).await;
+            Outcome::Failed(failure) => {
+                let plan = async |mut desk: Desk<'_>| {
+                    if is_first_try {
+                        desk.give_back_wait(reader, turns, waited).await?;
+                    }
+                    desk.not_delivered(letter, failure, club).await
+                };
+                let planned = self.in_part(db, heartbeat, plan).await?;
+                if planned.is_err() {
+                    db.letter_failed(letter, failure, Some(soon)).await?;
                 }
+                Ok(planned)
             }
         }
-        let Some((board, version)) = turn.filter(|_| waited > LATE) else { return Ok(Ok(())) };
-        self.in_part(db, heartbeat, async |desk| desk.sent_late(board, version, waited).await).await
     }
-}
-
-async fn put_off(db: &mut Db, letter: &Queued, reason: &str, now: Time) -> Result<()> {
-    let pause = (FIRST_RETRY * 3_i32.pow(letter.attempts.min(10))).min(LONGEST_RETRY);
-    db.letter_failed(letter, reason, Some(now + pause)).await
-}
-
-/// A relay refuses one letter and all letters in the same words, so only a later letter that it takes settles which.
-/// A stranger can name any address, so this doubt is kept for those that have worked.
-async fn may_be_the_relays_fault(db: &mut Db, letter: &Queued) -> Result<bool> {
-    Ok(letter.priority != Priority::Unproved
-        && letter.id > db.newest_letter_sent().await?
-        && db.player_at(&letter.address).await?.is_some_and(|player| player.proved))
 }

@@ -11,18 +11,21 @@ use std::{
 };
 
 use anyhow::Result;
+use chrono::TimeDelta;
 use futures_util::future::join_all;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::fate::{Attempt, Fate};
+use self::fate::{Attempt, Outcome};
 use super::{Server, locked, panicked};
 use crate::{
     board::{BoardId, Version},
     config::{Outbound, is_loopback},
+    delivery::Fate,
     letter::{Composed, Letter},
     notice::{Event, Notice},
-    store::{Duty, Queued},
+    phrase::say,
+    store::{Duty, Queued, Undelivered},
     time::Time,
     transport::{Fault, SendError, Sink},
 };
@@ -36,6 +39,8 @@ const LOCAL_CONNECTIONS: usize = 4;
 const WORDED_TOGETHER: usize = 32;
 const WORDED_FIRST: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A turn mail that failed and is older than this says that its deadline is out of date.
+const HELD_UP: TimeDelta = TimeDelta::minutes(10);
 
 /// The connections to the relay.
 pub struct Mailer {
@@ -54,8 +59,8 @@ pub enum Round {
     Sent,
     /// Nothing can go before this time, if there is anything at all.
     Idle(Option<Time>),
-    /// As idle, but the relay has been refusing every letter, in these words.
-    Refused(Time, String),
+    /// As idle, but the relay has been refusing or deferring every letter.
+    Refused(Time, Undelivered),
     /// The day's quota is spent.
     OverQuota,
     /// Something about us, not about any letter, is wrong.
@@ -65,7 +70,7 @@ pub enum Round {
 struct Worded {
     raw: Vec<u8>,
     text: String,
-    turn: Option<(BoardId, Version)>,
+    turns: Vec<(BoardId, Version)>,
 }
 
 impl Mailer {
@@ -141,28 +146,24 @@ impl Server {
     ) -> Option<Fault> {
         while !round.is_cancelled() {
             let (letter, worded) = locked(letters).next()?;
-            let turn = worded.as_ref().ok().and_then(|worded| worded.turn);
-            let fate = match worded {
+            let (turns, outcome) = match worded {
                 // A faulty template delays a letter, and a later version may yet send it.
-                Err(fault) => Fate::Unworded(format!("it could not be worded: {fault:#}")),
-                Ok(Worded { raw, text, .. }) => match sink.send(&self.config.address, &letter.address, &raw).await {
-                    Ok(()) => Fate::Sent { text },
-                    Err(SendError::Deferred(reason)) => Fate::Deferred(reason),
-                    Err(SendError::Rejected { reason, no_such_mailbox: true }) => Fate::NoSuchMailbox(reason),
-                    Err(SendError::Rejected { reason, .. }) => Fate::Rejected(reason),
+                Err(fault) => (Vec::new(), Outcome::Unworded(format!("it could not be worded: {fault:#}"))),
+                Ok(Worded { raw, text, turns }) => match sink.send(&self.config.address, &letter.address, &raw).await {
+                    Ok(()) => (turns, Outcome::Sent { text }),
+                    Err(SendError::Failed(failure)) => (turns, Outcome::Failed(failure)),
                     Err(SendError::Paused(fault)) => return Some(fault),
                 },
             };
-            match &fate {
-                Fate::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
-                Fate::Deferred(reason) | Fate::Unworded(reason) => {
-                    tracing::warn!(letter = letter.id, "put off: {reason}")
+            match &outcome {
+                Outcome::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
+                Outcome::Unworded(reason) => tracing::warn!(letter = letter.id, "put off: {reason}"),
+                Outcome::Failed(failure) if failure.fate == Fate::Deferred => {
+                    tracing::warn!(letter = letter.id, "put off: {}", failure.words)
                 }
-                Fate::Rejected(reason) | Fate::NoSuchMailbox(reason) => {
-                    tracing::warn!(letter = letter.id, "refused: {reason}")
-                }
+                Outcome::Failed(failure) => tracing::warn!(letter = letter.id, "refused: {}", failure.words),
             }
-            report.send(Attempt { letter, turn, fate }).ok()?;
+            report.send(Attempt { letter, turns, outcome }).ok()?;
         }
         None
     }
@@ -180,12 +181,16 @@ impl Server {
     }
 
     fn word(&self, queued: &Queued) -> Result<Worded> {
-        let notice: Notice = serde_json::from_str(&queued.notice)?;
+        let mut notice: Notice = serde_json::from_str(&queued.notice)?;
+        if queued.fate != Fate::Queued
+            && self.now() - queued.created_at > HELD_UP
+            && let Some(turn) = notice.sections.iter_mut().find(|section| section.event == Event::Turn)
+        {
+            turn.next.push(say!(letter_was_held_up));
+        }
         let Queued { address: to, key, created_at, .. } = queued;
         let Composed { raw, text } =
             Letter { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
-        let turn =
-            notice.board().filter(|_| notice.event() == Event::Turn).and_then(|view| Some((view.id, view.version?)));
-        Ok(Worded { raw, text, turn })
+        Ok(Worded { raw, text, turns: notice.turns() })
     }
 }

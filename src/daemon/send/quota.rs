@@ -51,7 +51,7 @@ impl Server {
             return Ok(Ok(due));
         }
         let Some(retry) = db.next_retry(now).await? else { return Ok(Err(Round::Idle(None))) };
-        Ok(Err(db.refusal_of_all().await?.map_or(Round::Idle(Some(retry)), |words| Round::Refused(retry, words))))
+        Ok(Err(db.refusal_of_all().await?.map_or(Round::Idle(Some(retry)), |refused| Round::Refused(retry, refused))))
     }
 }
 

@@ -7,6 +7,7 @@ mod mime;
 mod plain;
 mod proof;
 mod properties;
+mod sisimai;
 
 use super::*;
 

@@ -11,7 +11,11 @@ use refusal::Stage;
 use session::{Failure, Session};
 
 use super::{Fault, SendError, peer::Peer};
-use crate::{address::Address, config::Server};
+use crate::{
+    address::Address,
+    config::Server,
+    delivery::{self, Fate},
+};
 
 /// A connection left longer than this may have been forgotten by a router, and finding out would take a time-out.
 const KEEP: Duration = Duration::from_secs(120);
@@ -69,17 +73,20 @@ impl Relay {
         outcome: Result<(), (Stage, Failure)>,
     ) -> Result<(), SendError> {
         let broke_before = self.broke_over.take().is_some_and(|last| last == *to);
+        let is_closing = matches!(outcome, Err((_, Failure::Refused { code: 421, .. })));
         let outcome = outcome.map_err(|(stage, failure)| match failure {
             Failure::Refused { code, text } => refusal::judge(&self.peer, stage, code, &text),
             Failure::Broken(fault) if stage == Stage::Sender => fault.into(),
             // Twice over one mail is that mail's doing, and it must not hold up the others.
-            Failure::Broken(fault) if broke_before => SendError::Deferred(fault.to_string()),
+            Failure::Broken(fault) if broke_before => {
+                SendError::Failed(delivery::Failure { fate: Fate::Deferred, smtp_code: None, words: fault.to_string() })
+            }
             Failure::Broken(fault) => {
                 self.broke_over = Some(to.clone());
                 fault.into()
             }
         });
-        if session.is_reusable && !matches!(outcome, Err(SendError::Paused(_))) {
+        if session.is_reusable && !is_closing && !matches!(outcome, Err(SendError::Paused(_))) {
             self.kept = Some((session, Instant::now()));
         }
         outcome

@@ -2,10 +2,13 @@
 //!
 //! Blaming us stops all mail, so that takes a clear sign. Anything that one recipient could bring about is theirs.
 
-use crate::transport::{
-    SendError,
-    fault::{Kind, tidy},
-    peer::Peer,
+use crate::{
+    delivery::{Failure, Fate, says_no_such_address},
+    transport::{
+        SendError,
+        fault::{Kind, tidy},
+        peer::Peer,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +24,11 @@ const QUOTA_WORDS: &[&str] = &[
     "submissionquota",
     "refusequota",
     "submission rate",
-    "message quota",
     "relay limit",
-    "too many messages",
     "concurrent connections",
 ];
+/// Once a recipient is named, these may as well be about them.
+const RATE_WORDS: &[&str] = &["message quota", "too many messages"];
 /// Postfix holds these back until the recipient is named.
 const SENDER_WORDS: &[&str] = &[
     "sender address rejected",
@@ -34,8 +37,6 @@ const SENDER_WORDS: &[&str] = &[
     "sendasdenied",
     "storedrv.submission",
 ];
-const NO_MAILBOX_WORDS: &[&str] =
-    &["user unknown", "unknown user", "no such user", "no such mailbox", "does not exist"];
 
 pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
     let said = tidy(text);
@@ -46,15 +47,15 @@ pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
     let status = words.split(' ').next().and_then(|first| first.strip_prefix(['4', '5'])?.strip_prefix('.'));
     let may_be_ours = !mentions(&["recipient address rejected", "invalidrecipients"]);
 
-    let is_quota = mentions(QUOTA_WORDS) || matches!((code, status), (550, Some("4.5")));
+    let is_quota = mentions(QUOTA_WORDS)
+        || stage == Stage::Sender && mentions(RATE_WORDS)
+        || matches!((code, status), (550, Some("4.5")));
     let is_sender = mentions(SENDER_WORDS) || matches!(status, Some("1.7" | "1.8"));
     if status == Some("2.2") && mentions(&["storedrv.submission"]) {
         peer.fault(Kind::Quota, format!("says that our mailbox is full ({code} {said}); empty its Sent Items")).into()
     } else if may_be_ours && is_quota {
         let cure = "mail waits until it lifts; lower `per_minute` or `per_day` under [outbound]";
         peer.fault(Kind::Quota, format!("says that we are over a sending limit ({code} {said}); {cure}")).into()
-    } else if code == 421 {
-        peer.busy(text).into()
     } else if matches!(code, 530 | 534 | 535 | 538) {
         peer.login_refused(text).into()
     } else if stage == Stage::Sender && code < 500 {
@@ -62,14 +63,12 @@ pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
     } else if stage == Stage::Sender || may_be_ours && is_sender {
         let cure = "check that the login under [outbound] may send as `address`";
         peer.fault(Kind::Login, format!("will not take mail from us ({code} {said}); {cure}")).into()
-    } else if code < 500 {
-        SendError::Deferred(format!("{code} {said}"))
     } else {
-        let is_unknown = match status {
-            Some("1.1" | "1.6" | "1.10") => true,
-            None | Some("0.0" | "1.0") => stage == Stage::Recipient && mentions(NO_MAILBOX_WORDS),
-            Some(_) => false,
+        let fate = match code {
+            ..500 => Fate::Deferred,
+            _ if says_no_such_address(text) == Some(true) => Fate::NoMailbox,
+            _ => Fate::Refused,
         };
-        SendError::Rejected { no_such_mailbox: is_unknown, reason: format!("{code} {said}") }
+        SendError::Failed(Failure { fate, smtp_code: Some(code), words: format!("{code} {said}") })
     }
 }

@@ -115,7 +115,13 @@ async fn a_refusal_is_put_down_to_the_right_party_and_the_next_mail_goes() {
         ("MAIL", "530 5.7.0 Authentication required", "long pause"),
         ("MAIL", "452 4.3.1 Insufficient system storage", "paused"),
         ("MAIL", "553 not yours", "long pause"),
-        ("RCPT", "421 4.3.2 shutting down", "paused"),
+        ("MAIL", "421 4.3.2 shutting down", "paused"),
+        ("MAIL", "450 4.7.1 too many messages from you", "long pause"),
+        ("RCPT", "421 4.7.0 Try again later", "deferred"),
+        (".", "421 4.7.0 Try again later", "deferred"),
+        ("RCPT", "452 4.2.1 This user is receiving too many messages", "deferred"),
+        ("RCPT", "550 5.1.1 Your address is blacklisted", "rejected"),
+        ("RCPT", "550 5.1.2 <bob@example.org>: Recipient address rejected: Domain not found", "no mailbox"),
         ("RCPT", "553 5.7.1 <games@example.org>: Sender address rejected: not owned by user", "long pause"),
         ("RCPT", "450 4.2.0 greylisted", "deferred"),
         ("RCPT", "452 4.2.2 over quota", "deferred"),
@@ -137,9 +143,14 @@ async fn a_refusal_is_put_down_to_the_right_party_and_the_next_mail_goes() {
         for offers in [USUAL, "AUTH PLAIN"] {
             let (mut relay, fake) = start(offers, &[(command, answer)]).await;
             let judged = match send(&mut relay, "first").await.unwrap_err() {
-                SendError::Deferred(_) => "deferred",
-                SendError::Rejected { no_such_mailbox: true, .. } => "no mailbox",
-                SendError::Rejected { .. } => "rejected",
+                SendError::Failed(failure) => {
+                    assert_eq!(failure.smtp_code, answer.get(..3).unwrap().parse().ok());
+                    match failure.fate {
+                        Fate::Deferred => "deferred",
+                        Fate::NoMailbox => "no mailbox",
+                        _ => "rejected",
+                    }
+                }
                 SendError::Paused(fault) if fault.is_about_login_or_quota() => "long pause",
                 SendError::Paused(_) => "paused",
             };
@@ -147,7 +158,11 @@ async fn a_refusal_is_put_down_to_the_right_party_and_the_next_mail_goes() {
             send(&mut relay, "second").await.unwrap();
             let fake = fake.lock().unwrap();
             assert_eq!(fake.taken, ["second\r\n"], "{answer}");
-            assert_eq!(fake.connections, if judged.contains("pause") { 2 } else { 1 }, "{answer}");
+            assert_eq!(
+                fake.connections,
+                if judged.contains("pause") || answer.starts_with("421") { 2 } else { 1 },
+                "{answer}"
+            );
         }
     }
 }
@@ -169,7 +184,7 @@ async fn a_stale_connection_is_replaced_but_a_mail_that_may_have_gone_is_not_rep
 async fn a_mail_that_keeps_breaking_the_connection_steps_aside() {
     let (mut relay, _) = start(USUAL, &[(".", "close"); 2]).await;
     assert!(matches!(send(&mut relay, "x").await, Err(SendError::Paused(_))));
-    assert!(matches!(send(&mut relay, "x").await, Err(SendError::Deferred(_))));
+    assert!(matches!(send(&mut relay, "x").await, Err(SendError::Failed(failure)) if failure.fate == Fate::Deferred));
 }
 
 #[tokio::test]

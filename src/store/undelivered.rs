@@ -1,0 +1,102 @@
+//! Letters that did not arrive: their failures, their way back into the outbox, and what they say about the relay.
+
+use anyhow::Result;
+use sqlx::FromRow;
+
+use super::{Db, Queued};
+use crate::{
+    address::Address,
+    delivery::{Failure, Fate},
+    time::Time,
+};
+
+/// The members' letters that wait for another try. A stranger can name any address, so theirs say nothing about us.
+#[derive(Debug, FromRow)]
+pub struct Undelivered {
+    pub letters: u32,
+    pub players: u32,
+    /// The rest is about the oldest of them.
+    pub id: i64,
+    pub created_at: Time,
+    pub failure: String,
+}
+
+impl Db {
+    /// Records a failed attempt. Without a time to try again, the letter stays only for the operator to see.
+    pub async fn letter_failed(&mut self, letter: &Queued, failure: &Failure, retry: Option<Time>) -> Result<()> {
+        if letter.farewell && retry.is_none() {
+            return self.forget_letter(letter).await;
+        }
+        let sql =
+            "UPDATE outbox SET attempts = attempts + 1, bounces = bounces + $2, smtp_code = $3, failure = $4, due = $5
+                   WHERE letter_id = $1;
+                   UPDATE letters SET fate = $6 WHERE id = $1";
+        let Failure { fate, smtp_code, words } = failure;
+        run!(self, sql, letter.id, *fate == Fate::Bounced, smtp_code, words, retry, fate);
+        Ok(())
+    }
+
+    pub async fn set_fate(&mut self, letter: i64, fate: Fate) -> Result<()> {
+        run!(self, "UPDATE letters SET fate = $2 WHERE id = $1", letter, fate);
+        Ok(())
+    }
+
+    /// Puts a letter that was sent back into the outbox. Returns the club time at which it left, if a copy was kept.
+    pub async fn take_back_letter(&mut self, id: i64) -> Result<Option<Time>> {
+        let sql =
+            "INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, attempts, bounces, due)
+                   SELECT id, address, priority, notice, 0, queued_at, bounces, bounces, 0
+                   FROM sent_letters CROSS JOIN letters ON id = letter_id WHERE letter_id = $1";
+        run!(self, sql, id);
+        Ok(values!(fetch_optional, self, "DELETE FROM sent_letters WHERE letter_id = $1 RETURNING sent_at", id))
+    }
+
+    pub async fn queued_letter(&mut self, id: i64) -> Result<Option<Queued>> {
+        let sql =
+            "SELECT id, key, outbox.address, player_id, notice, priority, farewell, created_at, queued_at, attempts,
+                          bounces, fate, due
+                   FROM outbox CROSS JOIN letters ON id = letter_id WHERE letter_id = $1";
+        Ok(rows!(fetch_optional, self, sql, id))
+    }
+
+    /// When the last of the bounced letters to an address is due to go again.
+    pub async fn last_resend_due(&mut self, address: &Address) -> Result<Option<Time>> {
+        Ok(values!(fetch_one, self, "SELECT max(due) FROM outbox WHERE address = $1 AND bounces > 0", address))
+    }
+
+    /// Forgets the copies of some letters sent before this club time, and says whether there are more.
+    pub async fn prune_sent_letters(&mut self, cutoff: Time) -> Result<bool> {
+        let sql = "DELETE FROM sent_letters WHERE letter_id IN (SELECT letter_id FROM sent_letters WHERE sent_at < $1 LIMIT 1000)";
+        Ok(run!(self, sql, cutoff) > 0)
+    }
+
+    /// Those among the letters after this one that have one of these fates.
+    pub async fn undelivered(&mut self, after: i64, fates: &[Fate]) -> Result<Option<Undelivered>> {
+        // Beside `min`, SQLite takes the bare columns from the row that has the minimum.
+        let sql = "SELECT count(*) AS letters, count(DISTINCT player_id) AS players, min(letter_id) AS id, created_at, failure
+                   FROM outbox CROSS JOIN letters ON letters.id = letter_id CROSS JOIN players ON players.id = player_id
+                   WHERE letter_id > $1 AND outbox.due IS NOT NULL AND failure IS NOT NULL AND proved
+                   AND fate IN (SELECT value FROM json_each($2)) HAVING count(*) > 0";
+        Ok(rows!(fetch_optional, self, sql, after, sqlx::types::Json(fates)))
+    }
+
+    /// What the relay has turned down, if that is the mail of two players or more, and it has taken no later letter.
+    pub async fn refusal_of_all(&mut self) -> Result<Option<Undelivered>> {
+        let taken = self.newest_letter_taken().await?;
+        Ok(self.undelivered(taken, &[Fate::Deferred, Fate::Refused]).await?.filter(|refused| refused.players > 1))
+    }
+
+    /// By the relay, whatever became of it then.
+    pub async fn newest_letter_taken(&mut self) -> Result<i64> {
+        let sql = "SELECT id FROM letters WHERE fate IN ('sent', 'bounced') ORDER BY id DESC LIMIT 1";
+        let newest: Option<i64> = values!(fetch_optional, self, sql);
+        Ok(newest.unwrap_or_default())
+    }
+
+    /// The newest letter that left before this club time, and has not come back.
+    pub async fn newest_letter_out_since(&mut self, club: Time) -> Result<i64> {
+        let sql = "SELECT letter_id FROM sent_letters NOT INDEXED WHERE sent_at < $1 ORDER BY letter_id DESC LIMIT 1";
+        let newest: Option<i64> = values!(fetch_optional, self, sql, club);
+        Ok(newest.unwrap_or_default())
+    }
+}
