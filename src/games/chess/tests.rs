@@ -145,7 +145,8 @@ fn mate_outranks_the_fiftieth_move() {
 #[test]
 fn material_is_dead_only_where_no_mate_can_arise() {
     for (rank, dead) in [("8", true), ("N7", true), ("B1b1B3", true), ("Bb6", false), ("NN6", false), ("Nb6", false)] {
-        assert_eq!(position(&format!("7k/8/8/8/{rank}/8/8/K7 w - - 0 1")).is_dead(), dead, "{rank}");
+        let game = position(&format!("7k/8/8/8/{rank}/8/8/K7 w - - 0 1"));
+        assert_eq!(!game.can_win(0) && !game.can_win(1), dead, "{rank}");
     }
 }
 
