@@ -48,7 +48,6 @@ const NO_DOMAIN: &[&str] = &[
     "find any host named",
     "no mx record",
     "null mx",
-    "host does not accept mail",
     "indicated no smtp service",
     "doesn't receive email",
     "unrouteable address",
