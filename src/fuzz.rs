@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::{
-    command::{Context, Occasion, Request},
+    command::{Context, Occasion, Request, Turn},
     games,
-    inbound::{Line, Reader, Reading, normalise},
+    inbound::{Fresh, Line, Reader, Reading, normalise},
     key::Key,
     rules::{Action, Game, Options},
 };
@@ -48,8 +48,8 @@ pub fn commands(data: &[u8]) {
     for (game, sure) in [(None, true), (Some(&game), true), (Some(&game), false)] {
         let lines: Vec<_> = body.lines().map(|line| Line { text: line.trim().to_owned(), sure }).collect();
         let context = Context { game, handles, among_banter: false };
-        let request =
-            Request::read(subject, &lines, context, Occasion { is_reply: game.is_some(), ..Occasion::default() });
+        let occasion = Occasion { is_reply: game.is_some(), turn: Turn::Sender, ..Occasion::default() };
+        let request = Request::read(subject, &Fresh { lines, ..Fresh::default() }, context, occasion);
         assert!(sure || request.comment.is_none(), "{text:?}");
     }
 }

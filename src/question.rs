@@ -17,6 +17,10 @@ pub enum Question {
         by: Seat,
         wish: Wish,
     },
+    /// Which of several things was meant. `yes` answers neither that, nor the `offer` that was open beside it.
+    Which {
+        offer: Option<(Seat, Wish)>,
+    },
     Password(NewPassword),
     /// Asked at an address that would join a player. If `keep` is given, the player's other addresses go.
     Join {
@@ -30,7 +34,12 @@ pub enum Question {
 impl Question {
     /// Whether `yes` and `no` are the answers to offer.
     pub fn takes_yes(&self) -> bool {
-        !matches!(self, Self::Offer { .. } | Self::Password(NewPassword { must_repeat: true, .. }))
+        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Password(NewPassword { must_repeat: true, .. }))
+    }
+
+    /// Whether something waits on the answer. A letter can ask only one such question.
+    pub fn holds_something(&self) -> bool {
+        !matches!(self, Self::Offer { .. } | Self::Which { .. })
     }
 }
 

@@ -23,7 +23,7 @@ pub use terms::{Proposal, Terms, explain};
 use crate::{
     limits,
     player::{Player, PlayerId},
-    rules::{Action, Game, MoveError, Seat},
+    rules::{Action, Game, Meaning, MoveError, Seat},
     time::Time,
 };
 
@@ -229,6 +229,7 @@ impl Board {
             self.table.seats[seat].misfire = None;
         }
         self.table.seats.iter_mut().for_each(|place| place.plans.follow(&notation));
+        self.let_offer_lapse();
         self.new_position();
         Ok(())
     }
@@ -245,7 +246,7 @@ impl Board {
         if self.game.apply(Action::Leave(seat)).is_err() {
             return;
         }
-        self.table.offer = None;
+        self.let_offer_lapse();
         self.table.seats.iter_mut().for_each(|place| place.plans.drop_lines());
         // The mail that someone else is about to answer stays good.
         if self.game.to_move() != was_to_move {
@@ -315,8 +316,8 @@ impl Board {
         let Some(seat) = self.to_move() else { return false };
         let Some((planned, ply)) = self.table.seats[seat].plans.take_answer() else { return false };
         let is_its_ply = ply.is_none_or(|ply| ply == self.game.plies() + 1);
-        let played =
-            is_its_ply && self.game.read(&planned).and_then(|action| self.play(action, now, Mover::Plan)).is_ok();
+        let played = is_its_ply
+            && matches!(self.game.meaning(&planned), Ok(Meaning::Certain(action)) if self.play(action.clone(), now, Mover::Plan).is_ok());
         if !played {
             self.table.seats[seat].misfire = Some(planned);
         }

@@ -68,6 +68,16 @@ impl Board {
         Ok(())
     }
 
+    /// Ends the open offer unanswered. Whoever made it is told, unless they have no more use for it.
+    pub(super) fn let_offer_lapse(&mut self) {
+        if let Some(Offer { wish, by, .. }) = self.table.offer.take()
+            && self.game.outcome().is_none()
+            && !self.game.is_out(by)
+        {
+            self.table.seats[by].untold.push(say!(your_offer_lapsed, wish));
+        }
+    }
+
     /// Where in the log this seat's last move stands.
     fn undo_point(&self, seat: Seat) -> Result<usize, Phrase> {
         let log = self.game.log();

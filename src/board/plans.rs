@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     limits,
     phrase::{Phrase, say},
-    rules::{Game, MoveError, Seat, Status},
+    rules::{Game, LONGEST_MOVE, Label, Meaning, MoveError, Seat, Status},
 };
 
 /// One `if … then …`, as typed: the words of the others' moves, and of the answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Branch {
     pub condition: Vec<String>,
-    pub answer: String,
+    pub answer: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,9 @@ fn check(game: &Game, seat: Seat, branches: &[Branch]) -> Result<Vec<Step>, Phra
             Status::Turn(next) if next != seat => return Err(say!(plan_not_your_turn)),
             _ => {}
         }
-        let notation = play_first(&mut game, &mut std::slice::from_ref(&branch.answer))?;
+        let (labels, answer) =
+            branch.answer.split_at(branch.answer.iter().take_while(|word| Label::read(word).is_some()).count());
+        let notation = play_first(&mut game, &mut [labels, &[answer.join(" ")]].concat().as_slice())?;
         steps.push(Step { own: true, notation });
     }
     if steps.len() > limits::MOVES_PER_PLAN {
@@ -101,21 +103,32 @@ fn check(game: &Game, seat: Seat, branches: &[Branch]) -> Result<Vec<Step>, Phra
 /// Plays the first move of a list, takes its words off the list, and returns its notation. Spaces separate moves,
 /// so a move takes further words only when fewer make no legal move. Dice are never thrown.
 pub fn play_first(game: &mut Game, words: &mut &[String]) -> Result<String, Phrase> {
-    const LONGEST_MOVE: usize = 4;
     if game.status() == Status::Roll {
         return Err(say!(dice_come_first));
     }
-    let mut mistake = say!(list_unreadable, game = game.kind().about.name);
-    for length in (1..=words.len().min(LONGEST_MOVE)).rev() {
+    while let Some((typed, rest)) = words.split_first()
+        && let Some(label) = Label::read(typed)
+    {
+        if !game.label_fits(label) {
+            return Err(say!(list_mislabelled, typed, next = game.next_label()));
+        }
+        *words = rest;
+    }
+    let mut mistake = None;
+    for length in 1..=words.len().min(LONGEST_MOVE) {
         let typed = words[..length].join(" ");
-        if let Err(error @ (MoveError::Illegal(_) | MoveError::Ambiguous(_))) = game.read(&typed) {
-            mistake = say!(list_illegal, typed, why = error.to_string());
+        match game.meaning(&typed) {
+            Ok(Meaning::Certain(action)) => {
+                let notation = action.notation().unwrap_or_default().to_owned();
+                game.play(&notation).map_err(|error| say!(list_illegal, typed = notation, why = error.to_string()))?;
+                *words = &words[length..];
+                return Ok(notation);
+            }
+            Err(error @ (MoveError::Illegal(_) | MoveError::Ambiguous(_))) => {
+                mistake.get_or_insert(say!(list_illegal, typed, why = error.to_string()));
+            }
+            _ => {}
         }
     }
-    let legal = |length| Some((length, game.read(&words[..length].join(" ")).ok()?));
-    let (length, action) = (1..=words.len().min(LONGEST_MOVE)).find_map(legal).ok_or(mistake)?;
-    let notation = action.notation().unwrap_or_default().to_owned();
-    game.play(&notation).map_err(|error| say!(list_illegal, typed = notation, why = error.to_string()))?;
-    *words = &words[length..];
-    Ok(notation)
+    Err(mistake.unwrap_or_else(|| say!(list_unreadable, game = game.kind().about.name)))
 }

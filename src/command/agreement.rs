@@ -5,7 +5,7 @@ use crate::{
     board::Wish,
     limits,
     phrase::{Phrase, say},
-    rules::Game,
+    rules::{Game, Label, Meaning, labels},
 };
 
 /// Drops repeats, refuses orders that contradict each other, and puts a move before whatever builds on it.
@@ -20,6 +20,7 @@ pub fn agree(orders: Vec<Order>, game: Option<&Game>, board: Option<BoardName>) 
         return Err(say!(message_not_alone));
     }
     let mut kept: Vec<Order> = Vec::new();
+    let orders = with_one_move(orders, game);
     'orders: for order in orders {
         for earlier in &mut kept {
             let (Command::AtBoard { name, act, .. }, Command::AtBoard { name: its_name, act: its_act, .. }) =
@@ -58,9 +59,34 @@ pub fn agree(orders: Vec<Order>, game: Option<&Game>, board: Option<BoardName>) 
     Ok(kept)
 }
 
-pub fn same_move(one: &str, other: &str, game: Option<&Game>) -> bool {
-    match game.map(|game| (game.read(one), game.read(other))) {
-        Some((Ok(one), Ok(other))) => one == other,
+/// Joins the lines of a move that has parts, or that follows a numbered line. That line is then checked with it.
+fn with_one_move(mut orders: Vec<Order>, game: Option<&Game>) -> Vec<Order> {
+    fn text(order: &Order) -> Option<&str> {
+        match &order.command {
+            Command::AtBoard { name: None, act: Act::Move(text), ply: None } if !order.holds_password() => Some(text),
+            _ => None,
+        }
+    }
+    let lines: Vec<_> = orders.iter().filter_map(text).collect();
+    let (Some(game), [first, rest @ ..]) = (game, lines.as_slice()) else { return orders };
+    if rest.iter().all(|other| same_move(first, other, Some(game))) {
+        return orders;
+    }
+    let is_faulty_copy = |line: &&str| {
+        labels::split(line).first().is_some_and(|word| Label::read(word).is_some())
+            && !matches!(game.meaning(line), Ok(Meaning::Certain(_) | Meaning::Likely(..)))
+    };
+    let follows_copy = lines[..rest.len()].iter().all(is_faulty_copy).then(|| lines.join(" "));
+    if let Some(joined) = game.combined(&lines).or(follows_copy) {
+        orders.retain(|order| text(order).is_none());
+        orders.push(Order::at_this_board(Act::Move(joined.clone()), &joined));
+    }
+    orders
+}
+
+fn same_move(one: &str, other: &str, game: Option<&Game>) -> bool {
+    match game.map(|game| (game.meaning(one), game.meaning(other))) {
+        Some((Ok(one @ Meaning::Certain(_)), Ok(other))) => one == other,
         _ => one.eq_ignore_ascii_case(other),
     }
 }
@@ -68,7 +94,7 @@ pub fn same_move(one: &str, other: &str, game: Option<&Game>) -> bool {
 fn contradicts(one: &Act, other: &Act) -> bool {
     matches!(
         (one, other),
-        (Act::Resign, Act::Move(_) | Act::Offer(_) | Act::Answer { yes: true, .. })
+        (Act::Resign { .. }, Act::Move(_) | Act::Offer(_) | Act::Answer { yes: true, .. })
             | (Act::Move(_), Act::Offer(Wish::Undo) | Act::Answer { .. })
             | (Act::Answer { .. }, Act::Answer { .. })
             | (Act::Offer(_), Act::Offer(_))

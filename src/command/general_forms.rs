@@ -58,12 +58,11 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
         ("stop" | "unsubscribe", []) => Command::Stop,
         ("multiple", []) => Command::Multiple,
         ("set", [name, value @ ..]) => Command::Set(setting(&keyword(name), value)?),
-        ("vacation", _) => match as_strs(&keywords(rest)).as_slice() {
+        ("vacation" | "vacation:", _) => match as_strs(&keywords(rest)).as_slice() {
             ["off"] => Command::Vacation(None),
-            [days] | [days, "day" | "days"] => {
-                Command::Vacation(Some(number(days.trim_end_matches('d')).ok_or_else(doubt)?))
+            ["for", length @ ..] | length => {
+                Command::Vacation(Some(days(length).ok_or_else(|| Misread::Doubtful(wrong_form("vacation", None)))?))
             }
-            _ => return Err(doubt()),
         },
         ("block" | "unblock", _) => match people(rest).as_slice() {
             [who] => Command::Block { who: who.clone(), blocked: verb == "block" },
@@ -80,6 +79,23 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
         (verb, _) => return Err(unknown(verb, rest)),
     };
     Ok((command, None))
+}
+
+/// `10`, `10d`, `10 days`, `2 weeks` or `a week`. A month has no one length.
+fn days(words: &[&str]) -> Option<u32> {
+    const COUNTS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+    let (count, unit) = match *words {
+        [word] => word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len())),
+        [count, unit] => (count, unit),
+        _ => return None,
+    };
+    let in_words = (1..).zip(COUNTS).find(|&(_, word)| word == count).map(|(number, _)| number);
+    let count: u32 = number(count).or(in_words).or((count == "a").then_some(1))?;
+    match unit {
+        "" | "d" | "day" | "days" => Some(count),
+        "w" | "week" | "weeks" => count.checked_mul(7),
+        _ => None,
+    }
 }
 
 fn unknown(word: &str, rest: &[&str]) -> Misread {

@@ -2,11 +2,16 @@
 
 mod act;
 mod agreement;
+mod attempts;
 mod body;
 mod game_forms;
 mod general_forms;
 mod handle;
+#[cfg(test)]
+mod intent_tests;
+mod joining;
 mod mentions;
+mod notes;
 mod request;
 mod secrecy;
 mod subject;
@@ -16,8 +21,10 @@ mod words;
 
 use std::{collections::HashSet, fmt};
 
+pub use attempts::safe_to_repeat;
 pub use handle::{handle_for, is_handle};
-pub use request::{Asked, Occasion, Request};
+pub use mentions::ambiguity;
+pub use request::{Asked, Occasion, Request, Turn};
 pub use secrecy::{mail_may_hold_password, may_hold_password};
 pub use subject::board_in_subject;
 
@@ -38,6 +45,8 @@ pub struct Order {
     pub login: Option<Login>,
     /// The line as typed, which is safe to store and to repeat. There is none if the line held a password.
     pub text: Option<String>,
+    /// The part of the talk that goes with it, in a mail for several boards.
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,12 +132,20 @@ pub struct BoardName {
 pub enum Act {
     /// As typed.
     Move(String),
+    /// A move that the mail only hints at: the one that a `yes` would play, or why there is none.
+    Unclear {
+        typed: String,
+        reading: Result<String, Phrase>,
+    },
     /// `casual` is for `yes` and `no`, which may be banter.
     Answer {
         yes: bool,
         casual: bool,
     },
-    Resign,
+    /// `whole_match` says so in words, where a player could mean just one game of a match.
+    Resign {
+        whole_match: bool,
+    },
     Offer(Wish),
     Plan(Vec<Vec<Branch>>),
     ClearPlans,
@@ -239,7 +256,7 @@ pub fn read_line(line: &str, context: Context) -> Result<Order, Misread> {
     })?;
     let login = login.or(as_login);
     let secret = login.is_some() || matches!(command, Command::Signup { .. } | Command::NewPassword { .. });
-    Ok(Order { command, login, text: (!secret).then_some(line) })
+    Ok(Order { command, login, text: (!secret).then_some(line), note: None })
 }
 
 impl Act {
@@ -252,11 +269,35 @@ impl Act {
 impl Order {
     /// What a comment alone amounts to.
     pub fn chat() -> Self {
+        Self::at_this_board(Act::Chat, "chat")
+    }
+
+    fn at_this_board(act: Act, text: &str) -> Self {
         Self {
-            command: Command::AtBoard { name: None, act: Act::Chat, ply: None },
+            command: Command::AtBoard { name: None, act, ply: None },
             login: None,
-            text: Some("chat".into()),
+            text: Some(text.into()),
+            note: None,
         }
+    }
+
+    /// `Nf3 (=)` is a move and then an offer.
+    fn with_draw_offer(mut self) -> Vec<Self> {
+        let unmarked = |text: &str| text.replace(act::DRAW_MARK, "").trim_end().to_owned();
+        let Command::AtBoard { name, act: Act::Move(typed), .. } = &mut self.command else { return vec![self] };
+        if !typed.ends_with(act::DRAW_MARK) {
+            return vec![self];
+        }
+        *typed = unmarked(typed);
+        let command = Command::AtBoard { name: *name, act: Act::Offer(Wish::Draw), ply: None };
+        let offer = Self { command, text: self.text.as_ref().map(|_| "draw".into()), ..self.clone() };
+        self.text = self.text.as_deref().map(unmarked);
+        vec![self, offer]
+    }
+
+    /// Whether its whole point is to pass the talk on.
+    fn is_for_talk(&self) -> bool {
+        matches!(self.command, Command::AtBoard { act: Act::Chat, .. } | Command::Message(_) | Command::Broadcast)
     }
 
     pub fn act(&self) -> Option<&Act> {

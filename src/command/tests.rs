@@ -4,7 +4,10 @@ use proptest::{
 };
 
 use super::*;
-use crate::{games, inbound::Line};
+use crate::{
+    games,
+    inbound::{Fresh, Line},
+};
 
 fn read(line: &str, game: &str) -> Result<Order, Misread> {
     read_line(
@@ -60,7 +63,8 @@ proptest! {
     fn any_mail_plays_at_most_one_move(lines in prop::collection::vec(prop::collection::vec(word(), 0..7), 1..5)) {
         let lines: Vec<_> = lines.into_iter().map(|words| Line { text: words.join(" "), sure: true }).collect();
         let context = Context { game: games::sample(&games::ALL[0]), handles: &HashSet::new(), among_banter: true };
-        let request = Request::read(&lines[0].text, &lines[1..], context, Occasion { is_reply: true, ..Occasion::default() });
+        let fresh = Fresh { lines: lines[1..].to_vec(), ..Fresh::default() };
+        let request = Request::read(&lines[0].text, &fresh, context, Occasion { is_reply: true, ..Occasion::default() });
         let is_move = |order: &&Order| matches!(order.command, Command::AtBoard { name: None, act: Act::Move(_), .. });
         prop_assert!(request.independent || request.orders.iter().flatten().filter(is_move).count() <= 1);
     }

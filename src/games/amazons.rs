@@ -1,8 +1,8 @@
 //! The Game of the Amazons: move like a queen, shoot like a queen, and be the last with room to move.
 
 use crate::rules::{
-    About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Panel,
-    Piece, Pieces, Rules, Side, Status, Surface,
+    About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
+    Outcome, Panel, Piece, Pieces, Rules, Side, Status, Surface,
 };
 
 const GRID: Grid = Grid::square(10, Surface::Chequered, Labels::Chess);
@@ -58,6 +58,7 @@ impl Rules for Amazons {
         name: "amazons",
         title: "Amazons",
         summary: "Move a queen, burn a square, and be the last who can move",
+        numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 

@@ -5,8 +5,8 @@ use super::family::{
     goban::{self, Goban},
 };
 use crate::rules::{
-    About, Cell, Diagram, Format, MoveError, OptionError, OptionSpec, Options, Outcome, Pieces, Rules, Side, Status,
-    Values,
+    About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules, Side,
+    Status, Values,
 };
 
 #[derive(Clone)]
@@ -30,6 +30,7 @@ impl Rules for AtariGo {
             OptionSpec { name: "start", values: Values::Choice(&["cross", "empty"]), default: "cross" },
             OptionSpec { name: "captures", values: Values::Number(1..=100), default: "1" },
         ],
+        numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 

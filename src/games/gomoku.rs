@@ -1,7 +1,9 @@
 //! Gomoku, free style: five or more in a row.
 
 use super::family::{goban, rows::FiveInARow};
-use crate::rules::{About, Cell, Diagram, Format, MoveError, OptionError, Options, Pieces, Rules, Side, Status};
+use crate::rules::{
+    About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Pieces, Rules, Side, Status,
+};
 
 #[derive(Clone)]
 pub struct Gomoku(FiveInARow);
@@ -15,8 +17,14 @@ impl Gomoku {
 impl Rules for Gomoku {
     type Move = Cell;
 
-    const ABOUT: &'static About =
-        &About { name: "gomoku", title: "Gomoku", summary: "Five in a row", swap_after: Some(3), ..About::TWO_PLAYERS };
+    const ABOUT: &'static About = &About {
+        name: "gomoku",
+        title: "Gomoku",
+        summary: "Five in a row",
+        numbering: Numbering::ByPly,
+        swap_after: Some(3),
+        ..About::TWO_PLAYERS
+    };
 
     fn start(_: usize, _: &Options) -> Result<Self, OptionError> {
         Ok(Self(FiveInARow::new(15)))

@@ -1,8 +1,8 @@
 //! Hex: join your two edges.
 
 use crate::rules::{
-    About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
-    Panel, Pieces, Rules, Side, Status, Surface, Values,
+    About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec, Options,
+    Outcome, Panel, Pieces, Rules, Side, Status, Surface, Values,
 };
 
 #[derive(Clone)]
@@ -29,6 +29,7 @@ impl Rules for Hex {
         summary: "Join your two sides of the board",
         options: &[OptionSpec { name: "size", values: Values::Number(3..=19), default: "11" }],
         swap_after: Some(1),
+        numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 

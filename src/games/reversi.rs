@@ -2,8 +2,8 @@
 
 use super::family::counted_panels;
 use crate::rules::{
-    About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
-    Pieces, Rules, Side, Status, Surface,
+    About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
+    Outcome, Pieces, Rules, Side, Status, Surface,
 };
 
 const GRID: Grid = Grid::square(8, Surface::Baize, Labels::Reading);
@@ -44,6 +44,7 @@ impl Rules for Reversi {
         aliases: &["othello"],
         title: "Reversi",
         summary: "Trap discs to turn them over, and end with the most",
+        numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 

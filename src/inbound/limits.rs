@@ -19,7 +19,10 @@ pub const HTML_ATTRIBUTES: usize = 64;
 /// In one tag, comment or run of text.
 pub const HTML_WORDS: usize = 10_000;
 pub const FRESH_LINES: usize = 200;
-pub const FRESH_LINE_CHARS: usize = 2_000;
+/// One more than a comment may have, so that a line which is cut here is refused as too long.
+pub const FRESH_LINE_CHARS: usize = crate::limits::COMMENT_CHARACTERS + 1;
+/// A stray line that is longer is no move.
+pub const STRAY_CHARS: usize = 40;
 /// How much of a part is searched for keys, or for the verdict of a report.
 pub const SEARCHED_BYTES: usize = 1 << 20;
 /// Candidates from one place in a mail.

@@ -5,7 +5,8 @@ use std::{any::Any, collections::BTreeMap};
 use rand::{Rng, RngExt};
 
 use super::{
-    About, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status, position::Position,
+    About, Colour, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
+    position::Position,
 };
 
 /// A player's place at the table, counted from 0. It is the side they play, until a swap.
@@ -222,6 +223,7 @@ impl Game {
 
     /// Reads a move of whoever is to move, as people type it.
     pub fn read(&self, text: &str) -> Result<Action, MoveError> {
+        let text = unannotated(text);
         if text.eq_ignore_ascii_case("swap") {
             return match self.kind.about.swap_after {
                 Some(_) if self.may_swap() => Ok(Action::Swap),
@@ -240,8 +242,22 @@ impl Game {
         }
     }
 
+    /// See [`Rules::other_readings`].
+    pub(super) fn other_readings(&self, text: &str) -> Option<Vec<String>> {
+        let readings = self.position.other_readings(unannotated(text));
+        readings.map(|moves| if self.to_move().is_some() { moves } else { Vec::new() })
+    }
+
+    /// See [`Rules::described`].
+    pub fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
+        self.to_move().and_then(|_| self.position.described(unannotated(text), before, after))
+    }
+
+    pub fn colour_of(&self, seat: Seat) -> Option<Colour> {
+        self.diagram(None).panels.get(self.side_of(seat)).map(|panel| panel.colour)
+    }
+
     /// The one legal move that several typed lines make together, in canonical notation.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn combined(&self, lines: &[&str]) -> Option<String> {
         self.to_move().and_then(|_| self.position.combined(lines))
     }
@@ -345,6 +361,12 @@ impl Game {
         (None, listed)
     }
 
+    /// This game as it stood when so many plies had been played, and any dice thrown for the next.
+    pub fn after_plies(&self, plies: usize) -> Self {
+        let mut places = self.log.iter().enumerate().filter(|(_, (_, action))| action.is_ply());
+        places.nth(plies).map_or_else(|| self.clone(), |(place, _)| self.rewound(place))
+    }
+
     /// This game as it stood after the first `actions` entries of its log.
     pub fn rewound(&self, actions: usize) -> Self {
         let Ok(mut game) = self.kind.start(self.seats(), &self.options) else { return self.clone() };
@@ -354,4 +376,13 @@ impl Game {
         }
         game
     }
+}
+
+/// Less the `!`, `?` or two of them by which players judge a move. After a word or a number, a `?` asks something.
+fn unannotated(text: &str) -> &str {
+    let bare = text.trim_end_matches(['!', '?']);
+    let is_notation = super::labels::is_square(bare)
+        || bare.contains(['-', '/'])
+        || bare.contains('x') && bare.ends_with(char::is_numeric);
+    if is_notation && text.len() - bare.len() <= 2 { bare } else { text }
 }

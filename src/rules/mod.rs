@@ -4,17 +4,22 @@ mod diagram;
 mod game;
 mod geometry;
 mod grid;
+pub mod labels;
+mod meaning;
 mod notation;
 mod options;
 mod pieces;
 mod position;
 mod repetitions;
+mod spelling;
 mod status;
 
 pub use diagram::{Colour, Diagram, Figure, Mark, Panel, Piece};
 pub use game::{Action, Game, Kind, Seat};
 pub use geometry::{AXES, COMPASS, Direction};
 pub use grid::{Cell, Grid, Labels, Surface};
+pub use labels::{Label, Numbering};
+pub use meaning::{Doubt, LONGEST_MOVE, Meaning};
 pub use options::{OptionError, OptionSpec, Options, Values};
 pub use pieces::Pieces;
 pub use repetitions::Repetitions;
@@ -32,6 +37,7 @@ pub struct About {
     pub summary: &'static str,
     pub sides: std::ops::RangeInclusive<usize>,
     pub options: &'static [OptionSpec],
+    pub numbering: Numbering,
     /// The second player may `swap` after this many plies.
     pub swap_after: Option<usize>,
     /// Stored with each board. Raise it only with a migration that brings the stored logs up to it.
@@ -47,6 +53,7 @@ impl About {
         summary: "",
         sides: 2..=2,
         options: &[],
+        numbering: Numbering::ByRound,
         swap_after: None,
         version: 1,
     };
@@ -111,6 +118,17 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether a side has the means to win. If not, it only draws when its opponent runs out of time.
     fn can_win(&self, _side: Side) -> bool {
         true
+    }
+
+    /// The legal moves that a text is in other languages' notations, in canonical form. `None` if it is in none.
+    fn other_readings(&self, _text: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The legal moves that fit both a typed move and the pieces that the words before and after it name, in
+    /// canonical form. `None` if they name none.
+    fn described(&self, _text: &str, _before: &[String], _after: &[String]) -> Option<Vec<String>> {
+        None
     }
 
     /// The legal move that several typed lines make together, in a game whose moves have parts.

@@ -21,6 +21,8 @@ pub trait Position: Any + Send + Sync {
     fn withdraw(&mut self, side: Side);
     fn is_out(&self, side: Side) -> bool;
     fn can_win(&self, side: Side) -> bool;
+    fn other_readings(&self, text: &str) -> Option<Vec<String>>;
+    fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>>;
     fn combined(&self, lines: &[&str]) -> Option<String>;
     fn note(&self) -> Option<String>;
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
@@ -76,6 +78,12 @@ impl<R: Rules> Position for R {
     }
     fn can_win(&self, side: Side) -> bool {
         Rules::can_win(self, side)
+    }
+    fn other_readings(&self, text: &str) -> Option<Vec<String>> {
+        Rules::other_readings(self, text)
+    }
+    fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
+        Rules::described(self, text, before, after)
     }
     fn combined(&self, lines: &[&str]) -> Option<String> {
         Rules::combined(self, lines).map(|mv| self.write(&mv))

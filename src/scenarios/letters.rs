@@ -68,7 +68,7 @@ async fn no_line_or_subject_of_ours_is_a_command_and_no_mail_is_large() {
             let command = letter.text.lines().find(|line| command::read_line(line, context).is_ok());
             assert_eq!(command, None, "in:\n{}", letter.text);
             assert!(
-                Request::read(&letter.subject, &[], context, Occasion::default()).orders[0].is_err(),
+                Request::read(&letter.subject, &Default::default(), context, Occasion::default()).orders[0].is_err(),
                 "{}",
                 letter.subject
             );

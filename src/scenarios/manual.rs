@@ -89,7 +89,7 @@ async fn every_example_in_the_help_works() {
                 let taken_for_talk = answer.has("comment was passed on") && !example.contains("chat");
                 let refused = answer.fact("Event") == "refusal"
                     || answer.has("not carried out")
-                    || answer.has("nothing was done");
+                    || answer.has("could not be read");
                 assert!(answer.subject.contains("help") || !refused && !taken_for_talk, "{example}:\n{}", answer.text);
                 examples += 1;
             }

@@ -7,6 +7,7 @@ mod clocks;
 mod club;
 mod faulty_post;
 mod harness;
+mod intent;
 mod letters;
 mod manual;
 mod multiplayer;

@@ -98,7 +98,7 @@ async fn a_square_in_a_comment_is_asked_about_only_on_ones_own_turn() {
     club.take("alice", "chat").says("b6 was clever");
     let asked = club.answer(&turn, "maybe a6", "refusal").await;
     club.answer(&asked, "yes", "receipt").await.shows("Last-Move", "a6");
-    club.take("bob", "turn").omits("maybe");
+    club.take("bob", "turn").says("maybe a6");
 }
 
 #[tokio::test]
@@ -178,7 +178,7 @@ async fn a_broken_plan_is_refused_and_never_relayed() {
         "if a6, g6",
         "if a6: g6",
         "if you must then g6",
-        "Conditional: if a6 then g6",
+        "Conditional: a6 g6",
         "queue accept",
     ] {
         club.answer(&receipt, plan, "refusal").await;

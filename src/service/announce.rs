@@ -265,7 +265,7 @@ fn hearing(board: &Board, seat: Seat, change: &Change, news: &News, has_comment:
             Hearing::AfterTheBot
         }
         () if is_actor || was_moved_for || place.owed_answer && !bot_is_next => Hearing::Now(Event::Receipt),
-        () if !news.public.is_empty() => Hearing::Now(Event::Info),
+        () if !news.public.is_empty() || !place.untold.is_empty() && !place.owed_answer => Hearing::Now(Event::Info),
         () if has_comment => Hearing::Now(Event::Chat),
         () => Hearing::Nothing,
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::Board,
-    command::{self, Asked, BoardName, Context, Occasion, Request, mail_may_hold_password},
+    command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
     inbound::{Fresh, Mail},
     phrase::say,
     store::{Claimed, Disposal, Fate, Mute},
@@ -95,7 +95,7 @@ impl Visit<'_> {
         // Wrong guesses are counted even if the rest of the mail is rolled back.
         self.check_logins(&mut request).await?;
 
-        let has_comment = request.comment.is_some();
+        let has_comment = request.talk().next().is_some();
         self.desk.db.mark().await?;
         match repeated {
             Some(typed) => {
@@ -135,12 +135,13 @@ impl Visit<'_> {
         let context =
             Context { game: self.loaded.as_ref().map(|board| &board.game), handles: &handles, among_banter: true };
         let board = self.loaded.as_ref().map(|board| BoardName { kind: board.game.kind(), number: board.number });
-        Ok(Request::read(
-            &mail.subject,
-            &fresh.lines,
-            context,
-            Occasion { is_reply: mail.is_reply, board, asked: self.asked() },
-        ))
+        let turn = match &self.loaded {
+            Some(board) if board.ending().is_some() => Turn::GameOver,
+            Some(board) if board.to_move().is_some() && board.to_move() == self.my_seat(board) => Turn::Sender,
+            _ => Turn::Other,
+        };
+        let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
+        Ok(Request::read(&mail.subject, fresh, context, occasion))
     }
 
     fn asked(&self) -> Asked {

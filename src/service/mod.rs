@@ -86,7 +86,7 @@ struct Progress {
     deliberate: bool,
     /// It may hold a password.
     secret: bool,
-    /// A move of this mail that nobody has answered yet, so that a plan or an offer can follow it.
+    /// The move of this mail, which a plan or an offer can follow.
     own_move: Option<OwnMove>,
     /// The sender has signed off.
     erased: bool,
@@ -96,7 +96,8 @@ struct Progress {
 struct OwnMove {
     board: BoardId,
     from: Version,
-    to: Version,
+    /// `None` if a plan answered it at once.
+    to: Option<Version>,
 }
 
 /// How much a mail changed, which decides the limit that it counts against.

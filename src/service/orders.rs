@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::{Attempt, Halt, Refusal, Visit, refuse, sender::Seen};
 use crate::{
     board::BoardId,
-    command::{Act, Command, Order, Request},
+    command::{Act, Command, Order, Request, safe_to_repeat},
     limits,
     notice::{Event, Section},
-    phrase::say,
-    question::{Held, HeldLine},
+    phrase::{Phrase, say},
+    question::{Held, HeldLine, Question},
     store::Mute,
 };
 
@@ -32,46 +32,107 @@ pub enum Footing {
 
 impl Visit<'_> {
     pub(super) async fn carry_out(&mut self, request: Request, about: Option<BoardId>) -> Result<()> {
-        let Request { orders, independent, comment, mentions } = request;
+        let Request { orders, independent, comment, mut remarks } = request;
         self.comment = comment;
-        if let Some(board) = about.filter(|_| orders.is_empty()) {
-            let outcome = self.ask_about_mentions(board, &mentions).await;
-            if !matches!(outcome, Ok(false)) {
-                return self.report(outcome.map(drop)).await.map(drop);
-            }
-        }
-        let orders = if orders.is_empty() { vec![Ok(Order::chat())] } else { orders };
         let is_own_reply = about.is_some() && self.sender.keyed().is_some_and(|letter| letter.board_id == about);
         let relays_comment =
             is_own_reply && orders.iter().all(|order| order.as_ref().is_ok_and(leaves_comment_to_the_table));
-        let (mut held, is_alone) = (Held::default(), orders.len() == 1);
-        for (line, order) in (1..).zip(orders) {
+        let is_for_players = about.is_some() || orders.iter().flatten().any(|order| order.act().is_some());
+        let (mut held, mut is_stopped, mut has_lost_words) = (Held::default(), false, false);
+        for (at, order) in orders.iter().enumerate() {
             self.focus = about;
+            let note = order.as_ref().ok().and_then(|order| order.note.clone());
+            let has_note = note.is_some();
+            self.add_to_comment(note);
             let outcome = match order {
                 Ok(order) => {
-                    let outcome = self.try_order(&order, about, is_alone, &mut held).await;
+                    let outcome = self.try_order(order, about, orders.len() == 1, &mut held).await;
                     self.progress.secret |= outcome.is_err() && order.may_hide_password();
                     outcome
                 }
-                Err(why) => refuse(why),
+                Err(why) => refuse(why.clone()),
             };
-            if independent && !is_alone && matches!(outcome, Err(Halt::Refused(_))) {
-                self.focus = None;
-                self.say(Section::new(Event::Refusal, say!(line_refused, line)));
-            }
-            if !self.report(outcome).await? && !independent {
-                return Ok(());
-            }
-        }
-        if relays_comment && self.comment.is_some() && held.lines.is_empty() {
-            // If there is nobody to pass it on to, the commands were the point of the mail.
-            let scene = Scene { board: about, seen: Seen::Nothing };
-            if let Err(Halt::Fault(fault)) = self.whole_or_nothing(&Order::chat(), scene, Footing::Proved).await {
-                return Err(fault);
+            is_stopped = outcome.is_err() && !independent;
+            self.account_for(outcome, &orders, at, is_stopped.then_some(&held)).await?;
+            has_lost_words |= has_note && self.comment.take().is_some();
+            if is_stopped {
+                has_lost_words |= orders[at + 1..].iter().flatten().any(|order| order.note.is_some());
+                break;
             }
         }
-        let outcome = self.ask_to_confirm(held).await;
-        self.report(outcome).await.map(drop)
+        if !is_stopped {
+            if relays_comment && self.comment.is_some() && held.lines.is_empty() {
+                // If there is nobody to pass it on to, the commands were the point of the mail.
+                let scene = Scene { board: about, seen: Seen::Nothing };
+                if let Err(Halt::Fault(fault)) = self.whole_or_nothing(&Order::chat(), scene, Footing::Proved).await {
+                    return Err(fault);
+                }
+            }
+            let outcome = self.ask_to_confirm(held).await;
+            self.report(outcome).await?;
+        }
+        remarks.extend((has_lost_words || is_for_players && self.comment.is_some()).then(|| say!(comment_not_passed)));
+        self.remark(remarks, about).await
+    }
+
+    /// Reports the order `at` if it was refused: which it was, and what else is left undone. `stopped` is given if the
+    /// mail ends here, with the lines that were waiting for proof.
+    async fn account_for(
+        &mut self,
+        mut outcome: Attempt,
+        orders: &[Result<Order, Phrase>],
+        at: usize,
+        stopped: Option<&Held>,
+    ) -> Result<()> {
+        let Err(Halt::Refused(refusal)) = &mut outcome else { return self.report(outcome).await };
+        let rest = orders[at + 1..].iter().flatten().filter(|_| stopped.is_some());
+        let mut undone: Vec<_> =
+            stopped.iter().flat_map(|held| &held.lines).map(|line| Some(line.text.as_str())).collect();
+        let mut after = Vec::new();
+        if let Some(Question::Held(question)) = &mut refusal.question {
+            // A `yes` plays the move as if it had been clear: with its comment, and all that was to follow it.
+            question.comment = self.comment.take();
+            let position = question.lines.first().and_then(|line| line.position);
+            let (following, others): (Vec<_>, Vec<_>) = rest.partition(|order| {
+                order.text.is_some() && matches!(order.command, Command::AtBoard { name: None, .. })
+            });
+            let lines: Vec<_> = following.iter().flat_map(|order| &order.text).flat_map(|text| text.lines()).collect();
+            after.extend(
+                (!lines.is_empty() || question.comment.is_some())
+                    .then(|| say!(goes_with_move, lines, has_comment = question.comment.is_some())),
+            );
+            question.lines.extend(lines.into_iter().map(|text| HeldLine { text: text.into(), position, offer: None }));
+            undone.extend(others.into_iter().map(|order| order.text.as_deref()));
+        } else {
+            undone.extend(rest.map(|order| order.text.as_deref()));
+        }
+        let name = |text: Option<&str>| safe_to_repeat(text.unwrap_or_default(), None);
+        if !undone.is_empty() {
+            after.push(say!(rest_not_done, lines = undone.into_iter().map(name).collect::<Vec<_>>()));
+        }
+        let line = name(orders[at].as_ref().ok().and_then(|order| order.text.as_deref()));
+        let before = match stopped {
+            None if orders.len() > 1 => {
+                self.focus = self.focus.filter(|_| refusal.question.is_some());
+                Some(if line.is_empty() { say!(line_refused, line = at + 1) } else { say!(command_refused, line) })
+            }
+            Some(_) if at > 0 && refusal.question.is_none() => Some(say!(command_refused, line)),
+            _ => None,
+        };
+        self.report_with(outcome, before, after).await
+    }
+
+    /// Adds to the opening of the answer. It makes an answer of its own where there would have been none yet.
+    async fn remark(&mut self, remarks: Vec<Phrase>, about: Option<BoardId>) -> Result<()> {
+        match self.desk.post.answer.sections.first_mut() {
+            _ if remarks.is_empty() => {}
+            Some(first) => first.news.extend(remarks),
+            None => {
+                self.focus = about;
+                self.present(Section { event: Event::Refusal, news: remarks, ..Section::default() }, None).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Runs an order, or adds it to those held if it lacks the proof that it needs.
@@ -154,7 +215,7 @@ impl Visit<'_> {
     }
 
     async fn run(&mut self, order: &Order, scene: Scene, proved: bool) -> Attempt {
-        if order.act() != Some(&Act::Chat) {
+        if !matches!(order.act(), Some(Act::Chat | Act::Unclear { .. })) {
             self.progress.deliberate = true;
             if proved && !matches!(order.command, Command::Stop) {
                 self.resume_mail().await?;
@@ -199,16 +260,26 @@ impl Visit<'_> {
         Ok(())
     }
 
-    /// Puts a refusal into the answer, and says whether there was none.
-    pub(super) async fn report(&mut self, outcome: Attempt) -> Result<bool> {
+    /// Puts any refusal into the answer.
+    pub(super) async fn report(&mut self, outcome: Attempt) -> Result<()> {
+        self.report_with(outcome, None, Vec::new()).await
+    }
+
+    /// As [`Self::report`], with something to say before and after the reason.
+    pub(super) async fn report_with(
+        &mut self,
+        outcome: Attempt,
+        before: Option<Phrase>,
+        after: Vec<Phrase>,
+    ) -> Result<()> {
         let Refusal { why, question } = match outcome {
-            Ok(()) => return Ok(true),
+            Ok(()) => return Ok(()),
             Err(Halt::Fault(fault)) => return Err(fault),
             Err(Halt::Refused(refusal)) => *refusal,
         };
         tracing::info!(why = why.name, "refused");
-        self.present(Section::new(Event::Refusal, why), question).await?;
-        Ok(false)
+        let news = before.into_iter().chain([why]).chain(after).collect();
+        self.present(Section { event: Event::Refusal, news, ..Section::default() }, question).await
     }
 
     pub(super) fn say(&mut self, section: Section) {
@@ -225,7 +296,7 @@ fn leaves_comment_to_the_table(order: &Order) -> bool {
 /// The others change nothing, or ask a question of their own.
 fn needs_proof(command: &Command) -> bool {
     match command {
-        Command::AtBoard { act, .. } => !act.is_query(),
+        Command::AtBoard { act, .. } => !act.is_query() && !matches!(act, Act::Unclear { .. }),
         Command::Seek { .. }
         | Command::Unseek(_)
         | Command::Policy { .. }

@@ -55,7 +55,7 @@ impl Envelope {
 impl Draft {
     /// Two pieces of news about one board share a section, and show only its latest position.
     pub fn add(&mut self, section: Section, question: Option<Question>) {
-        if matches!(self.question, None | Some(Question::Offer { .. })) {
+        if !self.question.as_ref().is_some_and(Question::holds_something) {
             self.question = question.or(self.question.take());
         }
         let present =

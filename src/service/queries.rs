@@ -292,6 +292,5 @@ fn position_after(board: &Board, plies: usize) -> Result<Game, Phrase> {
     if plies > board.game.plies() {
         return Err(say!(no_such_ply, plies, of = board.game.plies()));
     }
-    let mut ply_positions = board.game.log().iter().enumerate().filter(|(_, (_, action))| action.is_ply());
-    Ok(board.game.rewound(ply_positions.nth(plies).map_or(usize::MAX, |(position, _)| position)))
+    Ok(board.game.after_plies(plies))
 }

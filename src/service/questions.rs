@@ -11,13 +11,13 @@ use super::{
     sender::Seen,
 };
 use crate::{
-    board::{Board, BoardId},
+    board::Board,
     command::{self, Context},
     limits,
     notice::{Event, Section},
     phrase::{Phrase, say},
     question::{Held, HeldLine, Question},
-    rules::MoveError,
+    rules::Doubt,
     store::Letter,
 };
 
@@ -29,7 +29,9 @@ impl Visit<'_> {
             let seat = self.my_seat(&board);
             if board.is_visible_to(seat) {
                 let offer = self.desk.show(&mut section, &board, seat);
-                if let Some(view) = section.board.as_mut().filter(|_| question.is_some()) {
+                if let Some(view) =
+                    section.board.as_mut().filter(|_| question.as_ref().is_some_and(Question::holds_something))
+                {
                     view.guidance.clear();
                     view.moves.clear();
                 }
@@ -44,9 +46,9 @@ impl Visit<'_> {
     }
 
     pub(super) fn require_no_question_yet(&self) -> Attempt {
-        match self.desk.post.answer.question {
-            None | Some(Question::Offer { .. }) => Ok(()),
-            Some(_) => refuse(say!(one_question_per_mail)),
+        match &self.desk.post.answer.question {
+            Some(question) if question.holds_something() => refuse(say!(one_question_per_mail)),
+            _ => Ok(()),
         }
     }
 
@@ -70,33 +72,39 @@ impl Visit<'_> {
         self.ask(section, Question::Held(held)).await
     }
 
-    /// A move inside a sentence is never played. Says `false` if it cannot have been meant as one, and is just talk.
-    pub(super) async fn ask_about_mentions(&mut self, id: BoardId, mentions: &[String]) -> Attempt<bool> {
-        let board = self.open(id).await?;
-        if board.to_move().is_none() || board.to_move() != self.my_seat(&board) {
-            return Ok(false);
-        }
-        let [typed] = mentions else {
-            return refuse(say!(several_moves, moves = mentions));
+    /// Asks about the one move that the sender may have meant, and spells it out.
+    pub(super) fn doubt_move(&self, board: &Board, typed: &str, notation: &str, doubt: Doubt) -> Refusal {
+        let spelt = board.game.spelling(notation);
+        let why = match doubt {
+            Doubt::Label => say!(move_mislabelled, typed, spelt, next = board.game.next_label()),
+            Doubt::Notation => say!(move_in_other_notation, typed, spelt),
+            Doubt::Context => say!(move_in_sentence, notation, spelt),
         };
-        if self.is_stale(&board, self.sender.saw(id), true) {
-            return refuse(say!(stale, typed));
-        }
-        match board.game.read(typed) {
-            Ok(action) => {
-                let notation = action.notation().unwrap_or_default();
-                Err(self.offer_move(&board, notation, say!(move_in_sentence, notation)).into())
-            }
-            Err(MoveError::Ambiguous(moves)) => refuse(say!(ambiguous_move, typed, moves)),
-            Err(error) => refuse(say!(illegal_in_sentence, typed, why = error.to_string())),
-        }
+        self.offer_move(board, notation, why)
     }
 
     /// A refusal to which `yes` plays this move.
     pub(super) fn offer_move(&self, board: &Board, notation: &str, why: Phrase) -> Refusal {
+        if self.require_no_question_yet().is_err() {
+            return Refusal { why: say!(one_question_per_mail), question: None };
+        }
         let lines = vec![HeldLine { text: notation.into(), position: Some((board.id, board.version)), offer: None }];
         let alias = self.sender.is_alias.then(|| self.sender.from.clone());
         Refusal { why, question: Some(Question::Held(Held { lines, alias, ..Held::default() })) }
+    }
+
+    /// A refusal that `yes` cannot answer.
+    pub(super) fn ask_which(&self, board: &Board, why: Phrase) -> Refusal {
+        let offer = self.my_seat(board).and_then(|seat| board.offer_to(seat)).map(|offer| (offer.by, offer.wish));
+        Refusal { why, question: Some(Question::Which { offer }) }
+    }
+
+    /// What the letter replied to asked, if it can be answered by accepting or declining.
+    pub(super) fn letter_question(&self) -> Option<Question> {
+        match self.sender.letter.as_ref()?.question.clone()? {
+            Question::Which { offer } => offer.map(|(by, wish)| Question::Offer { by, wish }),
+            question => Some(question),
+        }
     }
 
     /// Uses up the question of the letter replied to, if it asked one that only `yes` or `no` can answer.
@@ -104,7 +112,7 @@ impl Visit<'_> {
         let Some(Letter { id, question: Some(question), created_at, .. }) = self.sender.letter.clone() else {
             return Ok(None);
         };
-        if matches!(question, Question::Offer { .. }) {
+        if !question.holds_something() {
             return Ok(None);
         }
         if self.desk.now - created_at > limits::QUESTION_LIFE {
@@ -125,7 +133,7 @@ impl Visit<'_> {
             Question::Join { player, keep } => self.join(player, keep).await,
             Question::Signoff => self.sign_off().await,
             Question::Stop => self.end_mail().await,
-            Question::Offer { .. } => refuse(say!(nothing_to_answer)),
+            Question::Offer { .. } | Question::Which { .. } => refuse(say!(nothing_to_answer)),
         }
     }
 
@@ -154,7 +162,9 @@ impl Visit<'_> {
             let order = command::read_line(&text, context).map_err(|_| say!(not_understood))?;
             let seen = position.map_or(Seen::Nothing, |(_, version)| Seen::At(version));
             let outcome = match &board {
-                Some(board) if self.is_stale(board, seen, order.is_move()) => refuse(say!(stale, typed = text)),
+                Some(board) if self.is_stale(board, seen, order.is_move()) => {
+                    refuse(self.why_stale(board, Some(&text)))
+                }
                 _ => {
                     self.whole_or_nothing(&order, Scene { board: position.map(|(id, _)| id), seen }, Footing::Proved)
                         .await
@@ -163,7 +173,8 @@ impl Visit<'_> {
             if only_line {
                 outcome?;
             } else {
-                self.report(outcome).await?;
+                let line = command::safe_to_repeat(&text, board.as_ref().map(|board| &board.game));
+                self.report_with(outcome, Some(say!(command_refused, line)), Vec::new()).await?;
             }
         }
         match held.alias {

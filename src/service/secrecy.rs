@@ -17,8 +17,8 @@ impl Visit<'_> {
     /// Says whether the mail may hold a password. If its comment holds the sender's own, the mail is refused.
     pub(super) fn guard_password(&self, request: &mut Request) -> Result<bool> {
         let account = self.sender.player.as_ref().and_then(|me| Some((me.handle.as_str(), me.password.as_deref()?)));
-        if let Some(((handle, hash), comment)) = account.zip(request.comment.as_deref()) {
-            for word in likely_passwords(comment, handle) {
+        if let Some((handle, hash)) = account {
+            for word in likely_passwords(&request.talk().collect::<Vec<_>>().join("\n"), handle) {
                 if self.hashes.matches(&Password(word), hash)? {
                     *request = Request::refusal(say!(password_in_comment));
                     return Ok(true);
@@ -27,7 +27,9 @@ impl Visit<'_> {
         }
         // A letter that is nothing like a command, from someone with no password, is left in the mailbox.
         let is_suspect = |why: &Phrase| account.is_some() || *why != say!(not_understood);
-        Ok(request.orders.iter().any(|order| order.as_ref().map_or_else(is_suspect, Order::holds_password)))
+        let has_unread_lines = account.is_some() && !request.remarks.is_empty();
+        Ok(has_unread_lines
+            || request.orders.iter().any(|order| order.as_ref().map_or_else(is_suspect, Order::holds_password)))
     }
 }
 

@@ -133,7 +133,8 @@ impl Visit<'_> {
     /// unless what they ask for is another move.
     pub(super) fn is_stale(&self, board: &Board, seen: Seen, is_move: bool) -> bool {
         let Seen::At(from) = seen else { return seen == Seen::Past };
-        let follows_own_move = self.progress.own_move == Some(OwnMove { board: board.id, from, to: board.version });
+        let follows_own_move =
+            self.progress.own_move == Some(OwnMove { board: board.id, from, to: Some(board.version) });
         from != board.version && (is_move || !follows_own_move)
     }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{
-    Attempt, Effect, OwnMove, Visit,
+    Attempt, Effect, OwnMove, Refusal, Visit,
     announce::{Change, News},
     orders::Scene,
     refuse,
@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     board::{Alarm, Board, BoardId, Branch, Cause, Ending, Mover, Plans, Wish},
-    command::{Act, BoardName},
+    command::{Act, BoardName, ambiguity},
     notice::Comment,
-    phrase::say,
+    phrase::{Phrase, say},
     question::Question,
-    rules::{MoveError, Seat},
+    rules::{Doubt, Label, Meaning, MoveError, Seat, labels},
 };
 
 impl Visit<'_> {
@@ -85,11 +85,30 @@ impl Visit<'_> {
             self.progress.reach(Effect::Advanced);
             return Ok(());
         }
-        let (is_stale, from) = (self.is_stale(&board, scene.seen, matches!(act, Act::Move(_))), board.version);
+        let is_move = matches!(act, Act::Move(_) | Act::Unclear { .. });
+        let (is_stale, from) = (self.is_stale(&board, scene.seen, is_move), board.version);
+        let asked_which = matches!(
+            self.sender.letter.as_ref().and_then(|letter| letter.question.as_ref()),
+            Some(Question::Which { .. })
+        );
+        // To a double, `resign` could mean this game or the whole match.
+        let can_give_up_less = board.to_move() == Some(seat) && board.game.read("decline").is_ok();
         let change = Change::begin(&board);
         let news = match act {
-            Act::Move(typed) | Act::Queue(typed) if is_stale => return refuse(say!(stale, typed)),
-            Act::Plan(_) | Act::Offer(_) if is_stale => return refuse(say!(stale, typed = None::<&str>)),
+            Act::Move(typed) | Act::Queue(typed) | Act::Unclear { typed, .. } if is_stale => {
+                return refuse(self.why_stale(&board, Some(typed)));
+            }
+            Act::Plan(_) | Act::Offer(_) if is_stale => return refuse(self.why_stale(&board, None)),
+            Act::Unclear { typed, reading: Ok(notation) } => {
+                return Err(self.doubt_move(&board, typed, notation, Doubt::Context).into());
+            }
+            Act::Unclear { reading: Err(why), .. } => return Err(self.ask_which(&board, why.clone()).into()),
+            Act::Answer { casual: true, .. } if asked_which && !is_stale => {
+                return Err(self.ask_which(&board, say!(say_which)).into());
+            }
+            Act::Resign { whole_match: false } if can_give_up_less && scene.seen != Seen::Nothing => {
+                return Err(self.ask_which(&board, say!(resign_what)).into());
+            }
             Act::Move(typed) => self.play(&mut board, seat, typed, ply)?,
             Act::Answer { yes, casual } => self.answer(&mut board, seat, *yes, *casual, scene.seen)?,
             Act::Offer(wish) => self.offer(&mut board, seat, *wish)?,
@@ -102,7 +121,7 @@ impl Visit<'_> {
             Act::Quarter if !board.table.terms.control.is_arcade() => return refuse(say!(no_arcade_clock)),
             Act::Quarter if !board.table.clock.buy_quarter(seat) => return refuse(say!(no_quarters_left)),
             Act::Quarter => News::private(say!(quarter_bought, time = board.table.terms.control.time())),
-            Act::Resign => {
+            Act::Resign { .. } => {
                 board.leave(seat, Cause::Resigned { seat });
                 News::while_open(&board, say!(resigned, who = board.handle(seat)))
             }
@@ -113,10 +132,19 @@ impl Visit<'_> {
         self.conclude(&mut board, seat, change, news).await?;
         let last_mover =
             board.game.log().iter().rfind(|(_, action)| action.notation().is_some()).and_then(|(by, _)| *by);
-        if matches!(act, Act::Move(_)) && last_mover == Some(seat) {
-            self.progress.own_move = Some(OwnMove { board: board.id, from, to: board.version });
+        if is_move {
+            let to = (last_mover == Some(seat)).then_some(board.version);
+            self.progress.own_move = Some(OwnMove { board: board.id, from, to });
         }
         Ok(())
+    }
+
+    /// Why a command came too late for the position that it was meant for.
+    pub(super) fn why_stale(&self, board: &Board, typed: Option<&str>) -> Phrase {
+        match self.progress.own_move {
+            Some(OwnMove { board: moved_on, to: None, .. }) if moved_on == board.id => say!(answered_at_once),
+            _ => say!(stale, typed),
+        }
     }
 
     /// Saves what the sender did at a board, and tells everyone.
@@ -137,26 +165,38 @@ impl Visit<'_> {
     }
 
     fn play(&mut self, board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Attempt<News> {
-        let next = board.game.plies() + 1;
+        let (next, meaning) = (board.game.plies() + 1, board.game.meaning(typed));
         match (board.to_move(), ply) {
+            _ if meaning == Ok(Meaning::Repetition) => {
+                return refuse(say!(move_repeated, typed, next = board.game.next_label()));
+            }
             (Some(other), _) if other != seat => {
-                return refuse(say!(
-                    not_your_turn,
-                    typed,
-                    who = board.handle(other),
-                    accepted = board.table.seats[seat].accepted
-                ));
+                let is_one_move = labels::split(typed).iter().all(|word| Label::read(word).is_none());
+                let (who, accepted) = (board.handle(other), board.table.seats[seat].accepted);
+                return refuse(say!(not_your_turn, typed, who, accepted, is_numbered = !is_one_move));
             }
             (_, Some(ply)) if ply != next => return refuse(say!(wrong_ply, typed, ply, next)),
             _ => {}
         }
-        let played = board.game.read(typed).and_then(|action| board.play(action, self.arrived, Mover::Person));
-        played.map_err(|error| match error {
-            MoveError::Ambiguous(moves) => {
-                say!(ambiguous_move, typed, moves = moves.iter().take(12).collect::<Vec<_>>())
+        let played = match meaning {
+            Ok(Meaning::Certain(action)) => board.play(action, self.arrived, Mover::Person),
+            Ok(Meaning::Likely(action, doubt)) => {
+                return Err(self.doubt_move(board, typed, action.notation().unwrap_or_default(), doubt).into());
             }
-            MoveError::Illegal(why) => say!(illegal_move, typed, why),
-            MoveError::Unreadable => say!(not_understood),
+            Ok(Meaning::Mislabelled | Meaning::Repetition) => {
+                return Err(self
+                    .ask_which(board, say!(moves_mislabelled, typed, next = board.game.next_label()))
+                    .into());
+            }
+            Err(error) => Err(error),
+        };
+        played.map_err(|error| {
+            let why = match error {
+                MoveError::Ambiguous(moves) => return self.ask_which(board, ambiguity(typed, &moves, &board.game)),
+                MoveError::Illegal(why) => say!(illegal_move, typed, why),
+                MoveError::Unreadable => say!(not_a_move, game = board.game.kind().about.name),
+            };
+            Refusal { why, question: None }
         })?;
         Ok(self.accept(board, seat, false))
     }
@@ -181,7 +221,7 @@ impl Visit<'_> {
             board.cancel(Cause::Declined { seat });
             return Ok(News::default());
         }
-        let asked = self.letter_question().cloned();
+        let asked = self.letter_question();
         if self.is_stale(board, seen, false) {
             return refuse(if asked.is_some() { say!(offer_lapsed) } else { say!(nothing_to_answer) });
         }
@@ -207,10 +247,6 @@ impl Visit<'_> {
         Ok(News::answer_offer(board, seat, yes)?)
     }
 
-    pub(super) fn letter_question(&self) -> Option<&Question> {
-        self.sender.letter.as_ref()?.question.as_ref()
-    }
-
     fn offer(&mut self, board: &mut Board, seat: Seat, wish: Wish) -> Attempt<News> {
         if wish == Wish::Draw && board.offer_to(seat).is_some_and(|offer| offer.wish == wish) {
             return Ok(News::answer_offer(board, seat, true)?);
@@ -233,9 +269,20 @@ impl Visit<'_> {
 
     fn queue_move(&mut self, board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Attempt<News> {
         if board.to_move() == Some(seat) {
-            let action = board.game.read(typed).map_err(|error| say!(illegal_move, typed, why = error.to_string()))?;
+            let action = match board.game.meaning(typed) {
+                Ok(Meaning::Certain(action) | Meaning::Likely(action, _)) => action,
+                Ok(_) => return refuse(say!(moves_mislabelled, typed, next = board.game.next_label())),
+                Err(error) => return refuse(say!(illegal_move, typed, why = error.to_string())),
+            };
             let notation = action.notation().unwrap_or_default();
-            return Err(self.offer_move(board, notation, say!(queue_on_own_turn, notation)).into());
+            let why = say!(queue_on_own_turn, notation, spelt = board.game.spelling(notation));
+            return Err(self.offer_move(board, notation, why).into());
+        }
+        // Nobody will be there to say whether another language's letters were read as they were meant.
+        if !board.game.is_notation(labels::split(typed).last().map_or(typed, String::as_str))
+            && !board.game.is_notation(typed)
+        {
+            return refuse(say!(list_unreadable, game = board.game.kind().about.name));
         }
         let plans = &mut board.table.seats[seat].plans;
         (plans.queued, plans.queued_for) = (Some(typed.into()), ply);
@@ -256,7 +303,7 @@ impl Visit<'_> {
         let mentioned = |command: &&str| {
             board.is_playing() && words.split(|c: char| !c.is_alphabetic()).any(|word| word == *command)
         };
-        let command = ["resign", "undo", "draw"].into_iter().find(mentioned);
+        let command = ["resign", "undo", "draw", "vacation"].into_iter().find(mentioned);
         self.conclude(&mut board, seat, change, News::private(say!(comment_sent, waiting, unanswered, command))).await
     }
 }

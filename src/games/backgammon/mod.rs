@@ -9,8 +9,8 @@ use notation::{Turn, roll_name};
 pub use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
 
 use crate::rules::{
-    About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
-    Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
+    About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
+    Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
 };
 
 const GRID: Grid = Grid { width: 14, height: 2, surface: Surface::Track, labels: Labels::Track };
@@ -175,6 +175,7 @@ impl Rules for Backgammon {
         title: "Backgammon",
         summary: "Race fifteen checkers home by the dice, in one game or a match",
         options: &[OptionSpec { name: "match", values: Values::Number(1..=25), default: "1" }],
+        numbering: Numbering::None,
         ..About::TWO_PLAYERS
     };
 

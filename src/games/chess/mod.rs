@@ -1,5 +1,6 @@
 //! Chess and Chess960. cozy-chess generates the moves; the draws, the notation and the diagram are here.
 
+mod languages;
 mod notation;
 #[cfg(test)]
 mod tests;
@@ -93,6 +94,14 @@ impl Rules for Chess {
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
         notation::read(&self.board, text)
+    }
+
+    fn other_readings(&self, text: &str) -> Option<Vec<String>> {
+        languages::readings(&self.board, text)
+    }
+
+    fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
+        languages::described(&self.board, text, before, after)
     }
 
     fn write(&self, mv: &Move) -> String {

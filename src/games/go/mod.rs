@@ -13,8 +13,8 @@ use verdict::Verdict;
 
 use super::family::goban::Goban;
 use crate::rules::{
-    About, Cell, Diagram, Format, Mark, MoveError, OptionError, OptionSpec, Options, Pieces, Rules, Side, Status,
-    Values,
+    About, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces, Rules, Side,
+    Status, Values,
 };
 
 #[derive(Clone)]
@@ -59,6 +59,7 @@ impl Rules for Go {
             },
             OptionSpec { name: "handicap", values: Values::Number(0..=9), default: "0" },
         ],
+        numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 

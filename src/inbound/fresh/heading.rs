@@ -113,6 +113,39 @@ pub fn may_introduce(row: &Row) -> bool {
     shape.ends_with(':') || has_date(shape) && has_time(shape) || phrases::says_original(shape)
 }
 
+/// Whether a row has what headings have and talk seldom does: a date, a time, an address, our subject or a frame.
+pub fn has_particulars(row: &Row) -> bool {
+    let shape = row.shape.as_str();
+    let is_our_subject = shape.contains(" board ") && shape.contains(" vs ");
+    has_date(shape) || has_time(shape) || has_address(shape) || is_our_subject || is_framed(shape)
+}
+
+/// Whether a row may be a heading of no shape that we know, with someone else's words in the row `below`.
+pub fn is_strange(row: &Row, below: &Row) -> bool {
+    let shape = row.shape.as_str();
+    let is_header = |row: &Row| label(row).is_some_and(|value| !value.is_empty()) && !phrases::is_personal(&row.shape);
+    // A move or a plan under `My move:` or `Conditionals:` is the sender's own.
+    let heads_commands =
+        below.words() <= 4 && below.has_digit() || below.words() == 1 || below.shape.starts_with("if ");
+    match () {
+        () if is_framed(shape) || phrases::says_original(shape) => true,
+        () if shape.ends_with(':') => has_particulars(row) || !phrases::is_personal(shape) && !heads_commands,
+        () if phrases::is_personal(shape) => false,
+        () if is_header(row) && is_header(below) => !row.has_digit() || has_particulars(row),
+        () => has_date(shape) && (has_time(shape) || has_address(shape)),
+    }
+}
+
+/// `*** Forwarded ***`, `~~ Neges wreiddiol ~~` or `[Earlier mail]`.
+fn is_framed(shape: &str) -> bool {
+    let is_sign = |c: char| !c.is_alphanumeric() && !" .!?'\"".contains(c) && (c.is_ascii() || RULE_SIGNS.contains(&c));
+    let (opening, closing) =
+        (shape.chars().take_while(|&c| is_sign(c)).count(), shape.chars().rev().take_while(|&c| is_sign(c)).count());
+    let has_title = shape.contains(char::is_alphabetic) && shape.contains(' ');
+    has_title
+        && (opening >= 2 && closing >= 2 || shape.starts_with('[') && shape.ends_with(']') && !shape.contains(':'))
+}
+
 /// A line drawn across the page, or the dash that a phone makes of `--`.
 pub fn is_rule(shape: &str) -> bool {
     shape == "-" || shape.chars().count() >= 2 && shape.chars().all(|c| RULE_SIGNS.contains(&c))

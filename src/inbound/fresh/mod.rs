@@ -15,10 +15,14 @@ use self::{echo::Sent, sheet::Sheet};
 use super::{body::Body, limits, row::Row, text::gist};
 use crate::address::Address;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Fresh {
     /// No line holds a key. A gap between paragraphs is one empty line.
     pub lines: Vec<Line>,
+    /// Short lines in a quote or a signature that are not from our mail. One may be a move, typed in the wrong place.
+    pub strays: Vec<String>,
+    /// Some words are unsure only because they stand under what may be the heading of a quote.
+    pub has_strange_heading: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -39,9 +43,12 @@ impl fmt::Debug for Line {
 impl Fresh {
     pub(super) fn of(body: &Body, sent: Option<&str>, own: &Address) -> Self {
         let sent = Sent::new(sent.unwrap_or_default());
-        let html = sorted(&body.html, &sent, own).into_lines(false);
-        let plain = sorted(&body.plain, &sent, own).into_lines(true);
-        Self { lines: bounded(if body.html.is_empty() { plain } else { reconciled(body, html, plain) }) }
+        let [html, plain] = [&body.html, &body.plain].map(|rows| sorted(rows, &sent, own));
+        let leading = if body.html.is_empty() { &plain } else { &html };
+        let (strays, has_strange_heading) = (leading.strays(), leading.has_strange_heading());
+        let (html, plain) = (html.into_lines(false), plain.into_lines(true));
+        let lines = bounded(if body.html.is_empty() { plain } else { reconciled(body, html, plain) });
+        Self { lines, strays, has_strange_heading }
     }
 }
 
@@ -50,7 +57,6 @@ fn sorted(rows: &[Row], sent: &Sent, own: &Address) -> Sheet {
     banner::remove(&mut sheet);
     quote::remove(&mut sheet, sent, own);
     signature::remove(&mut sheet);
-    sheet.rescue_stray_moves();
     sheet
 }
 
@@ -75,16 +81,15 @@ fn reconciled(body: &Body, mut html: Vec<Line>, mut plain: Vec<Line>) -> Vec<Lin
     html
 }
 
-/// A second move could hide in what is cut off, so then nothing is sure.
+/// A second move could hide in the lines that are cut off, so then nothing is sure.
 fn bounded(mut lines: Vec<Line>) -> Vec<Line> {
-    let mut was_cut = lines.len() > limits::FRESH_LINES;
+    let was_cut = lines.len() > limits::FRESH_LINES;
     lines.truncate(limits::FRESH_LINES);
     for line in &mut lines {
+        line.sure &= !was_cut;
         if let Some((end, _)) = line.text.char_indices().nth(limits::FRESH_LINE_CHARS) {
             line.text.truncate(end);
-            was_cut = true;
         }
     }
-    lines.iter_mut().for_each(|line| line.sure &= !was_cut);
     lines
 }

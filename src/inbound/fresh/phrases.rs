@@ -13,6 +13,10 @@ const ORIGINAL: &str = "original message|forwarded message|reply separator|urspr
 /// How a heading opens, as written. Only needed where it was glued to the answer.
 const HEADING_OPENINGS: &str = "On |Am |Le |El |Em |Op |Den |Il giorno |From:|Von:|De :|De:|Van:|Da:|Fra:|Från:|От:";
 
+/// Words that people use to introduce their own text, and that no heading has.
+const PERSONAL: &str = "i|i'm|i've|me|my|we|our|you|your|here|ps|p.s|btw|question|note|news|idea|plan|conditional|\
+    conditionals|ich|mein|meine|dir|je|mon|ma|mes|yo|mi|mis";
+
 const DEVICES: &str = "iphone|ipad|android|galaxy|samsung|huawei|xiaomi|redmi|oneplus|xperia|motorola|nokia|\
     blackberry|outlook|yahoo|gmail|proton|gmx|web.de|mail.ru|yandex|яндекс|zoho|k-9|thunderbird|fairemail|bluemail|\
     typeapp|aquamail|mailspring|mailbird|em client|fastmail|华为|갤럭시";
@@ -75,6 +79,11 @@ pub fn says_wrote(shape: &str) -> bool {
 
 pub fn says_original(shape: &str) -> bool {
     count(ORIGINAL, shape) > 0
+}
+
+pub fn is_personal(shape: &str) -> bool {
+    let mut words = shape.split(' ').map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    words.any(|word| entries(PERSONAL).any(|entry| entry == word))
 }
 
 /// Where a heading may start inside a line, in bytes.

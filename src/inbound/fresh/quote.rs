@@ -30,6 +30,7 @@ pub fn remove(sheet: &mut Sheet, sent: &Sent, own: &Address) {
         judge_around_our_mail(sheet, sent, first, &ours);
     }
     doubt_below_marked_quote(sheet);
+    doubt_strange_headings(sheet, first.filter(|_| !has_heading));
     if !has_heading && has_unknown_mail(sheet) {
         sheet.lower_from(0, Trust::Unsure);
     }
@@ -104,6 +105,29 @@ fn remove_headings(sheet: &mut Sheet, first_ours: Option<usize>, own: &Address) 
     found
 }
 
+/// What may introduce a quote is unsure, and so is all under it, down to the next quote that we know.
+/// `bare_quote` is where our own mail starts, if no known heading stands above it.
+fn doubt_strange_headings(sheet: &mut Sheet, bare_quote: Option<usize>) {
+    let typed: Vec<_> = sheet.filled(0).filter(|&at| sheet.trust[at] == Trust::Typed).collect();
+    let is_heading = |&at: &usize| {
+        let next = sheet.filled(at + 1).next()?;
+        let (row, below) = (&sheet.rows[at], &sheet.rows[next]);
+        let tops_our_mail = Some(next) == bare_quote && heading::has_particulars(row);
+        let has_words_below = sheet.trust[next] == Trust::Typed && heading::is_strange(row, below);
+        (tops_our_mail || has_words_below).then_some(at)
+    };
+    // The first thing that anyone types is theirs, unless it is a heading in all but its words.
+    let opens_with_heading = typed
+        .first()
+        .map(|&at| &sheet.rows[at])
+        .is_some_and(|row| row.shape.ends_with(':') && heading::has_particulars(row));
+    let Some(start) = typed.iter().skip(usize::from(!opens_with_heading)).find_map(is_heading) else { return };
+    let end = (start..sheet.rows.len()).find(|&at| sheet.rows[at].is_quoted() || sheet.is_quote_of_ours(at));
+    let rows = start..end.unwrap_or(sheet.rows.len());
+    sheet.under_strange_heading = rows.clone().skip(1).collect();
+    sheet.lower(rows, Trust::Unsure);
+}
+
 /// A run of at least `least` rows like `Label: value`, right above a quote, may be the first of its headers.
 fn doubt_labels_above(sheet: &mut Sheet, quote: usize, least: usize) {
     let above = (0..quote).rev().skip_while(|&at| least > 1 && sheet.rows[at].is_blank());
@@ -139,7 +163,7 @@ fn judge_around_our_mail(sheet: &mut Sheet, sent: &Sent, first: usize, ours: &[u
         _ if reach.is_some_and(|end| sent.ends_at(end)) && is_one_run => Trust::Typed,
         _ if reach.is_some() && !is_marked => Trust::Unsure,
         0..=WORDS_INSIDE => Trust::LastResort,
-        _ => Trust::Dropped,
+        _ => Trust::Stray,
     };
     sheet.lower(drawn, Trust::Dropped);
     sheet.lower(strange, inside);

@@ -4,7 +4,7 @@ use super::{
     Line,
     echo::{Echo, Sent},
 };
-use crate::inbound::row::Row;
+use crate::inbound::{limits, row::Row};
 
 /// No client wraps at more columns than this,
 const WIDEST_WRAP: usize = 80;
@@ -18,6 +18,8 @@ pub enum Trust {
     Unsure,
     /// Most likely quote or signature. It is offered, as unsure, only if nothing else was typed.
     LastResort,
+    /// Among many strange words inside our mail. It counts only if it is the one legal move there.
+    Stray,
     Dropped,
 }
 
@@ -25,11 +27,18 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     pub trust: Vec<Trust>,
     pub echo: Echo,
+    /// The rows under what may be the heading of a quote, though its shape is unknown.
+    pub under_strange_heading: Vec<usize>,
 }
 
 impl Sheet {
     pub fn new(rows: Vec<Row>, sent: &Sent) -> Self {
-        Self { trust: vec![Trust::Typed; rows.len()], echo: sent.find_in(&rows), rows }
+        Self {
+            trust: vec![Trust::Typed; rows.len()],
+            echo: sent.find_in(&rows),
+            rows,
+            under_strange_heading: Vec::new(),
+        }
     }
 
     pub fn lower(&mut self, rows: impl IntoIterator<Item = usize>, trust: Trust) {
@@ -70,18 +79,15 @@ impl Sheet {
         self.is_ours(at) && !self.rows[at].is_key_line()
     }
 
-    /// Under a greeting alone, what looks like a move below the signature or the quote is worth a question.
-    pub fn rescue_stray_moves(&mut self) {
-        if self.may_have_command_above(self.rows.len()) {
-            return;
-        }
-        let ours = || (0..self.rows.len()).filter(|&at| self.is_ours(at));
-        let inside = ours().next().unwrap_or(0)..ours().next_back().unwrap_or(0);
-        for (at, (row, trust)) in self.rows.iter().zip(&mut self.trust).enumerate() {
-            if *trust == Trust::LastResort && !inside.contains(&at) && row.words() == 1 && row.has_digit() {
-                *trust = Trust::Unsure;
-            }
-        }
+    /// The short rows that someone may have typed inside or below a quote or a signature.
+    pub fn strays(&self) -> Vec<String> {
+        let strays = self.filled(0).filter(|&at| matches!(self.trust[at], Trust::LastResort | Trust::Stray));
+        let short = strays.map(|at| &self.rows[at]).filter(|row| row.width() <= limits::STRAY_CHARS);
+        short.take(limits::FRESH_LINES).map(|row| row.text.clone()).collect()
+    }
+
+    pub fn has_strange_heading(&self) -> bool {
+        self.under_strange_heading.iter().any(|&at| self.trust[at] == Trust::Unsure && !self.rows[at].is_blank())
     }
 
     /// `may_be_wrapped` if a line break need not have been typed.

@@ -20,7 +20,7 @@ pub fn remove(sheet: &mut Sheet) {
         if is_quote || sheet.is_quote_of_ours(at) {
             region = Trust::Typed;
         }
-        if sheet.rows[at].is_blank() || sheet.trust[at] == Trust::Dropped || region == Trust::Dropped {
+        if sheet.rows[at].is_blank() || sheet.trust[at] >= Trust::Stray || region == Trust::Dropped {
             sheet.lower([at], region);
             continue;
         }
@@ -35,7 +35,7 @@ pub fn remove(sheet: &mut Sheet) {
 fn judge(sheet: &Sheet, at: usize, has_typed: bool) -> (Trust, Trust) {
     let shape = sheet.rows[at].shape.as_str();
     let paragraph = || paragraph(sheet, at).map(|row| row.shape.as_str());
-    let is_last = || sheet.filled(at + 1).next().is_none_or(|next| sheet.trust[next] == Trust::Dropped);
+    let is_last = || sheet.filled(at + 1).next().is_none_or(|next| sheet.trust[next] >= Trust::Stray);
     let is_alone = || sheet.opens_paragraph(at) && paragraph().count() == 1;
     if shape == "--" {
         (Trust::Dropped, Trust::Dropped)
@@ -69,7 +69,7 @@ fn is_card(sheet: &Sheet, at: usize) -> bool {
     if !sheet.opens_paragraph(at) || first.words() > NAME_WORDS {
         return is_contact(&first.shape);
     }
-    let kept = paragraph(sheet, at).zip(at..).take_while(|&(_, at)| sheet.trust[at] != Trust::Dropped);
+    let kept = paragraph(sheet, at).zip(at..).take_while(|&(_, at)| sheet.trust[at] < Trust::Stray);
     let rows: Vec<_> = kept.map(|(row, _)| row).collect();
     let is_capitalised = |word: &str| word.starts_with(char::is_uppercase) && !word.contains(char::is_numeric);
     let is_name = first.text.split_whitespace().all(is_capitalised) && !first.shape.ends_with([',', ':']);

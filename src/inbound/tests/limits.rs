@@ -61,10 +61,14 @@ fn too_much_text_is_refused() {
 }
 
 #[test]
-fn nothing_is_sure_once_fresh_text_is_cut() {
-    for filler in ["la\n".repeat(200), "é".repeat(2_001)] {
-        let lines = from_bob(&format!("\nf6\n{filler} b2")).fresh_text(None).lines;
-        assert_eq!(lines[0].text, "f6");
-        assert!(lines.len() <= 200 && lines.iter().all(|line| !line.sure && line.text.chars().count() <= 2_000));
-    }
+fn nothing_is_sure_once_lines_are_cut_off() {
+    let lines = from_bob(&format!("\nf6\n{} b2", "la\n".repeat(200))).fresh_text(None).lines;
+    assert_eq!(lines[0].text, "f6");
+    assert!(lines.len() <= 200 && lines.iter().all(|line| !line.sure));
+}
+
+#[test]
+fn a_line_is_cut_just_past_the_longest_comment() {
+    let lines = from_bob(&format!("\nf6\n{}", "é".repeat(9_000))).fresh_text(None).lines;
+    assert_eq!((lines[0].sure, lines[1].text.chars().count()), (true, 4_001));
 }

@@ -69,11 +69,50 @@ fn an_answer_inside_or_below_a_headed_quote_is_asked_about() {
             (format!("{HEADER_BLOCK}\nf6\n\n{SENT}"), "?f6"),
             (format!("{HEADER_BLOCK}\n{}", SENT.replace("Reply with", "f6\nReply with")), "?f6"),
             (format!("{HEADER_BLOCK}\n{SENT}"), ""),
-            (format!("Hi Alice,\n\n{HEADER_BLOCK}\n{SENT}\nf6"), "Hi Alice,\n\n?f6"),
             (format!("resign\n\n{HEADER_BLOCK}\n{SENT}\ng6"), "resign"),
             (format!("f6\nPS: or header?\n{HEADER_BLOCK}\n{SENT}"), "f6\n?PS: or header?"),
         ],
     );
+}
+
+#[test]
+fn a_line_in_a_quote_or_signature_is_a_stray_whatever_stands_above() {
+    let inside = SENT.replace("Reply with", "f6\nReply with");
+    for above in ["Hi Alice,", "Thanks", "See you at 5"] {
+        for rest in [
+            format!("{HEADER_BLOCK}\n{SENT}\nf6"),
+            format!("{HEADER_BLOCK}\n{inside}"),
+            format!("{HEADER_BLOCK}\n{}", inside.replace("To end", "alice has three pieces now\nTo end")),
+            format!("{SENT}\nf6"),
+            "Sent from my iPad\n\nf6".into(),
+            "Cheers\nf6".into(),
+        ] {
+            let fresh = from_bob(&format!("\n{above}\n\n{rest}")).fresh_text(Some(SENT));
+            let is_seen = fresh.strays.iter().chain(fresh.lines.iter().map(|line| &line.text)).any(|line| line == "f6");
+            assert!(is_seen, "{above}\n{rest}");
+        }
+    }
+}
+
+#[test]
+fn nothing_under_an_unfamiliar_heading_is_sure() {
+    for heading in [
+        "Ysgrifennodd Carol:",
+        "Dydd Gwener, 25 Rhagfyr 2026, Carol:",
+        "~~ Neges wreiddiol ~~",
+        "[Earlier mail]",
+        "Carol Example, 25.12.2026 09:15",
+        "Oddi wrth: Carol\nPwnc: Cinio",
+    ] {
+        for quote in [String::new(), SENT.into()] {
+            let fresh = from_bob(&format!("\nf6\n\n{heading}\nA private remark of some length\n{quote}"))
+                .fresh_text(Some(SENT));
+            let sure: Vec<_> =
+                fresh.lines.iter().filter(|line| line.sure && !line.text.is_empty()).map(|line| &line.text).collect();
+            assert_eq!(sure, ["f6"], "{heading}");
+        }
+    }
+    assert_eq!(fresh_plain(&format!("f6\n\nTurnpost, 09:15\n{SENT}")), "f6\n\n?Turnpost, 09:15");
 }
 
 #[test]
@@ -173,7 +212,6 @@ fn other_signatures_are_dropped_or_doubted() {
         fresh_plain,
         [
             ("f6\n--\nBob, room\n> a motto\ng6", "f6"),
-            ("Nice move!\n\nSent from my iPad\n\nf6", "Nice move!\n\n?f6"),
             ("f6\n\nThis message is confidential. If you are not the\nintended recipient, please\ndelete", "f6"),
             ("f6\n\nThis email has been checked for viruses.\nwww.example.com", "f6"),
             ("f6\n\nKind regards,\nBob, room\ng6", "f6\n\n?Kind regards,"),
@@ -182,7 +220,6 @@ fn other_signatures_are_dropped_or_doubted() {
                 "f6\n\nMy sister would like a game as well\n?sis@example.net",
             ),
             ("f6\n\n______\nBob, room\ng6", "f6"),
-            ("Hello again\nCheers\nf6", "Hello again\n?Cheers\n?f6"),
             ("f6\n\nBob Example\nTel. +44 20 7946 0000", "f6\n\n?Bob Example\n?Tel. +44 20 7946 0000"),
             ("f6\nbob@example.net", "f6\n?bob@example.net"),
             ("Back tomorrow\n\nBob Example\nHead of tiles\nB2", "Back tomorrow\n\n?Bob Example\n?Head of tiles\n?B2"),
@@ -220,6 +257,8 @@ fn what_people_type_is_kept() {
         "f6\n\ngood luck",
         "Best\nf6",
         "My move:\nf6",
+        "Hallo\n\nZug:\nf6",
+        "f6\n\nHere is my news:\nWe have a dog now",
         "As a wise player wrote:\nNever hurry.\nf6",
         "PS: I am away until 3 January 2027\nf6",
         "f6\nSee you on 25.12.2026 at 10:30",
