@@ -5,6 +5,8 @@ use chrono::TimeDelta;
 use super::harness::{Club, Letter};
 use crate::{
     board::{Board, Cause},
+    games::go::tests::ONE_EYE,
+    rules::Action,
     service::Ruling,
 };
 
@@ -97,4 +99,43 @@ async fn a_ruled_win_has_one_winner_and_the_first_to_leave_comes_last() {
     let mut club = Club::new().await;
     ruled_after_two_left(&mut club, Ruling::Win(3)).await.shows("Result", "win dave");
     assert_eq!(stored(&club).await.ending().unwrap().places, [1, 3, 2, 0]);
+}
+
+/// Stores these moves of Go with no notes, as release 0.1.0 did. Returns a letter that shows them to Alice.
+async fn go_as_first_released(club: &mut Club, moves: &str) -> Letter {
+    let turn = play(club, "go -small", "f5 d4").await;
+    let mut board = stored(club).await;
+    for text in moves.split(' ').skip(2) {
+        board.game.restore(Action::Move(text.into()), None).unwrap();
+        board.purses_before.push(board.table.clock.purses().to_vec());
+    }
+    let mut db = club.server.store.write().await.unwrap();
+    db.save_board(&mut board, club.server.now()).await.unwrap();
+    db.commit().await.unwrap();
+    club.answer(&turn, "show", "info").await
+}
+
+#[tokio::test]
+async fn a_count_that_was_on_offer_before_an_upgrade_is_the_one_accepted() {
+    let mut club = Club::new().await;
+    let shown = go_as_first_released(&mut club, ONE_EYE).await.says("White wins by 20.5");
+    club.answer(&shown, "accept", "receipt").await;
+    let turn = club.take("bob", "turn").says("White wins by 20.5");
+    club.answer(&turn, "accept", "game-over").await.shows("Result", "win bob");
+    assert_eq!(stored(&club).await.flaw(), None);
+}
+
+#[tokio::test]
+async fn a_new_count_is_stored_and_takes_several_corrections_at_once() {
+    let mut club = Club::new().await;
+    let shown = go_as_first_released(&mut club, ONE_EYE.trim_end_matches(" pass")).await;
+    club.answer(&shown, "pass", "receipt").await;
+    let turn = club.take("bob", "turn");
+    club.answer(&turn, "pass", "receipt").await;
+    let turn = club.take("alice", "turn").shows("Last-Move", "pass").shows("Plies", "60");
+    let turn = turn.says("only a proposal").says("Black wins by 5.5");
+    assert!(stored(&club).await.game.note(59).unwrap().starts_with("dead g9 g8 h8"));
+
+    club.answer(&turn, "Alive G9 G5, dead J9", "receipt").await.shows("Last-Move", "dead j9, alive g9 g5");
+    club.take("bob", "turn").says("corrected the count").says("White wins");
 }

@@ -1,4 +1,4 @@
-//! Go: Monte Carlo search on the playouts that also find dead stones, and good manners at the end.
+//! Go: Monte Carlo search on quick playouts, and good manners at the end.
 
 use rand::{RngExt, rngs::SmallRng};
 
@@ -11,11 +11,7 @@ use crate::{
             sigmoid,
         },
     },
-    games::go::{
-        Go, Move,
-        estimate::{self, Lots},
-        playout::Playout,
-    },
+    games::go::{Go, Move, estimate, first_estimate, lots::Lots, playout::Playout},
     rules::{Cell, Rules, Side, Status},
 };
 
@@ -42,7 +38,8 @@ pub fn think(game: &Go, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thoug
     let (stones, sign) = (game.pieces(), [1.0, -1.0][me]);
     let say = |best: &str, lead: f32| Some(Thought { best: best.into(), prospects: sigmoid(lead), hopeless: false });
     if game.is_scoring() {
-        let (offered, fair) = (sign * game.lead_if_counted(), sign * game.lead_without(&estimate::dead_stones(stones)));
+        let (offered, fair) =
+            (sign * game.lead_if_counted(), sign * game.lead_without(&estimate::propose(stones).dead));
         return say(if offered > 0.0 || offered >= fair || fair < 0.0 { "accept" } else { "resume" }, fair);
     }
 
@@ -116,7 +113,7 @@ impl Field<'_> {
     }
 
     fn finish(mut self, claims: &mut Claims, rng: &mut SmallRng) -> Playout {
-        estimate::play_out(&mut self.board, self.turn, self.last, &mut Lots(rng.random()), |side, point| {
+        first_estimate::play_out(&mut self.board, self.turn, self.last, &mut Lots(rng.random()), |side, point| {
             claims[point].get_or_insert(side as u8);
         });
         self.board

@@ -1,78 +1,59 @@
 //! Which stones are dead: play the position out many times, and see whose each point ends up.
 //!
-//! Logs hold only the players' answers to this estimate, so it may never change, and a test pins it. That is also why
-//! it has a generator of its own: `rand` may change its streams.
+//! Each proposal is stored with the pass that led to it, so this may change without changing any stored game.
 
-use super::playout::Playout;
+use std::ops::Range;
+
+use super::{lots::Lots, playout::Playout, tactics};
 use crate::rules::{Cell, Pieces, Side};
 
 const PLAYOUTS: usize = 128;
-const LOCAL_PERCENT: usize = 50;
-/// The most stones that a playout puts in atari itself. Too few, and no big eye is killed; too many, and no seki lasts.
-const SACRIFICE: usize = 3;
+/// A string is dead if it is lost in this percentage of the playouts.
+const DEAD: usize = 50;
+const DOUBTFUL: Range<usize> = 25..75;
 
-pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
-    let (start, strings) = (Playout::of(stones), stones.groups(stones.iter().map(|(cell, _)| cell)));
-    let mut lots = Lots(1);
-    let mut losses = vec![0; strings.len()];
-    for round in 0..PLAYOUTS {
-        let mut board = start.clone();
-        play_out(&mut board, round % 2, None, &mut lots, |_, _| {});
-        for (string, lost) in strings.iter().zip(&mut losses) {
-            *lost += string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| 1 - side)).count();
-        }
-    }
-    let dead = strings.into_iter().zip(losses).filter(|(string, lost)| lost * 2 > string.len() * PLAYOUTS);
-    dead.flat_map(|(string, _)| string).collect()
+/// The server's opinion of a position, in whole strings.
+#[derive(Clone, Default)]
+pub struct Proposal {
+    pub dead: Vec<Cell>,
+    /// Dead or alive, but not clearly so.
+    pub doubtful: Vec<Cell>,
 }
 
-/// Plays to the end from the `last` stone played, and tells `played` of each new one.
-pub fn play_out(
-    board: &mut Playout,
-    mut side: Side,
-    mut last: Option<usize>,
-    lots: &mut Lots,
-    mut played: impl FnMut(Side, usize),
-) {
-    let mut passes = 0;
+pub fn propose(stones: &Pieces) -> Proposal {
+    let (start, mut lots) = (Playout::of(stones), Lots(1));
+    let mut losses = vec![0; stones.grid.area()];
+    for round in 0..PLAYOUTS {
+        let end = played_out(start.clone(), round % 2, &mut lots);
+        for (cell, side) in stones.iter() {
+            losses[stones.grid.index(cell)] += usize::from(end.owner(cell) == Some(1 - side));
+        }
+    }
+    let mut proposal = Proposal::default();
+    for string in stones.groups(stones.iter().map(|(cell, _)| cell)) {
+        let lost: usize = string.iter().map(|&cell| losses[stones.grid.index(cell)]).sum();
+        let percent = 100 * lost / (string.len() * PLAYOUTS);
+        if percent >= DEAD {
+            proposal.dead.extend(&string);
+        }
+        if DOUBTFUL.contains(&percent) {
+            proposal.doubtful.extend(&string);
+        }
+    }
+    proposal
+}
+
+fn played_out(mut board: Playout, mut side: Side, lots: &mut Lots) -> Playout {
+    let (mut last, mut passes) = (None, 0);
     // Kos can cycle.
     for _ in 0..board.area() * 2 {
-        last = choose(board, side, last, lots);
+        last = tactics::choose(&board, side, last, lots);
         passes = if last.is_some() { 0 } else { passes + 1 };
         if passes == 2 {
-            return;
+            break;
         }
         board.play(side, last);
-        last.inspect(|&point| played(side, point));
         side = 1 - side;
     }
-}
-
-/// Answers an atari, or else tends to answer nearby, as players do: left alone, any invasion would live.
-fn choose(board: &Playout, side: Side, last: Option<usize>, lots: &mut Lots) -> Option<usize> {
-    let sensible = |&point: &usize| board.is_sensible(side, point, SACRIFICE);
-    let answer = last.and_then(|last| {
-        let in_atari = [last].into_iter().chain(board.beside(last)).filter_map(|stone| board.last_liberty(stone));
-        in_atari.into_iter().find(sensible).or_else(|| {
-            let around = [board.beside(last), board.corners(last)];
-            (lots.below(100) < LOCAL_PERCENT).then(|| lots.rotated(around.as_flattened()).find(sensible))?
-        })
-    });
-    answer.or_else(|| lots.rotated(board.vacant()).find(sensible))
-}
-
-/// A linear congruential generator.
-pub struct Lots(pub u64);
-
-impl Lots {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
-    }
-
-    /// All the points, from a random one on.
-    fn rotated<'a>(&mut self, points: &'a [usize]) -> impl Iterator<Item = usize> + use<'a> {
-        let (head, tail) = points.split_at(self.below(points.len()));
-        tail.iter().chain(head).copied()
-    }
+    board
 }

@@ -1,14 +1,19 @@
 //! Go, with area scoring and positional superko. Agreeing on the dead stones is made of ordinary moves.
 
+mod count;
 pub mod estimate;
+pub mod first_estimate;
+pub mod lots;
 pub mod playout;
 mod scoring;
 mod setup;
+mod tactics;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod verdict;
 
-use scoring::{Count, Scoring};
+use count::Count;
+use scoring::Scoring;
 use verdict::Verdict;
 
 use super::family::goban::Goban;
@@ -139,6 +144,18 @@ impl Rules for Go {
         }
     }
 
+    fn note(&self) -> Option<String> {
+        self.scoring.as_ref().filter(|scoring| scoring.is_new()).map(|scoring| scoring.note(&self.goban.stones))
+    }
+
+    fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError> {
+        match (self.scoring.as_mut().filter(|scoring| scoring.is_new()), note) {
+            (Some(scoring), _) => scoring.recall(&self.goban.stones, note),
+            (None, Some(_)) => MoveError::illegal("no count begins there"),
+            (None, None) => Ok(()),
+        }
+    }
+
     fn prompt(&self) -> Option<String> {
         if let Some(scoring) = &self.scoring {
             return Some(scoring.prompt(&self.goban.stones, &self.count(scoring)));
@@ -164,7 +181,7 @@ impl Rules for Go {
         };
         diagram.notes.push(format!("Komi {}", self.komi));
         if self.scoring.as_ref().is_some_and(|scoring| scoring.waiting_for.is_some()) {
-            diagram.notes.push("Counting: both must accept".into());
+            diagram.notes.push("Proposal: both must accept".into());
         }
         diagram
     }

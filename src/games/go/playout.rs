@@ -1,5 +1,5 @@
 //! A Go board built for speed, on which an atari is seen without walking a string. Points are indices into a board with
-//! a border.
+//! a border. `first_estimate` runs on it, so what it does now may never change.
 
 use crate::rules::{Cell, Pieces, Side};
 
@@ -153,7 +153,11 @@ impl Playout {
         (usize::from(cell.row) + 1) * self.stride + usize::from(cell.col) + 1
     }
 
-    fn side_at(&self, point: usize) -> Option<Side> {
+    pub fn is_on_board(&self, point: usize) -> bool {
+        self.points[point] != Point::Border
+    }
+
+    pub fn side_at(&self, point: usize) -> Option<Side> {
         let Point::Stone { side, .. } = self.points[point] else { return None };
         Some(side)
     }

@@ -1,9 +1,14 @@
-//! After two passes: agreeing on the dead stones, and counting.
+//! After two passes: agreeing on the dead stones.
 
-use std::{cmp::Ordering, collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, sync::OnceLock};
 
-use super::{estimate, verdict::Verdict};
-use crate::rules::{Cell, Mark, MoveError, Outcome, Pieces, Side};
+use super::{
+    count::Count,
+    estimate::{self, Proposal},
+    first_estimate,
+    verdict::{self, Verdict},
+};
+use crate::rules::{Cell, MoveError, Pieces, Side};
 
 #[derive(Clone)]
 pub struct Scoring {
@@ -11,32 +16,64 @@ pub struct Scoring {
     pub waiting_for: Option<Side>,
     /// Whether the other side has accepted the stones as they are marked now.
     accepted: bool,
-    /// Made only when needed, so that loading a board does not pay for counts that were abandoned.
-    estimate: OnceLock<Vec<Cell>>,
+    /// Recalled from the log, or else made by `estimator`, and only when needed: many counts are abandoned.
+    proposal: OnceLock<Proposal>,
+    estimator: fn(&Pieces) -> Proposal,
     /// Whether the players have marked each of these stones as dead or as alive.
     corrections: BTreeMap<Cell, bool>,
 }
 
-pub struct Count {
-    /// Stones and territory, with komi for White.
-    points: [f32; 2],
-    pub marks: Vec<(Cell, Mark)>,
-}
-
 impl Scoring {
     pub fn open(first: Side) -> Self {
-        Self { waiting_for: Some(first), accepted: false, estimate: OnceLock::new(), corrections: BTreeMap::new() }
+        Self {
+            waiting_for: Some(first),
+            accepted: false,
+            proposal: OnceLock::new(),
+            estimator: estimate::propose,
+            corrections: BTreeMap::new(),
+        }
     }
 
     /// A final count of the board as it stands.
     pub fn all_alive() -> Self {
-        Self { waiting_for: None, accepted: true, estimate: Vec::new().into(), corrections: BTreeMap::new() }
+        Self { waiting_for: None, accepted: true, proposal: Proposal::default().into(), ..Self::open(0) }
+    }
+
+    /// Whether nobody has answered the proposal yet.
+    pub fn is_new(&self) -> bool {
+        !self.accepted && self.corrections.is_empty()
+    }
+
+    /// The proposal as it is stored: `dead g9 h8, doubtful c3`, or an empty text.
+    pub fn note(&self, stones: &Pieces) -> String {
+        let Proposal { dead, doubtful } = self.proposal(stones);
+        verdict::write_lists(stones.grid, [("dead", dead), ("doubtful", doubtful)])
+    }
+
+    /// Goes back to the proposal that the players were shown. Release 0.1.0 stored none, so that one is made again.
+    pub fn recall(&mut self, stones: &Pieces, note: Option<&str>) -> Result<(), MoveError> {
+        let Some(note) = note else {
+            self.estimator = |stones| Proposal { dead: first_estimate::dead_stones(stones), doubtful: Vec::new() };
+            return Ok(());
+        };
+        let [dead, doubtful] = verdict::lists(stones.grid, note, ["dead", "doubtful"])?;
+        require_stones(stones, dead.iter().chain(&doubtful))?;
+        self.proposal = Proposal { dead, doubtful }.into();
+        Ok(())
+    }
+
+    fn proposal(&self, stones: &Pieces) -> &Proposal {
+        self.proposal.get_or_init(|| (self.estimator)(stones))
+    }
+
+    fn uncorrected(&self, cells: &[Cell]) -> Vec<Cell> {
+        cells.iter().copied().filter(|cell| !self.corrections.contains_key(cell)).collect()
     }
 
     pub fn dead(&self, stones: &Pieces) -> Vec<Cell> {
-        let estimate = self.estimate.get_or_init(|| estimate::dead_stones(stones));
-        let uncorrected = estimate.iter().filter(|cell| !self.corrections.contains_key(cell));
-        uncorrected.chain(self.corrections.iter().filter(|&(_, &dead)| dead).map(|(cell, _)| cell)).copied().collect()
+        let mut dead = self.uncorrected(&self.proposal(stones).dead);
+        dead.extend(self.corrections.iter().filter(|&(_, &is_dead)| is_dead).map(|(cell, _)| cell));
+        dead
     }
 
     pub fn read(&self, stones: &Pieces, text: &str) -> Result<Verdict, MoveError> {
@@ -46,9 +83,7 @@ impl Scoring {
             Verdict::Accept if self.waiting_for.is_none() => return Err(MoveError::Unreadable),
             verdict => return Ok(verdict),
         };
-        if let Some(&empty) = dead.iter().chain(&alive).find(|&&cell| stones[cell].is_none()) {
-            return MoveError::illegal(format!("there is no stone on {}", grid.name(empty)));
-        }
+        require_stones(stones, dead.iter().chain(&alive))?;
         let doomed = stones.groups(dead.iter().copied()).concat();
         if let Some(&both) = alive.iter().find(|cell| doomed.contains(cell)) {
             return MoveError::illegal(format!("the string at {} cannot be both dead and alive", grid.name(both)));
@@ -70,67 +105,39 @@ impl Scoring {
     }
 
     pub fn prompt(&self, stones: &Pieces, count: &Count) -> String {
-        let strings = stones.groups(self.dead(stones));
-        let names: Vec<_> = strings.iter().map(|string| stones.grid.name(string[0]).to_uppercase()).collect();
-        let dead = match &names[..] {
-            [] => "no stones dead".into(),
-            [name] => format!("the string at {name} dead"),
-            _ => format!("the strings at {} dead", names.join(", ")),
+        let opening = match (self.accepted, self.corrections.is_empty()) {
+            (true, _) => "Your opponent has accepted the count, but it is only a proposal until you do.",
+            (false, true) => "It is time to count. This is only a proposal: the server can misjudge what is dead.",
+            (false, false) => "Your opponent has corrected the count. It is only a proposal until you both accept.",
         };
+        let dead = name_strings(stones, self.dead(stones)).unwrap_or_else(|| "no stones".into());
         let result = match count.leader() {
             Some((side, lead)) => format!("{} wins by {lead}", ["Black", "White"][side]),
             None => "it is a draw".into(),
         };
-        let opening = if self.accepted { "Your opponent has accepted the count." } else { "It is time to count." };
+        let doubtful = name_strings(stones, self.uncorrected(&self.proposal(stones).doubtful));
+        let doubt = doubtful.map(|strings| format!(" The server is unsure about {strings}, so look closely."));
         format!(
-            "{opening} With {dead}, {result}. Reply \"accept\" if that is right. If not, name a stone of each string \
-             to correct, as in \"dead D4\" or \"alive D4 C2\", or reply \"resume\" to play on."
+            "{opening} With {dead} dead, {result}.{} Reply \"accept\" if the count is right. If not, name a stone of \
+             each string to correct, as in \"dead D4\" or \"dead D4 C2, alive E5\", or reply \"resume\" to play on.",
+            doubt.unwrap_or_default()
         )
     }
 }
 
-impl Count {
-    pub fn of(stones: &Pieces, dead: &[Cell], komi: f32) -> Self {
-        let mut living = stones.clone();
-        living.fill(dead, None);
-        let mut area = living.clone();
-        let mut marks: Vec<_> = Mark::Captured.on(dead.iter().copied()).collect();
-        for region in living.groups(living.vacant()) {
-            let mut walls =
-                region.iter().flat_map(|&cell| living.grid.neighbours(cell)).filter_map(|near| living[near]);
-            if let Some(owner) = walls.next().filter(|&first| walls.all(|side| side == first)) {
-                area.fill(&region, Some(owner));
-                marks.extend(Mark::Territory(owner).on(region));
-            }
-        }
-        Self { points: [area.count(0) as f32, area.count(1) as f32 + komi], marks }
+fn require_stones<'a>(stones: &Pieces, mut cells: impl Iterator<Item = &'a Cell>) -> Result<(), MoveError> {
+    match cells.find(|&&cell| stones[cell].is_none()) {
+        Some(&empty) => MoveError::illegal(format!("there is no stone on {}", stones.grid.name(empty))),
+        None => Ok(()),
     }
+}
 
-    pub fn black_lead(&self) -> f32 {
-        self.points[0] - self.points[1]
-    }
-
-    pub fn score(&self, side: Side) -> String {
-        format!("{} points", self.points[side])
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        match self.leader() {
-            Some((side, _)) => Outcome::win(side, format!("{} to {}", self.score(side), self.points[1 - side])),
-            None => Outcome::draw(format!("{} each", self.score(0))),
-        }
-    }
-
-    pub fn sgf_result(&self) -> String {
-        self.leader().map_or_else(|| "0".into(), |(side, lead)| format!("{}+{lead}", ["B", "W"][side]))
-    }
-
-    fn leader(&self) -> Option<(Side, f32)> {
-        let [black, white] = self.points;
-        match black.total_cmp(&white) {
-            Ordering::Greater => Some((0, black - white)),
-            Ordering::Less => Some((1, white - black)),
-            Ordering::Equal => None,
-        }
+/// "the strings at A3, D4", if there are any.
+fn name_strings(stones: &Pieces, cells: Vec<Cell>) -> Option<String> {
+    let names: Vec<_> = stones.groups(cells).iter().map(|string| stones.grid.name(string[0]).to_uppercase()).collect();
+    match &names[..] {
+        [] => None,
+        [name] => Some(format!("the string at {name}")),
+        _ => Some(format!("the strings at {}", names.join(", "))),
     }
 }

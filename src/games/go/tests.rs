@@ -5,12 +5,16 @@ use sha2::{Digest, Sha256};
 use super::*;
 use crate::{
     games::testing::{assert_counts, assert_recorded_games, played, records, refusal, start},
-    rules::Game,
-    rules::Outcome,
+    rules::{Action, Game, Outcome},
 };
 
 /// Black walls off columns A to C and White the rest, with a lone white stone on A3 inside Black's area.
 const WALLS: &str = "c1, d1, c2, d2, c3, d3, c4, d4, c5, d5, b3, a3, b2, e2, b4, e4, pass, pass";
+
+/// White's group at G9 can capture the two stones in its corner, but is then left with one eye. GNU Go says B+5.5, and
+/// release 0.1.0 said W+20.5.
+pub const ONE_EYE: &str = "f5 d4 d5 c5 f3 d6 e5 c3 f7 e2 d8 c7 f2 c8 e3 e8 f8 d2 e7 d7 e9 f1 g1 e1 h2 e6 f6 c9 d3 b2 e4 \
+                           h8 c4 b4 d9 h6 h5 g5 g6 h7 d4 g4 h4 h3 g3 j5 j3 g9 f9 g8 j9 j6 j8 b5 pass j4 h3 g7 pass pass";
 
 fn counting(then: &str) -> Game {
     played("go -size=5 -komi=0.5", &format!("{WALLS}, {then}"))
@@ -111,14 +115,20 @@ struct Scored {
 
 #[test]
 fn counts_agree_with_gnu_go() {
+    let mut disagreements = 0;
     for record in records::<Scored>("go-scores.jsonl") {
         let game = played(&format!("go -size={}", record.size), &record.moves);
         let stones = &game.rules::<Go>().unwrap().goban.stones;
         let dead = stones.grid.read_list(&record.dead).unwrap_or_default();
         let score = Count::of(stones, &dead, 7.5).sgf_result();
         assert_eq!(score == record.score, record.differs.is_none(), "{score} after {}", record.moves);
-        assert_eq!(BTreeSet::from_iter(estimate::dead_stones(stones)), BTreeSet::from_iter(dead), "{}", record.moves);
+        let proposal = estimate::propose(stones);
+        let agrees = |cell| proposal.dead.contains(&cell) == dead.contains(&cell);
+        let is_right_or_unsure = |cell| agrees(cell) || proposal.doubtful.contains(&cell);
+        assert!(stones.grid.cells().all(is_right_or_unsure), "{}", record.moves);
+        disagreements += usize::from(!stones.grid.cells().all(agrees));
     }
+    assert!(disagreements <= 1);
 }
 
 /// The dead stones on a 9 by 9 board whose upper part White and Black have split down the middle.
@@ -126,7 +136,7 @@ fn estimated(black: &str, white: &str) -> String {
     let mut stones = setup::handicap_stones(9, 0).unwrap();
     stones.place(&format!("f5 f6 f7 f8 f9 g7 h7 j7 f4 g4 h4 h3 h2 h1 {black}"), 0);
     stones.place(&format!("e5 e6 e7 e8 e9 a7 b7 c7 d7 a4 b4 c4 d4 e4 {white}"), 1);
-    stones.grid.names(BTreeSet::from_iter(estimate::dead_stones(&stones)))
+    stones.grid.names(BTreeSet::from_iter(estimate::propose(&stones).dead))
 }
 
 #[test]
@@ -136,7 +146,7 @@ fn a_seki_lives_and_a_group_with_one_big_eye_dies() {
     assert_eq!(estimated("a2 b2 c2 d2 d1 b1 f1 f2 f3", "a3 b3 c3 d3 e3 e2 e1"), "");
 }
 
-/// Stored games hold only the answers to the estimate, so this digest of the first release's may never change.
+/// The first release's games hold only the answers to its estimate, so this digest may never change.
 #[test]
 fn the_estimate_of_unfinished_games_is_as_released() {
     let mut digest = Sha256::new();
@@ -144,7 +154,79 @@ fn the_estimate_of_unfinished_games_is_as_released() {
         let opening: Vec<_> = record.moves.split([' ', ',']).filter(|mv| !["", "pass"].contains(mv)).take(24).collect();
         let game = played("go -size=9", &opening.join(", "));
         let stones = &game.rules::<Go>().unwrap().goban.stones;
-        digest.update(stones.grid.names(BTreeSet::from_iter(estimate::dead_stones(stones))) + "\n");
+        digest.update(stones.grid.names(BTreeSet::from_iter(first_estimate::dead_stones(stones))) + "\n");
     }
     assert_eq!(data_encoding::HEXLOWER.encode(&digest.finalize()[..8]), "bce9048b73c6f2e2");
+}
+
+#[test]
+fn a_group_that_captures_its_way_to_one_eye_is_dead() {
+    let game = played("go -small", &ONE_EYE.replace(' ', ","));
+    assert!(game.prompt().unwrap().contains("Black wins by 5.5."));
+}
+
+/// A stored 9 by 9 game whose last move has this note.
+fn restored(moves: &str, note: Option<&str>) -> Result<Game, MoveError> {
+    let (mut game, moves) = (start("go -small"), Vec::from_iter(moves.split(' ')));
+    for (index, &text) in moves.iter().enumerate() {
+        game.restore(Action::Move(text.into()), note.filter(|_| index + 1 == moves.len()))?;
+    }
+    Ok(game)
+}
+
+#[test]
+fn a_log_without_notes_is_counted_as_the_first_release_did() {
+    let mut game = restored(ONE_EYE, None).unwrap();
+    assert!(game.prompt().unwrap().contains("White wins by 20.5."));
+    for text in ["accept", "accept"] {
+        game.record(Action::Move(text.into())).unwrap();
+    }
+    assert_eq!(game.rewound(usize::MAX).outcome(), Some(Outcome::win(1, "54.5 points to 34")));
+}
+
+#[test]
+fn a_stored_proposal_stands_whatever_the_estimate_would_say() {
+    let mut game = restored("c3 g7 c4 pass pass", Some("dead c3 c4, doubtful g7")).unwrap();
+    let prompt = game.rewound(usize::MAX).prompt().unwrap();
+    assert!(prompt.contains("White wins by 88.5. The server is unsure about the string at G7,"), "{prompt}");
+    game.play("alive g7").unwrap();
+    assert!(!game.prompt().unwrap().contains("unsure"));
+
+    assert!(restored(ONE_EYE, Some("")).unwrap().prompt().unwrap().contains("With no stones dead"));
+    for (moves, note) in [("c3 pass pass", "dead a1"), ("c3 pass pass", "c3"), ("c3 pass", "dead c3")] {
+        assert!(restored(moves, Some(note)).is_err(), "{note} after {moves}");
+    }
+}
+
+#[test]
+fn only_a_pass_that_opens_a_count_has_a_note() {
+    let mut game = start("go -size=5");
+    for text in WALLS.split(", ").chain(["accept", "alive a3", "resume", "pass", "pass"]) {
+        game.record(Action::Move(text.into())).unwrap();
+    }
+    let notes: Vec<_> = (0..game.log().len()).filter_map(|index| Some((index, game.note(index)?))).collect();
+    assert_eq!(notes, [(17, "dead a3")]);
+}
+
+#[test]
+#[ignore = "measures the figures in docs/computer-players.md"]
+fn estimates_against_gnu_go() {
+    let records = records::<Scored>("go-held-out.jsonl");
+    let (mut winners, mut same, mut doubted, mut warned) = ([0; 2], [0; 2], 0, 0);
+    for record in &records {
+        let game = played(&format!("go -size={}", record.size), &record.moves);
+        let go = game.rules::<Go>().unwrap();
+        let truth = BTreeSet::from_iter(go.pieces().grid.read_list(&record.dead).unwrap_or_default());
+        let proposal = estimate::propose(go.pieces());
+        for (index, dead) in [&first_estimate::dead_stones(go.pieces()), &proposal.dead].into_iter().enumerate() {
+            winners[index] += usize::from((go.lead_without(dead) > 0.0) == record.score.starts_with('B'));
+            same[index] += usize::from(truth == dead.iter().copied().collect());
+        }
+        doubted += usize::from(!proposal.doubtful.is_empty());
+        warned +=
+            usize::from(proposal.doubtful.iter().any(|cell| truth.contains(cell) != proposal.dead.contains(cell)));
+    }
+    println!("{} games; at first and now, the same winner in {winners:?} and dead stones in {same:?}", records.len());
+    println!("a doubt in {doubted}, and about a string that GNU Go judges otherwise in {warned}");
+    assert!(winners[1] >= winners[0] && same[1] >= same[0]);
 }

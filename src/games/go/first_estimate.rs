@@ -1,0 +1,60 @@
+//! The dead stones as release 0.1.0 estimated them. Its logs hold only the players' answers to this estimate, so it may
+//! never change, and a test pins it. The computer player uses its playouts, which are quicker than the estimate's.
+
+use super::{lots::Lots, playout::Playout};
+use crate::rules::{Cell, Pieces, Side};
+
+const PLAYOUTS: usize = 128;
+const LOCAL_PERCENT: usize = 50;
+/// The most stones that a playout puts in atari itself. Too few, and no big eye is killed; too many, and no seki lasts.
+const SACRIFICE: usize = 3;
+
+pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
+    let (start, strings) = (Playout::of(stones), stones.groups(stones.iter().map(|(cell, _)| cell)));
+    let mut lots = Lots(1);
+    let mut losses = vec![0; strings.len()];
+    for round in 0..PLAYOUTS {
+        let mut board = start.clone();
+        play_out(&mut board, round % 2, None, &mut lots, |_, _| {});
+        for (string, lost) in strings.iter().zip(&mut losses) {
+            *lost += string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| 1 - side)).count();
+        }
+    }
+    let dead = strings.into_iter().zip(losses).filter(|(string, lost)| lost * 2 > string.len() * PLAYOUTS);
+    dead.flat_map(|(string, _)| string).collect()
+}
+
+/// Plays to the end from the `last` stone played, and tells `played` of each new one.
+pub fn play_out(
+    board: &mut Playout,
+    mut side: Side,
+    mut last: Option<usize>,
+    lots: &mut Lots,
+    mut played: impl FnMut(Side, usize),
+) {
+    let mut passes = 0;
+    // Kos can cycle.
+    for _ in 0..board.area() * 2 {
+        last = choose(board, side, last, lots);
+        passes = if last.is_some() { 0 } else { passes + 1 };
+        if passes == 2 {
+            return;
+        }
+        board.play(side, last);
+        last.inspect(|&point| played(side, point));
+        side = 1 - side;
+    }
+}
+
+/// Answers an atari, or else tends to answer nearby, as players do: left alone, any invasion would live.
+fn choose(board: &Playout, side: Side, last: Option<usize>, lots: &mut Lots) -> Option<usize> {
+    let sensible = |&point: &usize| board.is_sensible(side, point, SACRIFICE);
+    let answer = last.and_then(|last| {
+        let in_atari = [last].into_iter().chain(board.beside(last)).filter_map(|stone| board.last_liberty(stone));
+        in_atari.into_iter().find(sensible).or_else(|| {
+            let around = [board.beside(last), board.corners(last)];
+            (lots.below(100) < LOCAL_PERCENT).then(|| lots.rotated(around.as_flattened()).find(sensible))?
+        })
+    });
+    answer.or_else(|| lots.rotated(board.vacant()).find(sensible))
+}
