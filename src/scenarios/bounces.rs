@@ -237,3 +237,17 @@ async fn a_forged_mail_in_quarantine_saves_nobody_from_the_clock() {
         assert!(club.is_won_by("bob"), "{subject}");
     }
 }
+
+#[tokio::test]
+async fn no_copy_of_a_letter_outlives_the_erasure_of_someone_it_names() {
+    let mut club = Club::new().await;
+    let (turn, receipt) = club.under_way("").await;
+    club.answer(&turn, "a6\nI live in Plumtree Lane", "receipt").await;
+    club.unread.clear();
+    assert!(club.remembers("Plumtree"));
+    let alice = club.server.store.read().await.unwrap().player_called("alice").await.unwrap().unwrap();
+    club.server.at_desk(async |desk| desk.erase_for_operator(alice.id).await).await.unwrap();
+    club.work().await;
+    club.bounce(&receipt, BLOCKED).await;
+    assert!(!club.remembers("Plumtree"));
+}

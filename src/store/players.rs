@@ -237,12 +237,12 @@ impl Db {
         let sql = "WITH shared AS (SELECT board_id FROM seats WHERE player_id = $1)
                    UPDATE letters SET text = '' WHERE text IS NOT NULL AND board_id IN shared AND player_id IN (
                        SELECT player_id FROM seats WHERE board_id IN shared
-                       UNION SELECT player_id FROM watchers WHERE board_id IN shared)";
-        run!(self, sql, player);
+                       UNION SELECT player_id FROM watchers WHERE board_id IN shared) RETURNING id";
+        let on_boards: Vec<i64> = values!(fetch_all, self, sql, player);
         let sql = "UPDATE letters INDEXED BY letters_boardless SET text = ''
-                   WHERE board_id IS NULL AND instr(text, (SELECT handle FROM players WHERE id = $1))";
-        run!(self, sql, player);
-        run!(self, "DELETE FROM sent_letters WHERE (SELECT text FROM letters WHERE id = letter_id) = ''");
+                   WHERE board_id IS NULL AND instr(text, (SELECT handle FROM players WHERE id = $1)) RETURNING id";
+        let others: Vec<i64> = values!(fetch_all, self, sql, player);
+        self.forget_copies(&[on_boards, others].concat()).await?;
         self.anonymise(player).await?;
         self.request_scrub().await
     }

@@ -1,7 +1,7 @@
 //! Letters that did not arrive: their failures, their way back into the outbox, and what they say about the relay.
 
 use anyhow::Result;
-use sqlx::FromRow;
+use sqlx::{FromRow, types::Json};
 
 use super::{Db, Queued};
 use crate::{
@@ -64,6 +64,11 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT max(due) FROM outbox WHERE address = $1 AND bounces > 0", address))
     }
 
+    pub(super) async fn forget_copies(&mut self, letters: &[i64]) -> Result<()> {
+        run!(self, "DELETE FROM sent_letters WHERE letter_id IN (SELECT value FROM json_each($1))", Json(letters));
+        Ok(())
+    }
+
     /// Forgets the copies of some letters sent before this club time, and says whether there are more.
     pub async fn prune_sent_letters(&mut self, cutoff: Time) -> Result<bool> {
         let sql = "DELETE FROM sent_letters WHERE letter_id IN (SELECT letter_id FROM sent_letters WHERE sent_at < $1 LIMIT 1000)";
@@ -77,7 +82,7 @@ impl Db {
                    FROM outbox CROSS JOIN letters ON letters.id = letter_id CROSS JOIN players ON players.id = player_id
                    WHERE letter_id > $1 AND outbox.due IS NOT NULL AND failure IS NOT NULL AND proved
                    AND fate IN (SELECT value FROM json_each($2)) HAVING count(*) > 0";
-        Ok(rows!(fetch_optional, self, sql, after, sqlx::types::Json(fates)))
+        Ok(rows!(fetch_optional, self, sql, after, Json(fates)))
     }
 
     /// What the relay has turned down, if that is the mail of two players or more, and it has taken no later letter.
@@ -98,5 +103,49 @@ impl Db {
         let sql = "SELECT letter_id FROM sent_letters NOT INDEXED WHERE sent_at < $1 ORDER BY letter_id DESC LIMIT 1";
         let newest: Option<i64> = values!(fetch_optional, self, sql, club);
         Ok(newest.unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+
+    use super::*;
+    use crate::{notice::Event, store::Store};
+
+    /// Beside the one letter that the release left unsent.
+    const FAILURES: &str = r#"
+        CREATE TEMP TABLE failed (id, address, events, due, failure);
+        INSERT INTO failed VALUES
+            (901, 'a@example.org', '"receipt"}, {"event": "confirm"}, {"event": "info"', 5, '450 4.2.0 Greylisted'),
+            (902, 'b@example.org', '"game-over"', NULL, '552 5.2.2 Full'),
+            (903, 'c@example.org', '"invitation"', NULL, '550 5.1.1 Unknown'),
+            (904, 'd@example.org', 'damaged', 5, 'it could not be worded: expected value');
+        INSERT INTO muted VALUES ('c@example.org', 'bounced');
+        INSERT INTO letters (id, key, address, positions, text, created_at) SELECT id, id, address, '[]', '', 0 FROM failed;
+        INSERT INTO outbox SELECT id, address, 1, '{"sections": [{"event": ' || events || '}]}', 0, 0, 1, due, failure FROM failed"#;
+
+    #[tokio::test]
+    async fn the_first_releases_outbox_gets_its_events_fates_and_codes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("turnpost.db");
+        std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/releases/0.1.0/turnpost.db"), &path).unwrap();
+        let mut old = SqliteConnectOptions::new().filename(&path).connect().await.unwrap();
+        sqlx::raw_sql(FAILURES).execute(&mut old).await.unwrap();
+        old.close().await.unwrap();
+
+        let mut db = Store::open(&path, Time(0)).await.unwrap().read().await.unwrap();
+        let letters = db.waiting_letters(9).await.unwrap();
+        assert_eq!(
+            letters.iter().map(|letter| (letter.event, letter.fate, letter.smtp_code)).collect::<Vec<_>>(),
+            [
+                (Some(Event::Info), Fate::Queued, None),
+                (Some(Event::Confirm), Fate::Deferred, Some(450)),
+                (Some(Event::GameOver), Fate::Refused, Some(552)),
+                (Some(Event::Invitation), Fate::NoMailbox, Some(550)),
+                (None, Fate::Queued, None),
+            ]
+        );
+        assert_eq!(db.letter(1).await.unwrap().unwrap().fate, Fate::Sent);
     }
 }

@@ -170,6 +170,19 @@ fn a_relay_that_refuses_or_defers_everyone_is_an_outage() {
 
 #[test]
 #[ignore = "needs root, Dovecot and Postfix"]
+fn one_letter_is_enough_to_show_that_the_relay_defers_everything() {
+    let mut site = Site::on_real_mail("tls");
+    answer_for(&site, &["carol", "games"], "451 4.3.0 Try again later");
+    site.deliver(&Mail::new(CAROL, "list", "")).exits(0);
+    let server = site.serve();
+    server.wait_to_say("cannot send mail");
+    assert_eq!(json_of(&site, "status")["healthy"], false);
+    answer_for(&site, &["carol"], "DUNNO");
+    site.expect(CAROL, "info");
+}
+
+#[test]
+#[ignore = "needs root, Dovecot and Postfix"]
 fn the_outage_ends_once_a_later_letter_is_taken() {
     let mut site = Site::on_real_mail("tls");
     let server = site.serve();

@@ -39,12 +39,12 @@ impl Relay {
             match session.send(from, to, raw).await {
                 // Closed meanwhile, or its login has run out. None of the mail has gone, so a new try repeats nothing.
                 Err((Stage::Sender, _)) => {}
-                outcome => return self.settle(session, to, outcome),
+                outcome => return self.settle(session, from, to, outcome).await,
             }
         }
         let mut session = self.connect().await?;
         let outcome = session.send(from, to, raw).await;
-        self.settle(session, to, outcome)
+        self.settle(session, from, to, outcome).await
     }
 
     pub async fn open(&mut self) -> Result<(), Fault> {
@@ -66,16 +66,21 @@ impl Relay {
         self.peer.log_in(|pass| Session::open(&self.peer, pass)).await
     }
 
-    fn settle(
+    async fn settle(
         &mut self,
-        session: Session,
+        mut session: Session,
+        from: &Address,
         to: &Address,
         outcome: Result<(), (Stage, Failure)>,
     ) -> Result<(), SendError> {
         let broke_before = self.broke_over.take().is_some_and(|last| last == *to);
         let is_closing = matches!(outcome, Err((_, Failure::Refused { code: 421, .. })));
+        let code_for_us = match outcome {
+            Err((Stage::Recipient, _)) if session.is_reusable && !is_closing => session.answer_for(from).await,
+            _ => None,
+        };
         let outcome = outcome.map_err(|(stage, failure)| match failure {
-            Failure::Refused { code, text } => refusal::judge(&self.peer, stage, code, &text),
+            Failure::Refused { code, text } => refusal::judge(&self.peer, stage, code, &text, code_for_us),
             Failure::Broken(fault) if stage == Stage::Sender => fault.into(),
             // Twice over one mail is that mail's doing, and it must not hold up the others.
             Failure::Broken(fault) if broke_before => {

@@ -38,7 +38,8 @@ const SENDER_WORDS: &[&str] = &[
     "storedrv.submission",
 ];
 
-pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
+/// `code_for_us` is what the server then answered with our own address as the recipient, if it could be asked.
+pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str, code_for_us: Option<u16>) -> SendError {
     let said = tidy(text);
     // An echoed address is a stranger's text, and must not decide anything.
     let words = text.split_whitespace().filter(|word| !word.contains('@')).collect::<Vec<_>>().join(" ").to_lowercase();
@@ -50,7 +51,8 @@ pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
     let is_quota = mentions(QUOTA_WORDS)
         || stage == Stage::Sender && mentions(RATE_WORDS)
         || matches!((code, status), (550, Some("4.5")));
-    let is_sender = mentions(SENDER_WORDS) || matches!(status, Some("1.7" | "1.8"));
+    let blames_sender = mentions(SENDER_WORDS) || matches!(status, Some("1.7" | "1.8"));
+    let is_sender = blames_sender && code != 421 && code_for_us.is_none_or(|code| code >= 400);
     if status == Some("2.2") && mentions(&["storedrv.submission"]) {
         peer.fault(Kind::Quota, format!("says that our mailbox is full ({code} {said}); empty its Sent Items")).into()
     } else if may_be_ours && is_quota {
@@ -58,7 +60,7 @@ pub fn judge(peer: &Peer, stage: Stage, code: u16, text: &str) -> SendError {
         peer.fault(Kind::Quota, format!("says that we are over a sending limit ({code} {said}); {cure}")).into()
     } else if matches!(code, 530 | 534 | 535 | 538) {
         peer.login_refused(text).into()
-    } else if stage == Stage::Sender && code < 500 {
+    } else if code < 500 && (stage == Stage::Sender || code_for_us == Some(code)) {
         peer.busy(text).into()
     } else if stage == Stage::Sender || may_be_ours && is_sender {
         let cure = "check that the login under [outbound] may send as `address`";

@@ -152,6 +152,19 @@ impl Session {
         }
     }
 
+    /// Asks whether the server would take a mail from an address to itself, and sends none. Gives the answer's code.
+    pub async fn answer_for(&mut self, own: &Address) -> Option<u16> {
+        self.is_reusable = false;
+        self.command(format!("MAIL FROM:<{own}>\r\n")).await.ok()?;
+        let code = match self.command(format!("RCPT TO:<{own}>\r\n")).await {
+            Ok(answer) => answer.code().into(),
+            Err(Failure::Refused { code, .. }) => code,
+            Err(Failure::Broken(_)) => return None,
+        };
+        self.is_reusable = self.command(Rset).await.is_ok();
+        Some(code)
+    }
+
     pub async fn quit(&mut self) {
         self.command(Quit).await.ok();
     }

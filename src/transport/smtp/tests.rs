@@ -122,7 +122,8 @@ async fn a_refusal_is_put_down_to_the_right_party_and_the_next_mail_goes() {
         ("RCPT", "452 4.2.1 This user is receiving too many messages", "deferred"),
         ("RCPT", "550 5.1.1 Your address is blacklisted", "rejected"),
         ("RCPT", "550 5.1.2 <bob@example.org>: Recipient address rejected: Domain not found", "no mailbox"),
-        ("RCPT", "553 5.7.1 <games@example.org>: Sender address rejected: not owned by user", "long pause"),
+        ("RCPT", "553 5.7.1 <games@example.org>: Sender address rejected: not allowed for this list", "rejected"),
+        ("RCPT", "450 4.7.1 Client host rejected: greylisted", "deferred"),
         ("RCPT", "450 4.2.0 greylisted", "deferred"),
         ("RCPT", "452 4.2.2 over quota", "deferred"),
         ("RCPT", "552 5.2.2 over quota", "rejected"),
@@ -164,6 +165,21 @@ async fn a_refusal_is_put_down_to_the_right_party_and_the_next_mail_goes() {
                 "{answer}"
             );
         }
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_that_our_own_address_meets_too_is_about_us() {
+    for (answer, is_ours) in [
+        ("553 5.7.1 <games@example.org>: Sender address rejected: not owned by user", true),
+        ("451 4.3.0 Temporary lookup failure", true),
+        // A relay may well serve only some domains, and not ours.
+        ("554 5.7.1 Relay access denied", false),
+    ] {
+        let (mut relay, fake) = start(USUAL, &[("RCPT", answer); 2]).await;
+        assert_eq!(matches!(send(&mut relay, "x").await.unwrap_err(), SendError::Paused(_)), is_ours, "{answer}");
+        let fake = fake.lock().unwrap();
+        assert!(fake.heard.iter().any(|line| line == "RCPT TO:<games@example.org>") && fake.taken.is_empty());
     }
 }
 
