@@ -1,7 +1,7 @@
 //! What can be typed in reply to a board.
 
 use super::{
-    Act, Misread,
+    order::{Act, DRAW_MARK, Misread},
     words::{as_strs, bare, keyword, keywords, number, split_ply, wrong_form},
 };
 use crate::{
@@ -9,15 +9,8 @@ use crate::{
     rules::{Game, LONGEST_MOVE, Label, labels},
 };
 
-pub const VERBS: &[&str] = &[
-    "accept", "yes", "decline", "reject", "no", "resign", "draw", "propose", "undo", "show", "moves", "preview", "if",
-    "queue", "quarter", "rematch", "export", "chat", "move", "play", "pass", "swap",
-];
-
 /// What postal players write before their plans.
 const PLAN_HEADINGS: [&str; 3] = ["conditional", "conditionals", "cond"];
-/// The mark of a draw offer on a score sheet.
-pub const DRAW_MARK: &str = "(=)";
 
 /// The act, and the `#N` that guards it.
 pub fn read(words: &[&str], game: Option<&Game>) -> Result<(Act, Option<usize>), Misread> {

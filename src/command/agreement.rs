@@ -1,6 +1,6 @@
 //! Whether the orders of one mail make sense together.
 
-use super::{Act, BoardName, Command, Order};
+use super::order::{Act, BoardName, Command, Order};
 use crate::{
     board::Wish,
     limits,

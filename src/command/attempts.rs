@@ -2,7 +2,9 @@
 //! away, and its sender would believe that it is stored.
 
 use super::{
-    may_hold_password,
+    act,
+    secrecy::may_hold_password,
+    table,
     words::{self, keyword, number, wrong_form},
 };
 use crate::{
@@ -16,9 +18,6 @@ use crate::{
 const PLAN_WORDS: &str = "if conditional conditionals conditionally cond condition plan premove pre-move when should \
     case unless otherwise else wenn falls eventualzug eventualzüge bedingung si se als om hvis jos jeśli если";
 const THEN_WORDS: &str = "then dann alors entonces allora então dan то";
-/// Commands that take moves, a number or a board.
-const WITH_ARGUMENTS: [&str; 10] =
-    ["preview", "queue", "show", "undo", "draw", "resign", "export", "moves", "quarter", "rematch"];
 const VACATION_WORDS: [&str; 4] = ["vacation", "vacations", "holiday", "holidays"];
 const TIME_WORDS: &str = "a one two three four five six seven eight nine ten day days week weeks fortnight month months \
     for from until till to through starting next this the on off please of today tomorrow monday tuesday wednesday \
@@ -56,7 +55,7 @@ pub fn attempt(line: &str, game: Option<&Game>, doubt: Option<&Phrase>) -> Optio
     }
     let is_number = |word: &String| number::<u32>(word).is_some();
     let has_arguments = moves > 0 || matches!(rest, [only] if is_number(only) || first == "queue");
-    let command = WITH_ARGUMENTS.into_iter().find(|&verb| verb == first);
+    let command = table::names(|entry| entry.takes_arguments).find(|&verb| verb == first);
     // `Undo a6` is a slip, and `Draw, or a6 next time?` is talk.
     let is_terse = rest.len() <= moves + 2 || matches!(command, Some("preview" | "queue"));
     let misspelt = nearest(first, ["preview", "queue"]).filter(|_| moves > 0 && is_terse && command.is_none());
@@ -88,7 +87,7 @@ fn board_number(typed: &[String], game: Option<&Game>) -> Option<u32> {
     let board = number(first.trim_end_matches(':')).filter(|&board| board > 100)?;
     // At one board, `120. Kg5` is a move's number.
     let is_marked = named || game.is_none() && first.ends_with(['.', ':']);
-    let is_command = is_move_shaped(second, None) || typed.len() == 2 && super::act::read(&[second], None).is_ok();
+    let is_command = is_move_shaped(second, None) || typed.len() == 2 && act::read(&[second], None).is_ok();
     (is_marked || is_command && !Label::is_number(first)).then_some(board)
 }
 
@@ -176,7 +175,7 @@ pub fn safe_to_repeat(line: &str, game: Option<&Game>) -> String {
     let is_known = |word: &str| {
         let word = keyword(word.trim_end_matches([':', ',']));
         let lists = [PLAN_WORDS, THEN_WORDS, TIME_WORDS].into_iter().flat_map(str::split_whitespace);
-        lists.chain(super::verbs()).chain(words::game_names()).chain(VACATION_WORDS).any(|known| known == word)
+        lists.chain(table::all_names()).chain(words::game_names()).chain(VACATION_WORDS).any(|known| known == word)
     };
     let is_safe = |word: &&&str| {
         let parts = labels::split(&format!("{word} x"));

@@ -1,12 +1,14 @@
 //! The typed lines of a mail, each sorted once. Only talk is ever relayed.
 
 use super::{
-    Act, Asked, BoardName, Command, Context, Misread, Order,
     attempts::{self, Attempt, attempt},
+    context::{Asked, Context},
     joining::joined,
-    may_hold_password,
+    line::read_line,
     notes::{Audience, Paragraph},
-    read_line,
+    order::{Act, BoardName, Command, Misread, Order},
+    secrecy::may_hold_password,
+    table,
     words::bare,
 };
 use crate::{
@@ -15,10 +17,6 @@ use crate::{
     phrase::{Phrase, say},
     rules::{Game, Meaning, labels},
 };
-
-/// The commands that are suggested when a reply is one word that nearly spells one.
-const OFTEN_MISSPELT: [&str; 11] =
-    ["resign", "accept", "decline", "rematch", "preview", "export", "quarter", "undo", "draw", "help", "show"];
 
 pub struct Body(Vec<(String, Sort)>);
 
@@ -213,8 +211,7 @@ impl Body {
         match (doubt, word.as_str()) {
             (Some(why), "preview" | "queue" | "vacation") => Err(why.clone()),
             _ if word.len() > 10 => Ok(()),
-            _ => OFTEN_MISSPELT
-                .into_iter()
+            _ => table::names(|entry| entry.is_often_misspelt)
                 .find(is_slip)
                 .map_or(Ok(()), |nearest| Err(say!(unknown_command, word, nearest))),
         }

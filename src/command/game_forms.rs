@@ -1,7 +1,11 @@
 //! The long forms that begin with a game's name.
 
 use super::{
-    Act, BoardName, Command, Context, Login, Misread, Selector, act,
+    act,
+    context::Context,
+    handle::may_be_handle,
+    order::{Act, BoardName, Command, Login, Misread, Selector},
+    table::{self, Position},
     words::{self, bare, keyword, login, number, people, split_ply, wrong_form},
 };
 use crate::{
@@ -12,43 +16,10 @@ use crate::{
     rules::{Game, Kind},
 };
 
-pub const VERBS: &[&str] = &[
-    "challenge",
-    "move",
-    "board",
-    "resign",
-    "swap",
-    "chat",
-    "queue",
-    "show",
-    "showas",
-    "games",
-    "preview",
-    "help",
-    "standings",
-    "ratings",
-    "history",
-    "subscribe",
-    "unsubscribe",
-    "notify",
-    "accept",
-    "reject",
-    "limit",
-    "seek",
-    "unseek",
-];
-
-/// The exceptions are listed, so that a password after a new verb is safe by default.
-pub fn takes_a_login(verb: &str) -> bool {
-    // `board` does, but our own subjects have it too, and a board's number gives it away anyway.
-    let without = ["challenge", "board", "show", "games", "preview", "help", "standings", "ratings", "history"];
-    VERBS.contains(&verb) && !without.contains(&verb)
-}
-
 pub type Form = (Command, Option<Login>);
 
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
-    match read_form(words) {
+    match read_form(words, context) {
         Ok(form) if context.among_banter && is_banter(&form, words, context) => Err(Misread::Chatter),
         Err(Misread::Doubtful(why)) if !context.among_banter && words::game(words).is_some() => {
             Err(Misread::Mistake(why))
@@ -69,7 +40,7 @@ fn is_banter((command, login): &Form, words: &[&str], context: Context) -> bool 
     }
 }
 
-fn read_form(words: &[&str]) -> Result<Form, Misread> {
+fn read_form(words: &[&str], context: Context) -> Result<Form, Misread> {
     let Some((kind, rest)) = words::game(words) else { return Err(unknown_game(words)) };
     // Options may stand anywhere after the game's name, even before the verb.
     let (leading, rest) = rest.split_at(rest.iter().take_while(|word| is_option(word)).count());
@@ -87,13 +58,13 @@ fn read_form(words: &[&str]) -> Result<Form, Misread> {
     } else {
         Misread::Doubtful
     };
-    if !VERBS.contains(&verb.as_str()) && !act::VERBS.contains(&verb.as_str()) {
-        let nearest = nearest(&verb, VERBS.iter().copied());
+    if [Position::AfterGame, Position::InReply].into_iter().all(|position| table::find(position, &verb).is_none()) {
+        let nearest = nearest(&verb, table::names_at(Position::AfterGame));
         let word = Some(verb)
             .filter(|verb| is_plain_word(verb) && (nearest.is_some() || arguments.is_empty() || names_a_board));
         return Err(misread(say!(unknown_game_command, game = kind.about.name, word, nearest)));
     }
-    form(kind, &verb, &arguments).ok_or_else(|| misread(wrong_form(&verb, Some(kind))))
+    form(kind, &verb, &arguments, context).ok_or_else(|| misread(wrong_form(&verb, Some(kind))))
 }
 
 /// A line such as `atax challenge …`, whose second word shows that the first was meant as a game.
@@ -101,8 +72,9 @@ fn unknown_game(words: &[&str]) -> Misread {
     let [first, second, rest @ ..] = words else { return Misread::Chatter };
     let (first, verb) = (keyword(first), keyword(second));
     let game = nearest(&first, words::game_names());
-    let is_verb = VERBS.contains(&verb.as_str()) || game.is_some() && nearest(&verb, VERBS.iter().copied()).is_some();
-    if !is_verb || !is_plain_word(&first) || super::general_forms::VERBS.contains(&first.as_str()) {
+    let is_verb = table::find(Position::AfterGame, &verb).is_some()
+        || game.is_some() && nearest(&verb, table::names_at(Position::AfterGame)).is_some();
+    if !is_verb || !is_plain_word(&first) || table::find(Position::Anywhere, &first).is_some() {
         return Misread::Chatter;
     }
     let particular = rest.first().is_some_and(|word| number::<i64>(word).is_some() || word.contains('@'));
@@ -118,7 +90,7 @@ fn is_option(word: &str) -> bool {
     word.starts_with('-') && word.len() > 1
 }
 
-fn form(kind: &'static Kind, verb: &str, words: &[&str]) -> Option<Form> {
+fn form(kind: &'static Kind, verb: &str, words: &[&str], context: Context) -> Option<Form> {
     let (options, plain): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| is_option(word));
     let options = options.into_iter().map(|word| bare(word).to_owned()).collect();
     let signed = |command, words| Some((command, only_login(words)?));
@@ -140,7 +112,7 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str]) -> Option<Form> {
         ("history", []) => Some((Command::History(kind), None)),
         ("games", _) => Some((boards_of(Some(kind), words, false), None)),
         ("show", _) => Some((show(kind, words), None)),
-        ("showas", [handle, password, rest @ ..]) if super::is_handle(&keyword(handle)) => {
+        ("showas", [handle, password, rest @ ..]) if context.is_handle(handle) => {
             Some((show(kind, rest), login(handle, password)))
         }
         ("showas", _) => Some((show(kind, words), None)),
@@ -157,7 +129,7 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str]) -> Option<Form> {
             let (act, ply, login) = match verb {
                 "preview" => (Act::Preview { from, moves: act::move_list(rest, game, verb).ok()? }, None, None),
                 _ if from.is_some() => return None,
-                _ => at_board(verb, rest, game)?,
+                _ => at_board(verb, rest, game, context)?,
             };
             Some((Command::AtBoard { name: Some(name), act, ply }, login))
         }
@@ -184,8 +156,8 @@ fn only_login(words: &[&str]) -> Option<Option<Login>> {
     }
 }
 
-/// What follows `GAME VERB N`. No handle reads as a move or a command, so the first word shows if there is a login.
-fn at_board(verb: &str, words: &[&str], game: &Game) -> Option<(Act, Option<usize>, Option<Login>)> {
+/// What follows `GAME VERB N`. The first word shows if there is a login.
+fn at_board(verb: &str, words: &[&str], game: &Game, context: Context) -> Option<(Act, Option<usize>, Option<Login>)> {
     let read = |rest: &[&str]| match verb {
         "move" | "board" => act::read(rest, Some(game)).ok(),
         "subscribe" | "notify" if rest.is_empty() => Some((Act::Watch { every_move: Some(verb == "subscribe") }, None)),
@@ -193,9 +165,14 @@ fn at_board(verb: &str, words: &[&str], game: &Game) -> Option<(Act, Option<usiz
         _ => act::read(&[&[verb], rest].concat(), Some(game)).ok(),
     };
     match words {
-        [handle, password, rest @ ..] if super::is_handle(&keyword(handle)) => {
-            read(rest).map(|(act, ply)| (act, ply, login(handle, password)))
+        [handle, password, rest @ ..]
+            if context.is_handle(handle)
+                && let Some((act, ply)) = read(rest) =>
+        {
+            Some((act, ply, login(handle, password)))
         }
+        // Someone's handle may have become a command, but no other word can be both.
+        [handle, _, ..] if may_be_handle(&keyword(handle)) => None,
         _ => read(words).map(|(act, ply)| (act, ply, None)),
     }
 }

@@ -1,8 +1,10 @@
 //! The commands that belong to no game: help, accounts, settings and messages.
 
 use super::{
-    Command, Context, Misread, Password, Setting,
+    context::Context,
     game_forms::{Form, boards_of, is_plain_word},
+    order::{Command, Misread, Password, Setting},
+    table::{self, Position},
     words::{self, addresses, as_strs, bare, keyword, keywords, login, number, people, wrong_form},
 };
 use crate::{
@@ -12,31 +14,6 @@ use crate::{
     player::Style,
 };
 
-pub const VERBS: &[&str] = &[
-    "help",
-    "list",
-    "games",
-    "all",
-    "signup",
-    "add",
-    "change",
-    "reset",
-    "signoff",
-    "delete",
-    "stop",
-    "unsubscribe",
-    "set",
-    "vacation",
-    "block",
-    "unblock",
-    "message",
-    "broadcast",
-    "multiple",
-];
-
-/// Words that begin a sentence as often as a command. Among comments, a player must follow.
-pub const EVERYDAY: [&str; 6] = ["add", "delete", "message", "broadcast", "block", "unblock"];
-
 const SETTINGS: [&str; 6] = ["name", "timezone", "receipts", "digest", "broadcasts", "style"];
 const NAME_CHARACTERS: usize = 40;
 
@@ -44,7 +21,7 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
     let Some((first, rest)) = words.split_first() else { return Err(Misread::Chatter) };
     let verb = keyword(first);
     let is_player = |word: &str| context.is_player(word);
-    if context.among_banter && EVERYDAY.contains(&verb.as_str()) && !rest.first().is_some_and(|word| is_player(word)) {
+    if context.among_banter && table::is_everyday(&verb) && !rest.first().is_some_and(|word| is_player(word)) {
         return Err(Misread::Chatter);
     }
     let doubt = || Misread::Doubtful(wrong_form(&verb, None));
@@ -75,7 +52,7 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
         ("broadcast", []) => Command::Broadcast,
         ("broadcast", [handle, password]) => return Ok((Command::Broadcast, login(handle, password))),
         ("signup" | "add" | "change" | "reset" | "signoff" | "delete", _) => return account(&verb, rest),
-        (verb, _) if VERBS.contains(&verb) => return Err(doubt()),
+        (verb, _) if table::find(Position::Anywhere, verb).is_some() => return Err(doubt()),
         (verb, _) => return Err(unknown(verb, rest)),
     };
     Ok((command, None))
@@ -99,10 +76,10 @@ fn days(words: &[&str]) -> Option<u32> {
 }
 
 fn unknown(word: &str, rest: &[&str]) -> Misread {
-    let known = VERBS.iter().chain(super::act::VERBS).copied().chain(words::game_names());
+    let known = table::names(|entry| entry.position != Position::AfterGame).chain(words::game_names());
     match nearest(word, known).filter(|&nearest| nearest != word && is_plain_word(word)) {
         Some(nearest) => Misread::Doubtful(say!(unknown_command, word, nearest)),
-        None if super::game_forms::VERBS.contains(&word) => {
+        None if table::find(Position::AfterGame, word).is_some() => {
             let named = (0..rest.len()).find_map(|at| words::game(&rest[at..]));
             Misread::Doubtful(say!(needs_a_game, word, game = named.map_or("ataxx", |(kind, _)| kind.about.name)))
         }

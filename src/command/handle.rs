@@ -1,24 +1,23 @@
-//! Handles. None reads as a move, a command or a selector, which is what keeps the long forms unambiguous.
+//! Which handles can be given out. No new one reads as a move, a command or a selector, but an old one may have come to.
 
-use super::words;
+use super::{table, words};
 use crate::{address::Address, games};
 
 const LENGTH: std::ops::RangeInclusive<usize> = 2..=20;
-const RESERVED: &[&str] = &[
-    "active", "inactive", "next", "then", "none", "off", "to", "and", "vs", "you", "bot", "turnpost", "password",
-    "address",
-];
+/// Words that our letters use for the reader and for the server.
+const OUR_WORDS: [&str; 2] = ["you", "turnpost"];
 
-/// Whether a word in lower case can be someone's handle.
-pub fn is_handle(word: &str) -> bool {
+/// Whether a word in lower case can become someone's handle.
+pub fn may_be_handle(word: &str) -> bool {
     let shaped = LENGTH.contains(&word.len())
         && word.starts_with(|c: char| c.is_ascii_lowercase())
         && word.ends_with(|c: char| c.is_ascii_alphanumeric())
         && word.bytes().all(is_handle_byte);
     let ours =
         word.starts_with("former-") || word.strip_prefix("bot").is_some_and(|level| level.parse::<u32>().is_ok());
-    let mut commands = RESERVED.iter().copied().chain(super::verbs()).chain(words::game_names());
-    shaped && !ours && !commands.any(|command| command == word) && !is_a_move(word)
+    let is_taken =
+        || OUR_WORDS.contains(&word) || table::is_reserved(word) || words::game_names().any(|name| name == word);
+    shaped && !ours && !is_taken() && !is_a_move(word)
 }
 
 fn is_a_move(word: &str) -> bool {
@@ -38,5 +37,5 @@ pub fn handle_for(address: &Address, attempt: u32) -> Option<String> {
     let short: String = stem.chars().take(LENGTH.end() - suffix.len()).collect();
     let short = short.trim_end_matches(['.', '_', '-']);
     let fallback = (attempt > 1).then(|| format!("player{suffix}"));
-    [Some(format!("{short}{suffix}")), fallback].into_iter().flatten().find(|handle| is_handle(handle))
+    [Some(format!("{short}{suffix}")), fallback].into_iter().flatten().find(|handle| may_be_handle(handle))
 }

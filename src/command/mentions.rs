@@ -1,6 +1,6 @@
 //! Moves and commands that a mail only mentions. They are asked about, and never carried out.
 
-use super::{Act, Context, act, attempts::is_move_shaped, read_line};
+use super::{act, attempts::is_move_shaped, context::Context, line::read_line, order::Act};
 use crate::{
     inbound::{Fresh, Line, normalise},
     phrase::{Phrase, say},

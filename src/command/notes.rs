@@ -1,6 +1,6 @@
 //! Whom a comment is for, when one mail has several boards in it. A note goes to a board only where that is certain.
 
-use super::{BoardName, Command, Order};
+use super::order::{BoardName, Command, Order};
 
 /// Those who would read a comment that went with a command.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,13 +1,16 @@
 //! What a whole mail asks for. A move cannot be taken back, so anything unclear becomes a question.
 
 use super::{
-    Act, BoardName, Command, Context, Misread, Order,
     agreement::agree,
     attempts::{self, safe_to_repeat},
     body::Body,
+    context::{Context, Occasion, Turn},
+    handle::may_be_handle,
+    line::{possible_handles, read_line},
     mentions,
     notes::{Audience, Notes},
-    possible_handles, read_line, subject,
+    order::{Act, BoardName, Command, Misread, Order},
+    subject,
     words::bare,
 };
 use crate::{
@@ -32,39 +35,16 @@ pub struct Request {
     pub remarks: Vec<Phrase>,
 }
 
-/// What a mail is in answer to.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Occasion {
-    pub is_reply: bool,
-    pub board: Option<BoardName>,
-    pub asked: Asked,
-    pub turn: Turn,
-}
-
-/// What a `yes` or a `no` would answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Asked {
-    #[default]
-    Nothing,
-    /// A move accepts it too, so the two agree.
-    Invitation,
-    Question,
-}
-
-/// Who is to move on the board that the mail is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Turn {
-    Sender,
-    #[default]
-    Other,
-    GameOver,
-}
-
 impl Request {
     /// The words that must be looked up among the handles before a mail can be read.
     pub fn words_to_look_up(subject: &str, lines: &[Line]) -> Vec<String> {
         let in_body = lines.iter().flat_map(|line| possible_handles(&line.text));
-        possible_handles(&subject::typed_part(subject)).into_iter().chain(in_body).take(100).collect()
+        // A classic subject names a player, who needs looking up only if their handle has since become another word.
+        let outdated = possible_handles(subject)
+            .into_iter()
+            .filter(|word| word.starts_with(char::is_alphabetic) && !may_be_handle(word));
+        let in_subject = possible_handles(&subject::typed_part(subject, may_be_handle));
+        outdated.chain(in_subject).chain(in_body).take(100).collect()
     }
 
     pub fn read(subject: &str, fresh: &Fresh, context: Context, occasion: Occasion) -> Self {
@@ -75,7 +55,7 @@ impl Request {
             _ if is_multiple(subject) => return Self::multiple(&typed, context),
             _ => {}
         }
-        let subject = subject::typed_part(subject);
+        let subject = subject::typed_part(subject, |word| context.is_handle(word));
         let mut in_subject = read_line(&subject, Context { among_banter: false, ..context });
         if in_subject.as_ref().is_ok_and(|order| may_be_a_title(order, &subject, context))
             && Body::read(&typed, Context { among_banter: true, ..context }).has_commands()

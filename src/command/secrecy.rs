@@ -3,8 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use super::{
-    game_forms,
-    general_forms::EVERYDAY,
+    table::{self, Position},
     words::{game_names, number},
 };
 use crate::{games, inbound::normalise, nearest::nearest};
@@ -12,7 +11,7 @@ use crate::{games, inbound::normalise, nearest::nearest};
 /// Whether any part of a mail, read or not, might hold one. Erasing too much costs little, so this is loose.
 pub fn mail_may_hold_password(subject: &str, text: &str) -> bool {
     let is_suspect = |words: &[&str], at: usize| match &words[at..] {
-        [verb, _, _, ..] if at == 0 && EVERYDAY.contains(verb) => true,
+        [verb, _, _, ..] if at == 0 && table::is_everyday(verb) => true,
         rest => is_account_form(rest) || is_game_form(rest) || at == 0 && has_room_for_a_login(rest),
     };
     std::iter::once(subject).chain(text.lines()).any(|line| anywhere_in(line, is_suspect))
@@ -53,14 +52,17 @@ fn is_game_form(words: &[&str]) -> bool {
         // Our own subjects have a colon after the number, or nothing after the handle.
         [_, "board", number, ..] if number.ends_with(':') => false,
         [_, "board", _, _] => false,
-        [game, verb, _, _, ..] => is_game(game) && *verb != "challenge" && is_like(verb, game_forms::VERBS),
+        [game, verb, _, _, ..] => {
+            is_game(game) && *verb != "challenge" && nearest(verb, table::names_at(Position::AfterGame)).is_some()
+        }
         _ => false,
     }
 }
 
 /// A game's name, a verb that is followed by a login, and at most that and a move.
 fn has_room_for_a_login(words: &[&str]) -> bool {
-    matches!(words, [game, verb, rest @ ..] if is_game(game) && game_forms::takes_a_login(verb) && (1..=4).contains(&rest.len()))
+    let takes_login = |verb| table::find(Position::AfterGame, verb).is_some_and(|entry| entry.takes_login);
+    matches!(words, [game, verb, rest @ ..] if is_game(game) && takes_login(verb) && (1..=4).contains(&rest.len()))
 }
 
 /// A game's name, or the last word of its title.

@@ -1,7 +1,7 @@
 //! Subjects that we wrote ourselves. They name a board, and are never a command.
 
 use super::{
-    BoardName,
+    order::BoardName,
     words::{self, keyword, number, split_ply},
 };
 
@@ -14,7 +14,7 @@ pub fn board_in_subject(subject: &str) -> Option<BoardName> {
 }
 
 /// What the sender typed in a subject: all of it, or what they added to one of ours.
-pub fn typed_part(subject: &str) -> String {
+pub fn typed_part(subject: &str, is_handle: impl Fn(&str) -> bool) -> String {
     let words: Vec<_> = subject.split_whitespace().collect();
     let Some((_, [board, number, rest @ ..])) = words::game(&words) else { return subject.into() };
     match rest {
@@ -24,9 +24,9 @@ pub fn typed_part(subject: &str) -> String {
             let opponents = rest.chunks_exact(2).take_while(|pair| pair[0] == "vs").count();
             rest[2 * opponents..].join(" ")
         }
-        [to_move] if super::is_handle(to_move) || to_move.starts_with("bot") => String::new(),
+        [to_move] if is_handle(to_move) || to_move.starts_with("bot") => String::new(),
         // A classic subject with a move added, and no password.
-        [to_move, added] if super::is_handle(to_move) => (*added).into(),
+        [to_move, added] if is_handle(to_move) => (*added).into(),
         _ => subject.into(),
     }
 }

@@ -1,9 +1,11 @@
+use std::collections::HashSet;
+
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
 
-use super::*;
+use super::{order::Misread, *};
 use crate::{
     games,
     inbound::{Fresh, Line},
@@ -71,7 +73,8 @@ proptest! {
 }
 
 fn word() -> impl Strategy<Value = String> {
-    let known: Vec<_> =
-        verbs().chain(["ataxx", "a6", "b6", "then", "101", "101:", "#2", "-as=a:b", "vs", "a@b.test"]).collect();
+    let known: Vec<_> = table::all_names()
+        .chain(["ataxx", "a6", "b6", "then", "101", "101:", "#2", "-as=a:b", "vs", "a@b.test"])
+        .collect();
     prop_oneof![4 => prop::sample::select(known).prop_map(str::to_owned), 2 => "[ab][67]", 1 => "\\PC{0,4}"]
 }

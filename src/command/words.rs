@@ -1,6 +1,9 @@
 //! Small readers of words, shared by all the forms.
 
-use super::{Login, Misread, Password};
+use super::{
+    order::{Login, Misread, Password},
+    table,
+};
 use crate::{address::Address, games, phrase::say, rules::Kind};
 
 /// Less the `.` or `!` that a keyboard or a mood adds. Passwords never go through this.
@@ -90,5 +93,5 @@ pub fn addresses(words: &[&str]) -> Option<Vec<Address>> {
 
 /// The refusal that shows a command's right form. It repeats nothing that was typed.
 pub fn wrong_form(command: &str, kind: Option<&Kind>) -> crate::phrase::Phrase {
-    say!(wrong_form, command, game = kind.map_or("GAME", |kind| kind.about.name))
+    say!(wrong_form, command, forms = table::forms(command, kind.map_or("GAME", |kind| kind.about.name)))
 }

@@ -59,7 +59,7 @@ fn time_to_read(raw: &str) -> Result<Duration> {
         let began = Instant::now();
         let Reading::Person(mail) = reader.read(raw.as_bytes(), raw.len()) else { bail!("it reads as a machine's") };
         ensure!(mail.unreadable.is_none(), "it is past a limit");
-        let request = Request::read(&mail.subject, &mail.fresh_text(Some(SENT)).lines, context, Occasion::default());
+        let request = Request::read(&mail.subject, &mail.fresh_text(Some(SENT)), context, Occasion::default());
         std::hint::black_box((request, mail_may_hold_password(&mail.subject, &mail.whole_text())));
         quickest = quickest.min(began.elapsed());
     }

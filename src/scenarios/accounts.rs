@@ -208,3 +208,30 @@ async fn a_password_in_a_scripts_mail_is_not_kept_though_the_mail_is_ignored() {
     club.is_quiet();
     assert!(!club.remembers(PASSWORD));
 }
+
+#[tokio::test]
+async fn a_handle_keeps_working_once_its_word_is_a_game_or_a_command() {
+    for handle in ["chess", "queue", "go"] {
+        let mut club = Club::new().await;
+        club.sign_up("alice", "plum-tree").await;
+        let (turn, _) = club.under_way("").await;
+        let mut db = club.server.store.write().await.unwrap();
+        let alice = db.player_called("alice").await.unwrap().unwrap();
+        db.save_player(&crate::player::Player { handle: handle.into(), ..alice }).await.unwrap();
+        db.commit().await.unwrap();
+
+        for subject in
+            ["ataxx move 101 ID plum-tree a6", "ataxx 101 ID plum-tree a6", "Re: Ataxx Board 101 ID plum-tree a6"]
+        {
+            club.copy().await.ask("alice", &subject.replace("ID", handle), "receipt").await.shows("Last-Move", "a6");
+        }
+        club.copy().await.ask("alice", &format!("ataxx resign 101 {handle} plum-tree"), "game-over").await;
+        club.ask("alice", &format!("ataxx showas {handle} plum-tree"), "info").await.shows("Board", "ataxx 101");
+        club.ask("alice", &format!("signup {handle} pear-tree"), "confirm").await;
+        club.ask("bob", &format!("ataxx show {handle}"), "info").await.shows("Board", "ataxx 101");
+        club.ask("bob", "ataxx move 101 queue g6", "confirm").await.says("queue g6");
+        club.answer(&turn, "set style classic", "info").await;
+        let classic = club.answer(&turn, "show", "info").await;
+        club.answer(&classic, "a6", "receipt").await;
+    }
+}

@@ -10,7 +10,7 @@ use crate::{command, help, limits};
 
 #[test]
 fn every_command_has_a_help_page() {
-    let missing: Vec<_> = command::verbs().filter(|verb| help::page(verb).is_none()).collect();
+    let missing: Vec<_> = command::table::all_names().filter(|verb| help::page(verb).is_none()).collect();
     assert!(missing.is_empty(), "no page for {missing:?}");
 }
 

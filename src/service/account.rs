@@ -11,7 +11,7 @@ use super::{
 use crate::{
     address::Address,
     board::Cause,
-    command::{Password, is_handle},
+    command::{Password, may_be_handle},
     inbound::{Fresh, normalise},
     limits,
     notice::{Event, Section},
@@ -60,7 +60,8 @@ impl Visit<'_> {
 
     /// The handle is not repeated, since it may be the password in the wrong place.
     async fn require_free(&mut self, handle: &str) -> Attempt {
-        if !is_handle(handle) {
+        let is_own = self.sender.player.as_ref().is_some_and(|me| me.handle == handle);
+        if !is_own && !may_be_handle(handle) {
             return refuse(say!(bad_handle));
         }
         match self.desk.db.player_called(handle).await? {

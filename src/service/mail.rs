@@ -126,12 +126,7 @@ impl Visit<'_> {
         if let Some(why) = &mail.unreadable {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
-        let mut handles = HashSet::new();
-        for word in Request::words_to_look_up(&mail.subject, &fresh.lines) {
-            if self.desk.db.player_called(&word).await?.is_some() {
-                handles.insert(word);
-            }
-        }
+        let handles = self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines)).await?;
         let context =
             Context { game: self.loaded.as_ref().map(|board| &board.game), handles: &handles, among_banter: true };
         let board = self.loaded.as_ref().map(|board| BoardName { kind: board.game.kind(), number: board.number });
@@ -142,6 +137,17 @@ impl Visit<'_> {
         };
         let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
         Ok(Request::read(&mail.subject, fresh, context, occasion))
+    }
+
+    /// Those of some words that are players' handles.
+    pub(super) async fn handles_among(&mut self, words: Vec<String>) -> Result<HashSet<String>> {
+        let mut handles = HashSet::new();
+        for word in words {
+            if self.desk.db.player_called(&word).await?.is_some() {
+                handles.insert(word);
+            }
+        }
+        Ok(handles)
     }
 
     fn asked(&self) -> Asked {

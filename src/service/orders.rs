@@ -143,7 +143,7 @@ impl Visit<'_> {
         }
         // A challenge by itself makes its board at once, and that asks for the first move. Among others it waits.
         let needs_proof =
-            if let Command::Challenge { .. } = order.command { !is_alone } else { needs_proof(&order.command) };
+            if let Command::Challenge { .. } = order.command { !is_alone } else { order.command.needs_proof() };
         if !needs_proof {
             return self.whole_or_nothing(order, scene, Footing::Unproved).await;
         }
@@ -177,7 +177,7 @@ impl Visit<'_> {
             return outcome;
         }
         self.loaded = None;
-        if outcome.is_ok() && !needs_proof(&order.command) && self.desk.post.answer.is_too_long() {
+        if outcome.is_ok() && !order.command.needs_proof() && self.desk.post.answer.is_too_long() {
             (outcome, self.focus) = (refuse(say!(answer_too_long)), None);
         }
         if outcome.is_ok() && footing != Footing::Trial {
@@ -291,33 +291,4 @@ impl Visit<'_> {
 fn leaves_comment_to_the_table(order: &Order) -> bool {
     order.act().is_some_and(Act::is_query)
         || matches!(order.command, Command::Games | Command::Set(_) | Command::Vacation(_))
-}
-
-/// The others change nothing, or ask a question of their own.
-fn needs_proof(command: &Command) -> bool {
-    match command {
-        Command::AtBoard { act, .. } => !act.is_query() && !matches!(act, Act::Unclear { .. }),
-        Command::Seek { .. }
-        | Command::Unseek(_)
-        | Command::Policy { .. }
-        | Command::ChangeAddress(_)
-        | Command::Set(_)
-        | Command::Vacation(_)
-        | Command::Block { .. }
-        | Command::Message(_)
-        | Command::Broadcast => true,
-        Command::Challenge { .. }
-        | Command::Signup { .. }
-        | Command::NewPassword { .. }
-        | Command::Signoff
-        | Command::Stop
-        | Command::Help(_)
-        | Command::List(_)
-        | Command::Show(_)
-        | Command::BoardsOf { .. }
-        | Command::Games
-        | Command::Leaders(..)
-        | Command::History(_)
-        | Command::Multiple => false,
-    }
 }

@@ -1,7 +1,5 @@
 //! Asking the sender something, and acting on their `yes` or `no`.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 
 use super::{
@@ -155,8 +153,11 @@ impl Visit<'_> {
                 Some((id, _)) => Some(self.open(id).await?),
                 None => None,
             };
-            // A held line had no login, so every word that might be a handle is one.
-            let handles: HashSet<_> = command::possible_handles(&text).into_iter().collect();
+            // A held line had no login, so whoever it named is taken for a player even if they have since left.
+            let (named, others) =
+                command::possible_handles(&text).into_iter().partition(|word| command::may_be_handle(word));
+            let mut handles = self.handles_among(others).await?;
+            handles.extend::<Vec<_>>(named);
             let context =
                 Context { game: board.as_ref().map(|board| &board.game), handles: &handles, among_banter: false };
             let order = command::read_line(&text, context).map_err(|_| say!(not_understood))?;
