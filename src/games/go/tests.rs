@@ -209,7 +209,7 @@ fn only_a_pass_that_opens_a_count_has_a_note() {
 }
 
 #[test]
-#[ignore = "measures the figures in docs/computer-players.md"]
+#[ignore = "measures the figures in docs/performance.md"]
 fn estimates_against_gnu_go() {
     let records = records::<Scored>("go-held-out.jsonl");
     let (mut winners, mut same, mut doubted, mut warned) = ([0; 2], [0; 2], 0, 0);
@@ -219,7 +219,8 @@ fn estimates_against_gnu_go() {
         let truth = BTreeSet::from_iter(go.pieces().grid.read_list(&record.dead).unwrap_or_default());
         let proposal = estimate::propose(go.pieces());
         for (index, dead) in [&first_estimate::dead_stones(go.pieces()), &proposal.dead].into_iter().enumerate() {
-            winners[index] += usize::from((go.lead_without(dead) > 0.0) == record.score.starts_with('B'));
+            winners[index] +=
+                usize::from((go.lead_without(dead) > 0.0) == (go.lead_without(&Vec::from_iter(truth.clone())) > 0.0));
             same[index] += usize::from(truth == dead.iter().copied().collect());
         }
         doubted += usize::from(!proposal.doubtful.is_empty());
