@@ -1,6 +1,12 @@
 //! Finds the reply keys in a mail, best first.
 
-use super::{body::Body, headers::Headers, limits, mime::Content, text::searched};
+use super::{
+    body::Body,
+    headers::Headers,
+    limits,
+    mime::Content,
+    text::{glued_keys, searched},
+};
 use crate::key::Key;
 
 const RECIPIENTS: [&str; 2] = ["To", "Cc"];
@@ -9,7 +15,7 @@ const ENVELOPE_RECIPIENTS: [&str; 4] = ["Delivered-To", "X-Original-To", "Envelo
 
 pub fn of_reply(headers: &Headers, body: &Body, content: &Content) -> Vec<Key> {
     // The source comes last: a quote that has lost our footer may still have the key in its links.
-    let sources = content.texts.iter().flat_map(|part| glued_in(searched(&part.text)));
+    let sources = content.texts.iter().flat_map(|part| glued_keys(searched(&part.text)));
     ranked([in_headers(headers, &ENVELOPE_RECIPIENTS), few(Key::all_in(searched(&body.text))), few(sources)])
 }
 
@@ -25,11 +31,6 @@ pub fn set_by_sender(headers: &Headers) -> Vec<Key> {
     in_headers(headers, &[])
 }
 
-/// Also finds a key with no space around it, as in a link's `%2Btp…`.
-pub fn holds_key(text: &str) -> bool {
-    glued_in(text).next().is_some()
-}
-
 fn in_headers(headers: &Headers, more_recipients: &[&str]) -> Vec<Key> {
     let joined = |names: &[&str]| names.iter().flat_map(|name| headers.all(name)).collect::<Vec<_>>().join(" ");
     ranked([
@@ -37,10 +38,6 @@ fn in_headers(headers: &Headers, more_recipients: &[&str]) -> Vec<Key> {
         few(Key::all_in(&joined(&[&RECIPIENTS, more_recipients].concat()))),
         few(Key::all_in(&joined(&["References"])).rev()),
     ])
-}
-
-fn glued_in(text: &str) -> impl Iterator<Item = Key> {
-    text.match_indices(['t', 'T']).filter_map(|(at, _)| Key::parse(text.get(at..at + Key::LENGTH)?))
 }
 
 fn few(keys: impl Iterator<Item = Key>) -> Vec<Key> {

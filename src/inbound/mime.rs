@@ -46,7 +46,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Nesting {
     depth: usize,
     in_alternative: bool,
 }
@@ -64,17 +64,17 @@ impl Content {
 
     pub fn of(headers: &Headers, body: &[u8]) -> Self {
         let mut content = Self::default();
-        content.fault = content.add(headers, body, Place::default()).err();
+        content.fault = content.add(headers, body, Nesting::default()).err();
         content
     }
 
-    fn add_entity(&mut self, raw: &[u8], outer: Place) -> Result<(), Unreadable> {
+    fn add_entity(&mut self, raw: &[u8], outer: Nesting) -> Result<(), Unreadable> {
         let (headers, body) = Headers::split(raw, limits::HEADER_BYTES.saturating_sub(self.header_bytes));
-        self.add(&headers, body, Place { depth: outer.depth + 1, ..outer })
+        self.add(&headers, body, Nesting { depth: outer.depth + 1, ..outer })
     }
 
-    fn add(&mut self, headers: &Headers, body: &[u8], place: Place) -> Result<(), Unreadable> {
-        self.count(headers, place)?;
+    fn add(&mut self, headers: &Headers, body: &[u8], nesting: Nesting) -> Result<(), Unreadable> {
+        self.count(headers, nesting)?;
         let kind = headers.typed("Content-Type");
         let parameter = |name| kind.as_ref().and_then(|kind| kind.attribute(name));
         let says = |name, value| parameter(name).is_some_and(|given| given.eq_ignore_ascii_case(value));
@@ -90,53 +90,53 @@ impl Content {
             ("multipart", _) => {
                 let parts = parameter("boundary").map(|boundary| split_parts(body, boundary)).unwrap_or_default();
                 if parts.is_empty() {
-                    self.add_text(body, None, Format::Plain, place);
+                    self.add_text(body, None, Format::Plain, nesting);
                 }
-                let place = Place { in_alternative: place.in_alternative || sub == "alternative", ..place };
-                parts.into_iter().try_for_each(|part| self.add_entity(part, place))?;
+                let nesting = Nesting { in_alternative: nesting.in_alternative || sub == "alternative", ..nesting };
+                parts.into_iter().try_for_each(|part| self.add_entity(part, nesting))?;
             }
             ("application", "pkcs7-mime" | "x-pkcs7-mime") => {
-                self.add_entity(&signed_content(&bytes()).ok_or(Unreadable::Encrypted)?, place)?;
+                self.add_entity(&signed_content(&bytes()).ok_or(Unreadable::Encrypted)?, nesting)?;
             }
             ("application", "ms-tnef" | "vnd.ms-tnef") => self.has_winmail = true,
             ("message", "delivery-status" | "global-delivery-status") => {
                 self.delivery_status += &decode_charset(&bytes(), None);
             }
             ("message", _) | ("text", "rfc822-headers") => self.enclosed += &String::from_utf8_lossy(&bytes()),
-            ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), place) => {}
-            ("text", "html") => self.add_text(&bytes(), parameter("charset"), Format::Html, place),
+            ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), nesting) => {}
+            ("text", "html") => self.add_text(&bytes(), parameter("charset"), Format::Html, nesting),
             ("text", "plain") => {
                 let flowed = Format::Flowed { delete_space: says("delsp", "yes") };
                 let format = if says("format", "flowed") { flowed } else { Format::Plain };
-                self.add_text(&bytes(), parameter("charset"), format, place);
+                self.add_text(&bytes(), parameter("charset"), format, nesting);
             }
             _ => self.has_winmail |= says("name", "winmail.dat"),
         }
         Ok(())
     }
 
-    fn count(&mut self, headers: &Headers, place: Place) -> Result<(), Unreadable> {
+    fn count(&mut self, headers: &Headers, nesting: Nesting) -> Result<(), Unreadable> {
         self.parts += 1;
         self.header_bytes += headers.bytes;
         let faults = [
             (headers.too_long, Unreadable::HeaderTooLong),
-            (place.depth > limits::MIME_DEPTH, Unreadable::TooDeep),
+            (nesting.depth > limits::MIME_DEPTH, Unreadable::TooDeep),
             (self.parts > limits::MIME_PARTS, Unreadable::TooManyParts),
         ];
         faults.into_iter().find(|&(is_past, _)| is_past).map_or(Ok(()), |(_, why)| Err(why))
     }
 
     /// Apple Mail attaches files `inline`, so a name counts too. Picture-message gateways name even the body.
-    fn is_file(&self, kind: Option<&ContentType>, disposition: Option<&ContentType>, place: Place) -> bool {
+    fn is_file(&self, kind: Option<&ContentType>, disposition: Option<&ContentType>, nesting: Nesting) -> bool {
         let named = kind.is_some_and(|each| each.has_attribute("name"))
             || disposition.is_some_and(|each| each.has_attribute("filename"));
-        place.depth > 0 && (disposition.is_some_and(ContentType::is_attachment) || named && !self.texts.is_empty())
+        nesting.depth > 0 && (disposition.is_some_and(ContentType::is_attachment) || named && !self.texts.is_empty())
     }
 
-    fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, format: Format, place: Place) {
+    fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, format: Format, nesting: Nesting) {
         let text = decode_charset(bytes, charset).replace("\r\n", "\n");
         let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        self.texts.push(Text { text, format, is_alternative: place.in_alternative });
+        self.texts.push(Text { text, format, is_alternative: nesting.in_alternative });
     }
 }
 

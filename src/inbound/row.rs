@@ -1,9 +1,6 @@
 //! A line of a body as a mail client shows it, whether it came as plain text or as HTML.
 
-use super::{
-    keys::holds_key,
-    text::{clean, normalise},
-};
+use super::text::{clean, holds_key, normalise};
 
 /// How our footer, and the mail that a tapped link prepares, introduce the key.
 pub const KEY_LABEL: &str = "Reply key:";

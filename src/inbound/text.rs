@@ -1,10 +1,11 @@
-//! Undoes what keyboards and editors do to a line.
+//! Undoes what keyboards and editors do to a line, and finds what they may have hidden in it.
 
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
+use crate::key::Key;
 
 /// A line as commands are read from it: NFKC, plain dashes, single spaces, nothing invisible, and no link that an
 /// editor added to an address. Case is kept.
@@ -53,6 +54,15 @@ pub fn gist(text: &str) -> String {
 /// As much of a text as is searched.
 pub fn searched(text: &str) -> &str {
     text.split_at(text.floor_char_boundary(limits::SEARCHED_BYTES)).0
+}
+
+/// Also finds a key with no space around it, as in a link's `%2Btp…`.
+pub fn glued_keys(text: &str) -> impl Iterator<Item = Key> {
+    text.match_indices(['t', 'T']).filter_map(|(at, _)| Key::parse(text.get(at..at + Key::LENGTH)?))
+}
+
+pub fn holds_key(text: &str) -> bool {
+    glued_keys(text).next().is_some()
 }
 
 fn shown(c: char) -> Option<char> {

@@ -1,25 +1,25 @@
 //! Takes off the warning that a company's gateway puts above the text.
 
 use super::{
+    graded_rows::{GradedRows, Trust},
     heading::{self, NARROWEST_WRAP},
     phrases,
-    sheet::{Sheet, Trust},
 };
 use crate::inbound::{row::Row, subject::after_tag};
 
 const BANNER_ROWS: usize = 6;
 const PROOFPOINT_END: &str = "zjqcmqryfpfptbannerend";
 
-pub fn remove(sheet: &mut Sheet) {
+pub fn remove(graded: &mut GradedRows) {
     // Proofpoint repeats the start of the mail above its banner, for the inbox's preview. One in the quote stays.
-    let mut opening = sheet.rows.iter().take_while(|row| !row.is_quoted() && !row.shape.contains('@'));
+    let mut opening = graded.rows.iter().take_while(|row| !row.is_quoted() && !row.shape.contains('@'));
     if let Some(end) = opening.position(|row| row.shape == PROOFPOINT_END) {
-        sheet.lower(0..=end, Trust::Dropped);
+        graded.lower(0..=end, Trust::Dropped);
     }
     let mut above: Option<&Row> = None;
     let (mut banner, mut untagged) = (Vec::new(), None);
-    for at in sheet.filled(0).take(BANNER_ROWS) {
-        let row = &sheet.rows[at];
+    for at in graded.filled(0).take(BANNER_ROWS) {
+        let row = &graded.rows[at];
         let rest = after_tag(&row.text).filter(|_| row.shape.starts_with("[ext"));
         let is_banner = match rest {
             Some(rest) => rest.is_empty() || phrases::is_warning(&rest.to_lowercase()),
@@ -33,9 +33,9 @@ pub fn remove(sheet: &mut Sheet) {
             break;
         }
     }
-    sheet.lower(banner, Trust::Dropped);
+    graded.lower(banner, Trust::Dropped);
     if let Some((at, row)) = untagged {
-        sheet.rows[at] = row;
+        graded.rows[at] = row;
     }
 }
 

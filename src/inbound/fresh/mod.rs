@@ -2,16 +2,18 @@
 
 mod banner;
 mod echo;
+mod graded_rows;
 mod heading;
+mod line;
 mod phrases;
 mod quote;
-mod sheet;
 mod signature;
 mod unglue;
 
-use std::{collections::HashSet, fmt};
+use std::collections::HashSet;
 
-use self::{echo::Sent, sheet::Sheet};
+pub use self::line::Line;
+use self::{echo::Sent, graded_rows::GradedRows};
 use super::{body::Body, limits, row::Row, text::gist};
 use crate::address::Address;
 
@@ -25,25 +27,10 @@ pub struct Fresh {
     pub has_strange_heading: bool,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Line {
-    /// As typed: trimmed, less invisible and control characters.
-    pub text: String,
-    /// If not, it may be quote or signature: never relay it, and ask before acting on it.
-    pub sure: bool,
-}
-
-/// A line can hold a password.
-impl fmt::Debug for Line {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Line").field("sure", &self.sure).finish_non_exhaustive()
-    }
-}
-
 impl Fresh {
     pub(super) fn of(body: &Body, sent: Option<&str>, own: &Address) -> Self {
         let sent = Sent::new(sent.unwrap_or_default());
-        let [html, plain] = [&body.html, &body.plain].map(|rows| sorted(rows, &sent, own));
+        let [html, plain] = [&body.html, &body.plain].map(|rows| graded(rows, &sent, own));
         let leading = if body.html.is_empty() { &plain } else { &html };
         let (strays, has_strange_heading) = (leading.strays(), leading.has_strange_heading());
         let (html, plain) = (html.into_lines(false), plain.into_lines(true));
@@ -52,12 +39,12 @@ impl Fresh {
     }
 }
 
-fn sorted(rows: &[Row], sent: &Sent, own: &Address) -> Sheet {
-    let mut sheet = Sheet::new(unglue::rows(rows, sent), sent);
-    banner::remove(&mut sheet);
-    quote::remove(&mut sheet, sent, own);
-    signature::remove(&mut sheet);
-    sheet
+fn graded(rows: &[Row], sent: &Sent, own: &Address) -> GradedRows {
+    let mut graded = GradedRows::new(unglue::rows(rows, sent), sent);
+    banner::remove(&mut graded);
+    quote::remove(&mut graded, sent, own);
+    signature::remove(&mut graded);
+    graded
 }
 
 /// HTML marks quotes and signatures better and keeps its line breaks, so it leads. The plain form is a second opinion.

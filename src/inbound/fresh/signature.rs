@@ -1,8 +1,8 @@
-//! Takes signatures and footers off a sheet. Each runs to the next quote, or to the end.
+//! Takes off signatures and footers. Each runs to the next quote, or to the end.
 
 use super::{
+    graded_rows::{GradedRows, Trust},
     heading, phrases,
-    sheet::{Sheet, Trust},
 };
 use crate::inbound::row::Row;
 
@@ -12,37 +12,37 @@ const NAME_WORDS: usize = 5;
 /// A job, a company or a line of an address has no more.
 const CARD_WORDS: usize = 6;
 
-pub fn remove(sheet: &mut Sheet) {
+pub fn remove(graded: &mut GradedRows) {
     let (mut region, mut has_typed) = (Trust::Typed, false);
-    for at in 0..sheet.rows.len() {
+    for at in 0..graded.rows.len() {
         // One marked line may be a motto in the signature.
-        let is_quote = sheet.rows[at..].first_chunk().is_some_and(|[this, next]| this.is_quoted() && next.is_quoted());
-        if is_quote || sheet.is_quote_of_ours(at) {
+        let is_quote = graded.rows[at..].first_chunk().is_some_and(|[this, next]| this.is_quoted() && next.is_quoted());
+        if is_quote || graded.is_quote_of_ours(at) {
             region = Trust::Typed;
         }
-        if sheet.rows[at].is_blank() || sheet.trust[at] >= Trust::Stray || region == Trust::Dropped {
-            sheet.lower([at], region);
+        if graded.rows[at].is_blank() || graded.trust[at] >= Trust::Stray || region == Trust::Dropped {
+            graded.lower([at], region);
             continue;
         }
-        let (this, below) = judge(sheet, at, has_typed);
-        sheet.lower([at], this.max(region));
+        let (this, below) = judge(graded, at, has_typed);
+        graded.lower([at], this.max(region));
         region = region.max(below);
-        has_typed |= sheet.trust[at] == Trust::Typed;
+        has_typed |= graded.trust[at] == Trust::Typed;
     }
 }
 
 /// The trust in a row, and in those below it.
-fn judge(sheet: &Sheet, at: usize, has_typed: bool) -> (Trust, Trust) {
-    let shape = sheet.rows[at].shape.as_str();
-    let paragraph = || paragraph(sheet, at).map(|row| row.shape.as_str());
-    let is_last = || sheet.filled(at + 1).next().is_none_or(|next| sheet.trust[next] >= Trust::Stray);
-    let is_alone = || sheet.opens_paragraph(at) && paragraph().count() == 1;
+fn judge(graded: &GradedRows, at: usize, has_typed: bool) -> (Trust, Trust) {
+    let shape = graded.rows[at].shape.as_str();
+    let paragraph = || paragraph(graded, at).map(|row| row.shape.as_str());
+    let is_last = || graded.filled(at + 1).next().is_none_or(|next| graded.trust[next] >= Trust::Stray);
+    let is_alone = || graded.opens_paragraph(at) && paragraph().count() == 1;
     if shape == "--" {
         (Trust::Dropped, Trust::Dropped)
     } else if heading::is_rule(shape) {
         // A signature opens with a name. A move right under the line is more likely a second thought.
         let opens_with_name =
-            || sheet.filled(at + 1).next().is_some_and(|next| !sheet.rows[next].shape.contains(char::is_numeric));
+            || graded.filled(at + 1).next().is_some_and(|next| !graded.rows[next].shape.contains(char::is_numeric));
         let below = if opens_with_name() { Trust::LastResort } else { Trust::Unsure };
         (Trust::Dropped, if has_typed { below } else { Trust::Typed })
     } else if phrases::is_device_line(shape) || phrases::is_footer(shape, paragraph()) {
@@ -51,25 +51,25 @@ fn judge(sheet: &Sheet, at: usize, has_typed: bool) -> (Trust, Trust) {
         (Trust::Dropped, Trust::Typed)
     } else if has_typed && phrases::is_sign_off(shape) {
         (Trust::Unsure, Trust::LastResort)
-    } else if has_typed && (is_card(sheet, at) || may_close_a_mail(&sheet.rows[at]) && (is_last() || is_alone())) {
+    } else if has_typed && (is_card(graded, at) || may_close_a_mail(&graded.rows[at]) && (is_last() || is_alone())) {
         (Trust::Unsure, Trust::Unsure)
     } else {
         (Trust::Typed, Trust::Typed)
     }
 }
 
-fn paragraph(sheet: &Sheet, at: usize) -> impl Iterator<Item = &Row> {
-    sheet.rows[at..].iter().take(PARAGRAPH_ROWS).take_while(|row| !row.is_blank() && !row.is_quoted())
+fn paragraph(graded: &GradedRows, at: usize) -> impl Iterator<Item = &Row> {
+    graded.rows[at..].iter().take(PARAGRAPH_ROWS).take_while(|row| !row.is_blank() && !row.is_quoted())
 }
 
 /// Contact details, or a name above them or above a job and an address. A sentence above an address is someone
 /// passing it on.
-fn is_card(sheet: &Sheet, at: usize) -> bool {
-    let first = &sheet.rows[at];
-    if !sheet.opens_paragraph(at) || first.words() > NAME_WORDS {
+fn is_card(graded: &GradedRows, at: usize) -> bool {
+    let first = &graded.rows[at];
+    if !graded.opens_paragraph(at) || first.words() > NAME_WORDS {
         return is_contact(&first.shape);
     }
-    let kept = paragraph(sheet, at).zip(at..).take_while(|&(_, at)| sheet.trust[at] < Trust::Stray);
+    let kept = paragraph(graded, at).zip(at..).take_while(|&(_, at)| graded.trust[at] < Trust::Stray);
     let rows: Vec<_> = kept.map(|(row, _)| row).collect();
     let is_capitalised = |word: &str| word.starts_with(char::is_uppercase) && !word.contains(char::is_numeric);
     let is_name = first.text.split_whitespace().all(is_capitalised) && !first.shape.ends_with([',', ':']);

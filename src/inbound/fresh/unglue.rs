@@ -2,9 +2,8 @@
 
 use super::{echo::Sent, heading, phrases};
 use crate::inbound::{
-    keys::holds_key,
     row::{KEY_LABEL, Mark, Row},
-    text::normalise,
+    text::{holds_key, normalise},
 };
 
 /// Finds where in a line a break was lost, in bytes.

@@ -1,8 +1,8 @@
 //! The rows of one form of a body, and how far each is trusted to have been typed.
 
 use super::{
-    Line,
     echo::{Echo, Sent},
+    line::Line,
 };
 use crate::inbound::{limits, row::Row};
 
@@ -11,7 +11,7 @@ const WIDEST_WRAP: usize = 80;
 /// and few at less than this.
 const USUAL_WRAP: usize = 68;
 
-/// From the most trusted to the least. A pass over the sheet can only lower it.
+/// From the most trusted to the least. A pass over the rows can only lower it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trust {
     Typed,
@@ -23,7 +23,7 @@ pub enum Trust {
     Dropped,
 }
 
-pub struct Sheet {
+pub struct GradedRows {
     pub rows: Vec<Row>,
     pub trust: Vec<Trust>,
     pub echo: Echo,
@@ -31,7 +31,7 @@ pub struct Sheet {
     pub under_strange_heading: Vec<usize>,
 }
 
-impl Sheet {
+impl GradedRows {
     pub fn new(rows: Vec<Row>, sent: &Sent) -> Self {
         Self {
             trust: vec![Trust::Typed; rows.len()],
