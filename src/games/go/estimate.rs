@@ -40,6 +40,10 @@ pub fn propose(stones: &Pieces) -> Proposal {
             proposal.doubtful.extend(&string);
         }
     }
+    // In reading order, as it will come back from the log.
+    for cells in [&mut proposal.dead, &mut proposal.doubtful] {
+        cells.sort_by_key(|&cell| stones.grid.index(cell));
+    }
     proposal
 }
 
