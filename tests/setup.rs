@@ -73,6 +73,10 @@ fn init_asks_for_what_the_flags_leave_open() {
     assert_eq!(home.written()["oauth"]["client_id"].as_str(), Some("my-app"));
 
     let home = Home::new();
+    home.expect("init --address games@club.onmicrosoft.com --client-id my-app", "microsoft\n", true, &[]);
+    assert_eq!(home.written()["outbound"]["per_day"].as_integer(), Some(100));
+
+    let home = Home::new();
     home.expect(
         "init --password-env SECRET",
         "games@example.org\nother\nin.example.org\nout.example.org:587\n",

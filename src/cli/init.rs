@@ -13,7 +13,7 @@ use toml::Value;
 use super::{ConfigFile, say};
 use crate::{
     address::Address,
-    config::{Config, IMAP, PROVIDERS, Protocol, Provider, SMTP},
+    config::{Config, IMAP, PROVIDERS, Protocol, Provider, Quota, SMTP},
     transport::files,
 };
 
@@ -137,8 +137,9 @@ fn draft(args: &Args) -> Result<(String, bool)> {
 
     text += &format!("\n[inbound]\nkind = \"imap\"\n{imap}{login}spam_folder = \"auto\"\n");
     text += &format!("\n[outbound]\nkind = \"smtp\"\n{smtp}{login}");
-    if let Some(Provider { name, quota, .. }) = provider {
-        text += &format!("# The usual sending limits at {name}. Raise them if your plan allows more.\n");
+    let quota = Quota::usual(provider, &address);
+    if quota != Quota::default() {
+        text += "# The provider's usual sending limits for this address. Raise them if your plan allows more.\n";
         let limits = [("per_minute", quota.per_minute), ("per_day", quota.per_day)];
         text.extend(limits.into_iter().filter_map(|(key, limit)| Some(line(key, limit?))));
     }

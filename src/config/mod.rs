@@ -130,13 +130,14 @@ impl Config {
             let cure = "has a plus tag, which reply keys need for themselves; drop it, or set plus_addressing = false";
             return Err(root.wrong("address", cure));
         }
+        let quota = Quota::read(&root.section("outbound")?, &outbound, &address)?;
         Ok(Self {
             address,
             name: root.text("name")?.map_or(usual.name, Into::into),
             database: root.path("database")?.unwrap_or(usual.database),
             plus_addressing,
             trusted_authserv_id: root.text("trusted_authserv_id")?.map(Into::into),
-            quota: Quota::read(&root.section("outbound")?, &outbound)?,
+            quota,
             inbound,
             outbound,
             clocks: Clocks { shortest: clocks.span("shortest")?.unwrap_or(usual.clocks.shortest) },
@@ -148,9 +149,9 @@ impl Config {
 }
 
 impl Quota {
-    fn read(section: &Section, outbound: &Outbound) -> Result<Self, Mistake> {
+    fn read(section: &Section, outbound: &Outbound, address: &Address) -> Result<Self, Mistake> {
         let usual = match outbound {
-            Outbound::Smtp(server) => Provider::of_host(&server.host).map(|known| known.quota).unwrap_or_default(),
+            Outbound::Smtp(server) => Quota::usual(Provider::of_host(&server.host), address),
             Outbound::Maildir(_) => Self::default(),
         };
         Ok(Self {

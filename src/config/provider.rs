@@ -1,6 +1,7 @@
 //! The published settings of the large mail providers.
 
 use super::Quota;
+use crate::address::Address;
 
 pub struct Provider {
     /// As given to `turnpost init --provider`.
@@ -99,5 +100,18 @@ impl Provider {
         PROVIDERS
             .iter()
             .find(|known| [known.imap_host, known.smtp_host].iter().any(|own| own.eq_ignore_ascii_case(host)))
+    }
+}
+
+impl Quota {
+    /// The provider's limits, or the lower one that the address brings.
+    pub fn usual(provider: Option<&Provider>, address: &Address) -> Self {
+        let usual = provider.map(|known| known.quota).unwrap_or_default();
+        Self { per_day: Self::per_day_of_domain(address).or(usual.per_day), ..usual }
+    }
+
+    /// Microsoft lets a tenant's default domain mail 100 outside recipients a day, whatever the plan.
+    pub fn per_day_of_domain(address: &Address) -> Option<u32> {
+        address.domain().ends_with(".onmicrosoft.com").then_some(100)
     }
 }

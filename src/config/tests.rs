@@ -124,3 +124,15 @@ fn there_is_one_way_to_log_in() {
     assert!(smtp("host = 'x'\npassword = 'a'\npassword_env = 'B'").unwrap_err().contains("keep one"));
     assert!(smtp("host = 'x'\nusername = 'a'").unwrap_err().contains("`outbound.password` is missing"));
 }
+
+#[test]
+fn a_default_microsoft_domain_has_a_lower_quota() {
+    let per_day = |domain: &str, line: &str| {
+        let text =
+            format!("address = 'games@{domain}'\n[outbound]\nkind = 'smtp'\nhost = 'smtp.office365.com'\n{line}");
+        parse(&text).unwrap().quota.per_day
+    };
+    assert_eq!(per_day("Club.OnMicrosoft.com", ""), Some(100));
+    assert_eq!(per_day("club.onmicrosoft.com", "per_day = 900"), Some(900));
+    assert_eq!(per_day("notonmicrosoft.com", ""), Some(10_000));
+}

@@ -37,13 +37,21 @@ pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Op
         Some(picture) => {
             let png = Attachment::new_inline_with_name(picture.cid, "board.png".into())
                 .body(in_base64(&picture.png), ContentType::parse("image/png")?);
-            body.multipart(MultiPart::related().singlepart(html).singlepart(png))
+            body.multipart(related_to_html()?.singlepart(html).singlepart(png))
         }
         None => body.singlepart(html),
     };
     Ok(message
         .multipart(if files.is_empty() { body } else { with_files(MultiPart::mixed().multipart(body)) })?
         .formatted())
+}
+
+/// RFC 2387 §3.1 requires the type of the first part, which lettre leaves out.
+fn related_to_html() -> Result<MultiPart> {
+    let mut related = MultiPart::related().build();
+    let kind = format!(r#"multipart/related; type="text/html"; boundary="{}""#, related.boundary());
+    related.headers_mut().set(ContentType::parse(&kind)?);
+    Ok(related)
 }
 
 /// lettre would quote any line over 76 characters, which takes time and adds a tenth.

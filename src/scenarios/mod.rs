@@ -10,6 +10,7 @@ mod harness;
 mod intent;
 mod letters;
 mod manual;
+mod mime;
 mod multiplayer;
 mod proof;
 mod releases;
