@@ -59,6 +59,8 @@ pub struct Heartbeat {
     /// The club time then. Nothing is due until this has passed it.
     pub club: Time,
     pub running: bool,
+    /// By the operator. The beats go on, and club time does not.
+    pub paused: bool,
 }
 
 impl Heartbeat {
@@ -67,7 +69,7 @@ impl Heartbeat {
 
     /// The club time of a past instant. Any doubt makes it earlier, which favours the player.
     pub fn club_time_of(self, wall: Time) -> Time {
-        let ran = if self.running { Self::LONGEST_GAP } else { TimeDelta::zero() };
+        let ran = if self.is_counting() { Self::LONGEST_GAP } else { TimeDelta::zero() };
         self.club + (wall - self.wall).min(ran)
     }
 
@@ -77,12 +79,21 @@ impl Heartbeat {
 
     /// The next beat, after `healthy` time of unbroken service, if there was any.
     pub fn next(self, wall: Time, healthy: Option<TimeDelta>) -> Self {
-        let ran = healthy.filter(|&gap| self.running && gap <= Self::LONGEST_GAP).unwrap_or_default();
-        Self { wall, club: self.club + ran, running: true }
+        let ran = healthy.filter(|&gap| self.is_counting() && gap <= Self::LONGEST_GAP).unwrap_or_default();
+        Self { wall, club: self.club + ran, running: true, ..self }
     }
 
     pub fn stopped(self) -> Self {
         Self { running: false, ..self }
+    }
+
+    /// The next beat would count the paused time since the last one, so a resumed heartbeat starts anew.
+    pub fn with_pause(self, paused: bool) -> Self {
+        Self { paused, running: self.running && (paused || !self.paused), ..self }
+    }
+
+    fn is_counting(self) -> bool {
+        self.running && !self.paused
     }
 }
 
@@ -114,7 +125,7 @@ impl Calendar {
 mod tests {
     use super::*;
 
-    const BEAT: Heartbeat = Heartbeat { wall: Time(1_000_000), club: Time(5_000), running: true };
+    const BEAT: Heartbeat = Heartbeat { wall: Time(1_000_000), club: Time(5_000), running: true, paused: false };
 
     #[test]
     fn club_time_follows_the_wall_only_while_running() {
@@ -128,6 +139,15 @@ mod tests {
             let next = BEAT.next(wall, Some(TimeDelta::seconds(1)));
             assert_eq!(next.club_time_now(wall), Time(6_000));
         }
+    }
+
+    #[test]
+    fn no_part_of_a_pause_is_counted() {
+        let second = Some(TimeDelta::seconds(1));
+        let paused = BEAT.with_pause(true).next(Time(1_001_000), second);
+        assert_eq!(paused.club_time_now(Time(1_001_500)), Time(5_000));
+        let resumed = paused.with_pause(false).next(Time(1_002_000), second);
+        assert_eq!((resumed.club, resumed.next(Time(1_003_000), second).club), (Time(5_000), Time(6_000)));
     }
 
     #[test]

@@ -91,7 +91,7 @@ impl Board {
         }
     }
 
-    fn rewind(&mut self, point: usize) {
+    pub(super) fn rewind(&mut self, point: usize) {
         self.game = self.game.rewound(point);
         if let Some(purses) = self.purses_before.drain(point..).next() {
             self.table.clock.restore(purses);

@@ -31,19 +31,58 @@ impl Default for Standing {
     }
 }
 
+/// The part of a standing that says how well someone plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill {
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+}
+
+/// What one game did to one player.
+#[derive(Clone, Copy, Debug)]
+pub struct RatingChange {
+    pub before: Skill,
+    pub after: Skill,
+}
+
+impl Standing {
+    pub fn skill(self) -> Skill {
+        Skill { rating: self.rating, deviation: self.deviation, volatility: self.volatility }
+    }
+
+    /// This standing less one game, or `None` if it was the only one. If others have been rated since, they stand,
+    /// and only the points are taken back.
+    pub fn without(mut self, change: Option<RatingChange>, places: &[usize], seat: usize) -> Option<Self> {
+        let count = self.count_for(places, seat);
+        *count = count.saturating_sub(1);
+        let Skill { rating, deviation, volatility } = match change {
+            Some(RatingChange { before, after }) if after == self.skill() => before,
+            Some(RatingChange { before, after }) => {
+                Skill { rating: self.rating - (after.rating - before.rating), ..self.skill() }
+            }
+            None => self.skill(),
+        };
+        (self.won + self.drawn + self.lost > 0).then_some(Self { rating, deviation, volatility, ..self })
+    }
+
+    fn count_for(&mut self, places: &[usize], seat: usize) -> &mut u32 {
+        match places[seat] {
+            0 if places.iter().filter(|&&place| place == 0).count() > 1 => &mut self.drawn,
+            0 => &mut self.won,
+            _ => &mut self.lost,
+        }
+    }
+}
+
 /// The standings after a game in which each seat took the given place.
 pub fn rate(before: &[Standing], places: &[usize]) -> Vec<Standing> {
     let mut after = match (before, places) {
         (&[one, other], [first, second]) => between_two([one, other], first.cmp(second)),
         _ => among_many(before, places),
     };
-    let shared = places.iter().filter(|&&place| place == 0).count() > 1;
-    for (standing, &place) in after.iter_mut().zip(places) {
-        match place {
-            0 if shared => standing.drawn += 1,
-            0 => standing.won += 1,
-            _ => standing.lost += 1,
-        }
+    for (seat, standing) in after.iter_mut().enumerate() {
+        *standing.count_for(places, seat) += 1;
     }
     after
 }

@@ -2,6 +2,7 @@
 
 use std::{
     fmt::Display,
+    io::ErrorKind,
     path::Path,
     process::ExitCode,
     time::{Duration, Instant},
@@ -17,8 +18,12 @@ use crate::{
     config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, SMTP, Security, Server},
     key::Key,
     span::Span,
+    store::Store,
     transport::{Cursor, Fault, Fetched, Sink, Source, files},
 };
+
+/// The least free space that counts as room for the database to grow.
+const ROOM: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -102,11 +107,24 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
     // SQLite also needs to make files beside the database.
     let database = &config.database;
     let trial = database.with_added_extension(format!("check-{}", std::process::id()));
-    let writable = files::create_private(&trial, b"").and_then(|()| std::fs::remove_file(&trial));
+    // Random, since a file system that compresses needs no room for zeros.
+    let filler: Vec<u8> = rand::random_iter().take(ROOM).collect();
+    let writable = files::create_private(&trial, &filler).and_then(|()| std::fs::remove_file(&trial));
     let writable = writable.and_then(|()| files::unless_gone(std::fs::File::options().write(true).open(database)));
-    let cure = "make its folder, and give that and the file to the user who runs Turnpost";
-    let writable = writable.map_err(|error| format!("cannot write {}: {error}; {cure}", database.display()));
+    let writable = writable.map_err(|error| {
+        let cure = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "its disk is full, so make room there"
+            }
+            ErrorKind::ReadOnlyFilesystem => "mount its disk for writing",
+            _ => "make its folder, and give that and the file to the user who runs Turnpost",
+        };
+        format!("cannot write {}: {error}; {cure}", database.display())
+    });
     report.step(writable, format!("{} can be written", database.display()));
+    if !Store::exists(database) {
+        report.note("there is no database there yet, so `turnpost serve` will start an empty club");
+    }
 }
 
 /// A server that expects TLS says nothing until it gets it, so this mistake would look like a hang.

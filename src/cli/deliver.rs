@@ -8,7 +8,11 @@ use std::{
 use anyhow::Result;
 
 use super::ConfigFile;
-use crate::daemon::{Mailer, Round, Server};
+use crate::{
+    daemon::{ClubIsElsewhere, Mailer, Round, Server},
+    inbound::Glance,
+    store::{self, Store},
+};
 
 /// `EX_TEMPFAIL` in sysexits.h: the mail server keeps the mail and tries again.
 const TRY_AGAIN: u8 = 75;
@@ -26,7 +30,7 @@ pub async fn run(file: ConfigFile) -> Result<ExitCode> {
 }
 
 pub fn try_again(fault: anyhow::Error) -> ExitCode {
-    eprintln!("turnpost: {fault:#}");
+    eprintln!("turnpost: {}", store::explain(&fault));
     ExitCode::from(TRY_AGAIN)
 }
 
@@ -35,7 +39,14 @@ async fn store_mail(file: ConfigFile) -> Result<Server> {
     let (mut input, mut raw) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(config.limits.message_bytes.try_into()?).read_to_end(&mut raw)?;
     let size = raw.len() + usize::try_from(io::copy(&mut input, &mut io::sink())?)?;
+    if !Store::exists(&config.database) && Glance::at(&raw).answers(&config.address) {
+        return Err(ClubIsElsewhere::of(&config).into());
+    }
     let server = Server::open_as_guest(config).await?;
+    // A server that is running still goes by the address that it started with.
+    if !server.store.is_served()? {
+        server.notice_new_address().await?;
+    }
     server.receive(&raw, size).await?;
     Ok(server)
 }

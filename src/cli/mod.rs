@@ -20,7 +20,7 @@ use clap::{CommandFactory, Parser};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
-use crate::{config::Config, demo};
+use crate::{config::Config, demo, store};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -34,7 +34,7 @@ enum Command {
     /// Try the configuration for real, with a mail to itself
     Check(check::Args),
     /// Run the server until SIGTERM or Ctrl-C
-    Serve(ConfigFile),
+    Serve(serve::Args),
     /// Take one mail on standard input, as from a mail server's pipe, and answer it
     Deliver(ConfigFile),
     #[command(flatten)]
@@ -79,7 +79,7 @@ pub fn main() -> ExitCode {
         Command::Init(args) => block_on(init::run(*args)),
         Command::Login(args) => block_on(login::run(args)),
         Command::Check(args) => block_on(check::run(args)),
-        Command::Serve(file) => block_on(serve::run(file)),
+        Command::Serve(args) => block_on(serve::run(args)),
         Command::Deliver(file) => block_on(deliver::run(file)).or_else(|fault| Ok(deliver::try_again(fault))),
         Command::Operate(command) => block_on(operate::run(command)),
         Command::Completions { shell } => print_completions(shell),
@@ -89,7 +89,7 @@ pub fn main() -> ExitCode {
         Command::Lab(command) => crate::lab::run(command),
     };
     done.unwrap_or_else(|error| {
-        eprintln!("turnpost: {error:#}");
+        eprintln!("turnpost: {}", store::explain(&error));
         ExitCode::FAILURE
     })
 }

@@ -1,32 +1,40 @@
 //! Brings mail from the mailbox into the database, and keeps the heartbeat.
 
-use anyhow::Result;
-use chrono::TimeDelta;
+use anyhow::{Result, bail};
 
-use super::Server;
+use super::{Server, mailbox::our_time};
 use crate::{
+    inbound::Glance,
     store::MailId,
     time::{Heartbeat, Time},
     transport::Source,
 };
-
-/// Mail that arrived this long before the database was made is someone's old mail, and is left alone.
-const BEFORE_OUR_TIME: TimeDelta = TimeDelta::hours(1);
 
 impl Server {
     /// Stores one batch with the cursor, and only then marks it in the mailbox. Says whether nothing that had arrived
     /// when it began is left there. If so, the heartbeat changes in the same commit, so that no move is timed against
     /// a beat from before a jump of the system clock.
     pub async fn fetch(&self, source: &mut Source, beat: impl FnOnce(Heartbeat) -> Heartbeat) -> Result<bool> {
-        let (cursor, created_at) = {
+        let (cursor, our_time) = {
             let mut db = self.store.read().await?;
-            (db.cursor().await?, db.created_at().await?)
+            (db.cursor().await?, our_time(&mut db).await?)
         };
-        let batch = source.fetch(&cursor, (created_at - BEFORE_OUR_TIME).utc()).await?;
-        let (mut db, mut stored) = (self.store.write().await?, Vec::new());
-        for mail in &batch.mails {
+        let batch = source.fetch(&cursor, our_time.utc()).await?;
+        let mut db = self.store.write().await?;
+        let (mut stored, mut taken, mut left) = (Vec::new(), Vec::new(), Vec::new());
+        for mail in batch.old {
+            db.first_sight(&Glance::at(&mail.raw).identity()).await?;
+            left.push(mail.locator);
+        }
+        for mail in batch.mails {
+            // A copy of old mail has a new date.
+            if db.has_seen(&Glance::at(&mail.raw).identity()).await? {
+                left.push(mail.locator);
+                continue;
+            }
             let arrived_at = Time::from(mail.arrived_at).min(self.now());
             stored.push((db.add_mail(&mail.raw, mail.size, arrived_at, Some(&mail.locator)).await?, mail.size));
+            taken.push(mail.locator);
         }
         if batch.cursor != cursor {
             db.set_cursor(&batch.cursor).await?;
@@ -38,11 +46,24 @@ impl Server {
         stored.into_iter().for_each(|(id, bytes)| log_arrival(id, bytes));
         self.signals.work.notify_one();
 
-        let locators: Vec<_> = batch.mails.into_iter().map(|mail| mail.locator).collect();
-        if !locators.is_empty() {
-            source.acknowledge(&locators).await?;
+        source.leave_alone(&left);
+        if !taken.is_empty() {
+            source.acknowledge(&taken).await?;
         }
         Ok(batch.drained)
+    }
+
+    /// Fails for as long as the mailbox holds mail that it will not hand over.
+    pub async fn require_all_fetchable(&self, source: &Source) -> Result<()> {
+        match &source.unfetchable(&self.store.read().await?.cursor().await?)[..] {
+            [] => Ok(()),
+            [first, rest @ ..] => {
+                let more = if rest.is_empty() { String::new() } else { format!(", and {} more,", rest.len()) };
+                bail!(
+                    "{first}{more} cannot be read and may be a move; the clocks wait for it only some minutes, so repair or delete it"
+                )
+            }
+        }
     }
 
     /// Stores a mail that was handed to us. `size` exceeds its length if it was cut at the limit.

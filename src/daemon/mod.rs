@@ -2,6 +2,7 @@
 
 mod bots;
 mod fetch;
+mod mailbox;
 mod monitor;
 mod process;
 mod send;
@@ -17,6 +18,7 @@ use std::{
 
 use anyhow::Result;
 use futures_util::FutureExt;
+pub use mailbox::ClubIsElsewhere;
 pub use monitor::{DailyQuota, Status};
 use rand::{SeedableRng, rngs::StdRng};
 pub use send::{Mailer, Round};

@@ -24,6 +24,8 @@ pub struct Status {
     pub serving: bool,
     /// Mail is being fetched and handled, can be sent, and does not all come back.
     pub healthy: bool,
+    /// The operator holds all clocks.
+    pub paused: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
     pub troubles: Vec<Complaint>,
     pub quota: Option<DailyQuota>,
@@ -53,6 +55,7 @@ impl Status {
         Ok(Self {
             serving,
             healthy,
+            paused: heartbeat.paused,
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
             troubles,
             quota: quota.per_day.map(|per_day| DailyQuota { per_day, sent }),
@@ -62,9 +65,10 @@ impl Status {
 
     /// In Prometheus's text format.
     fn metrics(&self) -> String {
-        let Self { healthy, last_heartbeat, quota, counts, .. } = self;
+        let Self { healthy, paused, last_heartbeat, quota, counts, .. } = self;
         let metrics = [
             ("healthy", "Whether mail is being fetched and can be sent", i64::from(*healthy)),
+            ("paused", "Whether the operator holds all clocks", i64::from(*paused)),
             (
                 "last_heartbeat_seconds",
                 "When the mailbox was last read to its end",

@@ -14,7 +14,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    Mailer, Round, Server,
+    ClubIsElsewhere, Mailer, Round, Server,
     trouble::{Bulletin, Task, Trouble},
 };
 use crate::{
@@ -83,19 +83,23 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     })?;
     let bulletin = Bulletin::new(alone);
     server.stop_clocks().await?;
+    server.notice_new_address().await?;
     if let Some(address) = server.config.monitor {
         super::monitor::start(address, server.store.clone(), server.config.quota).await?;
     }
     tracing::info!("serving {}", server.config.address);
+    if server.store.read().await?.heartbeat().await?.paused {
+        tracing::warn!("all clocks are paused; `turnpost resume` starts them");
+    }
 
     let shutdown = &server.signals.shutdown;
+    let mut refusal = Ok(());
+    let fetching = async {
+        refusal = Err(server.fetch_loop(&bulletin).await);
+        shutdown.cancel();
+    };
     let listening = async {
-        tokio::join!(
-            server.fetch_loop(&bulletin),
-            server.watch_timers(),
-            server.watch_other_processes(),
-            server.bot_loop(&bulletin)
-        )
+        tokio::join!(fetching, server.watch_timers(), server.watch_other_processes(), server.bot_loop(&bulletin))
     };
     let loops = async {
         tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(&bulletin), server.send_loop(&bulletin))
@@ -107,7 +111,7 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     // The next start does this anyway, so it is no reason to fail.
     timeout(GRACE / 2, async { (server.stop_clocks().await.ok(), server.store.close().await) }).await.ok();
     tracing::info!("stopped");
-    Ok(())
+    refusal
 }
 
 impl Server {
@@ -116,19 +120,29 @@ impl Server {
         self.signals.shutdown.run_until_cancelled(timeout(at_most, signal.notified())).await.is_some()
     }
 
-    async fn fetch_loop(&self, bulletin: &Bulletin) {
+    /// Ends only if the mailbox turns out to be another club's.
+    async fn fetch_loop(&self, bulletin: &Bulletin) -> anyhow::Error {
         let mut source =
             self.config.inbound.as_ref().map(|inbound| Source::new(inbound, self.config.limits.message_bytes));
         let (mut trouble, mut last_beat) = (bulletin.trouble(Task::Fetch), None);
         let (mut erasing, mut next_erase) = (bulletin.trouble(Task::Delete), Instant::now());
+        let (mut unfetchable, mut is_surveyed) = (bulletin.trouble(Task::Download), false);
         loop {
             let waited = async {
+                if !is_surveyed {
+                    Box::pin(self.survey_mailbox()).await?;
+                    is_surveyed = true;
+                }
                 let pause = self.fetch_and_beat(source.as_mut(), &mut last_beat).await?;
                 trouble.clear();
                 let Some(source) = &mut source else {
                     self.rest(&self.signals.fetch, pause).await;
                     return Ok(());
                 };
+                match self.require_all_fetchable(source).await {
+                    Ok(()) => unfetchable.clear(),
+                    Err(fault) => _ = unfetchable.note(&fault),
+                }
                 if Instant::now() >= next_erase {
                     match self.erase_from_mailbox(source).await {
                         Ok(true) => return Ok(()),
@@ -139,6 +153,9 @@ impl Server {
                 anyhow::Ok(source.wait(pause, &self.signals.fetch).await?)
             };
             if let Err(fault) = waited.await {
+                if fault.is::<ClubIsElsewhere>() {
+                    return fault;
+                }
                 last_beat = None;
                 self.stop_clocks().await.ok();
                 sleep(trouble.note(&fault)).await;
@@ -172,7 +189,11 @@ impl Server {
         // Until it is known, any timer that is set may be the nearest.
         self.signals.next_beat.store(i64::MAX, Relaxed);
         let mut db = self.store.read().await?;
-        let club = db.heartbeat().await?.club;
+        let Heartbeat { club, paused, .. } = db.heartbeat().await?;
+        if paused {
+            self.signals.next_beat.store(i64::MIN, Relaxed);
+            return Ok(REST);
+        }
         let pause = db
             .next_board_due(club)
             .await?
@@ -182,12 +203,15 @@ impl Server {
         Ok((pause + Duration::from_millis(2)).saturating_sub(began.elapsed()))
     }
 
-    /// Wakes the fetch loop when a timer is set for sooner than it meant to wake.
+    /// Wakes the fetch loop when a timer is set for sooner than it meant to wake, or the clocks are to start again.
     async fn watch_timers(&self) {
         let is_sooner = async || {
             let mut db = self.store.read().await?;
-            let club = db.heartbeat().await?.club;
-            anyhow::Ok(db.next_board_due(club).await?.is_some_and(|due| due.0 < self.signals.next_beat.load(Relaxed)))
+            let Heartbeat { club, running, .. } = db.heartbeat().await?;
+            let is_sooner = |due: Time| due.0 < self.signals.next_beat.load(Relaxed);
+            anyhow::Ok(
+                !running && !self.signals.cannot_answer() || db.next_board_due(club).await?.is_some_and(is_sooner),
+            )
         };
         loop {
             self.signals.timers_changed.notified().await;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::locked;
 use crate::{
-    store::{Lock, Store, is_environmental},
+    store::{Lock, Store, explain},
     time::stamp,
     transport::Fault,
 };
@@ -21,6 +21,8 @@ const LONGEST_PAUSE_WHEN_REFUSED: Duration = Duration::from_mins(15);
 #[serde(rename_all = "lowercase")]
 pub enum Task {
     Fetch,
+    /// Some mails keep failing to come, and the others do.
+    Download,
     Handle,
     Send,
     /// Some letters have been deferred, refused or bounced.
@@ -40,6 +42,7 @@ impl fmt::Display for Task {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Fetch => "fetch mail",
+            Self::Download => "fetch some mail",
             Self::Handle => "handle mail",
             Self::Send => "send mail",
             Self::Deliver => "deliver some letters",
@@ -118,10 +121,7 @@ impl Trouble<'_> {
     pub fn note(&mut self, fault: &anyhow::Error) -> Duration {
         let is_refusal = fault.downcast_ref().is_some_and(Fault::is_about_login_or_quota);
         let pause = self.pause.min(if is_refusal { LONGEST_PAUSE_WHEN_REFUSED } else { LONGEST_PAUSE });
-        let fault = match is_environmental(fault) {
-            true => format!("the database says {}; check its disk and the free space", fault.root_cause()),
-            false => format!("{fault:#}"),
-        };
+        let fault = explain(fault);
         if self.said.as_ref() != Some(&fault) {
             tracing::warn!("cannot {}, and will keep trying: {fault}", self.task);
             self.bulletin.complain(self.task, fault.clone());

@@ -3,6 +3,7 @@
 mod auth;
 mod body;
 mod fresh;
+mod glance;
 mod headers;
 mod html;
 mod keys;
@@ -24,6 +25,7 @@ use sha2::{Digest, Sha256};
 use self::{body::Body, headers::Headers, mime::Content, subject::Subject};
 pub use self::{
     fresh::{Fresh, Line},
+    glance::Glance,
     limits::Unreadable,
     report::{Report, Verdict},
     text::normalise,

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 
 use super::{Desk, post::Purpose, view::is_word};
 use crate::{
-    board::{Board, Version, rate},
+    board::{Board, RatingChange, Version, rate},
     limits,
     notice::{Comment, Event, Section},
     phrase::{Phrase, say},
@@ -139,7 +139,10 @@ impl Desk<'_> {
                 self.post.tell(&watcher, section, None, Purpose::News);
             }
         }
-        self.db.save_board(board, self.now).await?;
+        self.db.save_board_as_of(board, self.now, self.asked_at).await?;
+        if ended {
+            self.db.record_ending(board, self.asked_at).await?;
+        }
         for player in board.players.iter().filter(|player| ended && !player.proved) {
             self.db.lapse_newcomer(player.id).await?;
         }
@@ -224,10 +227,12 @@ impl Desk<'_> {
             before.push(self.db.standing(kind, player.id).await?.unwrap_or_default());
         }
         let mut changes = Vec::new();
-        for ((player, old), new) in board.players.iter().zip(&before).zip(rate(&before, &ending.places)) {
+        for (seat, new) in rate(&before, &ending.places).into_iter().enumerate() {
+            let (player, old) = (&board.players[seat], before[seat]);
             // Someone who left a game of three and then signed off stays forgotten.
             if player.proved {
                 self.db.save_standing(kind, player.id, new).await?;
+                self.db.record_rating(board.id, seat, RatingChange { before: old.skill(), after: new.skill() }).await?;
                 changes.push(format!(
                     "{} {:.0} ({:+})",
                     player.handle,

@@ -49,8 +49,10 @@ impl<'a> Desk<'a> {
         if sender.player.as_ref().is_some_and(|player| player.banned) {
             return Ok(incoming.disposal(Fate::Ignored, "from a banned player"));
         }
-        let arrived = self.heartbeat.club_time_of(incoming.arrived_at.min(self.now));
-        let set_aside_since = incoming.was_quarantined.then_some(incoming.arrived_at);
+        self.asked_at = incoming.arrived_at.min(self.now);
+        let arrived = self.heartbeat.club_time_of(self.asked_at);
+        let predates_restore = mail.keys.is_empty() && self.db.restored_at().await? > Some(incoming.arrived_at);
+        let set_aside_since = (incoming.was_quarantined || predates_restore).then_some(incoming.arrived_at);
         let (comment, focus, loaded, progress) = (None, None, None, Progress::default());
         let mut visit =
             Visit { desk: self, hashes, arrived, set_aside_since, sender, comment, focus, loaded, progress };

@@ -6,6 +6,7 @@ mod account;
 mod announce;
 mod bots;
 mod challenge;
+mod circular;
 mod club;
 mod delivery;
 mod mail;
@@ -15,6 +16,7 @@ mod passwords;
 mod post;
 mod queries;
 mod questions;
+mod repair;
 mod secrecy;
 mod sender;
 mod settings;
@@ -31,6 +33,7 @@ use rand::rngs::StdRng;
 pub use mail::Incoming;
 pub use operator::Ruling;
 pub use passwords::{Hashes, Hashing};
+pub use repair::Rerated;
 
 use self::{post::Post, sender::Sender};
 use crate::{
@@ -47,13 +50,15 @@ pub struct Desk<'a> {
     config: &'a Config,
     rng: &'a mut StdRng,
     now: Time,
+    /// When what is being done was asked for: now, or when its mail reached the mailbox.
+    asked_at: Time,
     heartbeat: Heartbeat,
     post: Post,
 }
 
 impl<'a> Desk<'a> {
     pub fn new(db: &'a mut Db, config: &'a Config, rng: &'a mut StdRng, now: Time, heartbeat: Heartbeat) -> Self {
-        Self { db, config, rng, now, heartbeat, post: Post::default() }
+        Self { db, config, rng, now, asked_at: now, heartbeat, post: Post::default() }
     }
 
     fn club_now(&self) -> Time {
@@ -66,7 +71,7 @@ struct Visit<'a> {
     hashes: &'a Hashes,
     /// When the mail reached the mailbox, in club time.
     arrived: Time,
-    /// When it arrived by the system clock, if it has been in quarantine since.
+    /// When it arrived by the system clock, if it has been in quarantine since, or a backup has been restored.
     set_aside_since: Option<Time>,
     sender: Sender,
     /// Until a command relays it.

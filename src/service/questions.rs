@@ -66,6 +66,9 @@ impl Visit<'_> {
         // The comment is not shown, since a forger could have us send any words to any address that way.
         let mut section =
             Section::new(Event::Confirm, say!(held, lines, alias = held.alias, has_comment = held.comment.is_some()));
+        if self.sender.answers_lost_letter {
+            section.news.insert(0, say!(key_unknown));
+        }
         section.next.push(say!(held_next));
         self.ask(section, Question::Held(held)).await
     }

@@ -7,7 +7,7 @@ use super::{Attempt, Desk, OwnMove, Visit, refuse};
 use crate::{
     address::Address,
     board::{Board, BoardId, Version},
-    command::{Login, handle_for},
+    command::{Login, board_in_subject, handle_for},
     inbound::Mail,
     limits,
     phrase::say,
@@ -26,7 +26,10 @@ pub struct Sender {
     pub letter: Option<Letter>,
     /// `From` is not the address of the player whom the key names. Such a key proves nothing.
     pub is_alias: bool,
+    /// Never for a reply whose key does not count, since we could not tell which position its sender saw.
     pub authenticated: bool,
+    /// It answers a letter that we have no record of, as after a restore.
+    pub answers_lost_letter: bool,
     /// Some line of the mail had the player's password.
     pub logged_in: bool,
     pub was_stopped: bool,
@@ -50,6 +53,8 @@ impl Sender {
     /// The position of this board that the sender was looking at.
     pub fn saw(&self, board: BoardId) -> Seen {
         match self.letter.as_ref().and_then(|letter| letter.positions.iter().rfind(|(id, _)| *id == board)) {
+            // A command with a password cannot be held for a `yes`.
+            None if self.answers_lost_letter && self.logged_in => Seen::Past,
             None => Seen::Nothing,
             Some((_, None)) => Seen::Past,
             Some(&(_, Some(version))) => Seen::At(version),
@@ -75,11 +80,19 @@ impl Desk<'_> {
             from,
             letter: None,
             is_alias: false,
-            authenticated: mail.authenticated,
+            authenticated: mail.authenticated && mail.keys.is_empty(),
+            answers_lost_letter: false,
             logged_in: false,
             was_stopped: false,
         };
-        let Some(letter) = self.db.letter_keyed(&mail.keys).await? else { return Ok(sender) };
+        // Any other key is from earlier in the thread, and would vouch for a position that is not the one answered.
+        let Some(key) = mail.keys.first_chunk::<1>() else { return Ok(sender) };
+        let Some(letter) = self.db.letter_keyed(key).await? else {
+            // Letters about a board are kept for good, and the others for as long as their keys work.
+            let is_recently_restored = self.db.restored_at().await? > Some(self.now - limits::KEY_LIFE);
+            sender.answers_lost_letter = is_recently_restored || board_in_subject(&mail.subject).is_some();
+            return Ok(sender);
+        };
         // A key speaks for whoever has the address that it went to, unless it was made for someone else.
         let owner = if letter.address == sender.from {
             sender.player.clone()
@@ -100,15 +113,9 @@ impl Desk<'_> {
             if owner.is_none() {
                 return Ok(sender);
             }
-            sender = Sender {
-                address: letter.address.clone(),
-                player: owner,
-                is_alias: !answers_for_alias,
-                authenticated: false,
-                ..sender
-            };
+            sender = Sender { address: letter.address.clone(), player: owner, is_alias: !answers_for_alias, ..sender };
         }
-        Ok(Sender { letter: Some(letter), ..sender })
+        Ok(Sender { letter: Some(letter), authenticated: mail.authenticated && is_own, ..sender })
     }
 
     /// The player at this address, who is made if there is none.

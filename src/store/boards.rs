@@ -126,6 +126,11 @@ impl Db {
     }
 
     pub async fn save_board(&mut self, board: &mut Board, now: Time) -> Result<()> {
+        self.save_board_as_of(board, now, now).await
+    }
+
+    /// The actions that are new were made at `made_at`.
+    pub async fn save_board_as_of(&mut self, board: &mut Board, now: Time, made_at: Time) -> Result<()> {
         let stage = match &board.table.stage {
             Stage::Unproved { .. } => "unproved",
             Stage::Invited { .. } => "invited",
@@ -148,13 +153,15 @@ impl Db {
             let (kind, detail) = encode(action);
             run!(
                 self,
-                "INSERT INTO actions VALUES ($1, $2, $3, $4, $5, $6)",
+                "INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7)",
                 board.id,
                 i64::try_from(sequence)?,
                 kind,
                 detail,
                 Json(purses),
-                board.game.note(sequence)
+                board.game.note(sequence),
+                made_at
             );
         }
         board.stored_actions = board.game.log().len();

@@ -38,6 +38,11 @@ impl Db {
         Ok(())
     }
 
+    pub async fn drop_standing(&mut self, kind: &Kind, player: PlayerId) -> Result<()> {
+        run!(self, "DELETE FROM standings WHERE game = $1 AND player_id = $2", kind.about.name, player);
+        Ok(())
+    }
+
     /// The best players of a game, with their handles.
     pub async fn leaders(&mut self, kind: &Kind, ranking: Ranking, most: usize) -> Result<Vec<(String, Standing)>> {
         macro_rules! ordered_by {

@@ -19,6 +19,12 @@ pub enum Duty {
     Migrate,
     Process,
     Send,
+    /// Shared by all who have the database open, so that none can take it while they do.
+    Replace,
+}
+
+impl Duty {
+    pub(super) const ALL: [Self; 5] = [Self::Serve, Self::Migrate, Self::Process, Self::Send, Self::Replace];
 }
 
 /// Held until dropped.
@@ -36,16 +42,7 @@ impl Lock {
 impl Store {
     /// `None` if another process still has the duty after `patience`.
     pub async fn lock(&self, duty: Duty, patience: Duration) -> Result<Option<Lock>> {
-        let file = lock_file(&self.path, duty)?;
-        let give_up = Instant::now() + patience;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Some(Lock(file))),
-                Err(TryLockError::Error(error)) => return Err(error.into()),
-                Err(TryLockError::WouldBlock) if Instant::now() >= give_up => return Ok(None),
-                Err(TryLockError::WouldBlock) => sleep(Duration::from_millis(10)).await,
-            }
-        }
+        take(&self.path, duty, patience).await
     }
 
     /// Whether some process is running `serve`.
@@ -64,11 +61,37 @@ impl Store {
     }
 }
 
+pub(super) async fn take(database: &Path, duty: Duty, patience: Duration) -> Result<Option<Lock>> {
+    wait_for(lock_file(database, duty)?, File::try_lock, patience).await
+}
+
+pub(super) async fn share(database: &Path, duty: Duty, patience: Duration) -> Result<Option<Lock>> {
+    wait_for(lock_file(database, duty)?, File::try_lock_shared, patience).await
+}
+
+async fn wait_for(
+    file: File,
+    attempt: fn(&File) -> Result<(), TryLockError>,
+    patience: Duration,
+) -> Result<Option<Lock>> {
+    let give_up = Instant::now() + patience;
+    loop {
+        match attempt(&file) {
+            Ok(()) => return Ok(Some(Lock(file))),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+            Err(TryLockError::WouldBlock) if Instant::now() >= give_up => return Ok(None),
+            Err(TryLockError::WouldBlock) => sleep(Duration::from_millis(10)).await,
+        }
+    }
+}
+
+pub(super) fn lock_path(database: &Path, duty: Duty) -> PathBuf {
+    database.with_added_extension(format!("{duty:?}.lock").to_lowercase())
+}
+
 fn lock_file(database: &Path, duty: Duty) -> Result<File> {
     // The real path, so that a link to the database shares its locks.
-    let mut name = database.canonicalize()?.into_os_string();
-    name.push(format!(".{duty:?}.lock").to_lowercase());
-    let path = PathBuf::from(name);
+    let path = lock_path(&database.canonicalize()?, duty);
     private().open(&path).with_context(|| format!("cannot open {}", path.display()))
 }
 

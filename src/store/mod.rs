@@ -5,8 +5,12 @@ mod sql;
 
 mod boards;
 mod club;
+mod fault;
+mod files;
+mod history;
 mod inbox;
 mod letters;
+mod listing;
 mod lock;
 mod overview;
 mod parts;
@@ -14,22 +18,27 @@ mod players;
 mod server;
 mod tallies;
 mod undelivered;
+mod wreck;
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::{
     Sqlite, SqlitePool, Transaction,
-    migrate::MigrateError,
+    migrate::{MigrateError, Migrator},
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 pub use club::Seek;
+pub use fault::{explain, is_damage, is_environmental};
+pub use files::Vacated;
 pub use inbox::{Claimed, Disposal, Fate, MailId};
 pub use letters::{Letter, NewLetter, Priority, Queued};
+pub use listing::{BoardFilter, ListedBoard, ListedPlayer};
 pub use lock::{Duty, Lock};
 pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
@@ -38,12 +47,17 @@ pub use undelivered::Undelivered;
 
 use crate::time::Time;
 
+const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
+static MIGRATOR: Migrator = sqlx::migrate!();
+
 /// The database: one writer, and a few readers that never wait for it.
 #[derive(Clone)]
 pub struct Store {
     path: PathBuf,
     writer: SqlitePool,
     readers: SqlitePool,
+    /// Keeps `restore` from replacing the file under us.
+    _in_use: Option<Arc<Lock>>,
 }
 
 /// A transaction. Dropping it rolls it back.
@@ -61,10 +75,13 @@ impl Store {
         Self::connect(path, now).await.with_context(|| format!("cannot open the database {}", path.display()))
     }
 
-    async fn connect(path: &Path, now: Time) -> Result<Self> {
+    /// As [`Self::open`], without naming the file in a fault.
+    pub async fn connect(path: &Path, now: Time) -> Result<Self> {
         lock::create_private(path)
             .context("its folder must exist and be writable; see `database` in the configuration")?;
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(Duration::from_secs(20));
+        let in_use = lock::share(path, Duty::Replace, Duration::from_secs(60)).await?;
+        let in_use = in_use.context("`turnpost restore` is replacing it")?;
+        let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT);
         let writing = options
             .clone()
             .journal_mode(SqliteJournalMode::Wal)
@@ -86,28 +103,22 @@ impl Store {
             path: path.into(),
             writer: pool(1).acquire_timeout(Duration::from_secs(120)).connect_lazy_with(writing),
             readers: pool(2).connect_lazy_with(options.pragma("query_only", "ON")),
+            _in_use: Some(Arc::new(in_use)),
         };
         let _alone =
             store.lock(Duty::Migrate, Duration::from_secs(60)).await?.context("another process is upgrading it")?;
-        let migrator = sqlx::migrate!();
         if store.is_served()? {
             let applied: u32 =
                 sqlx::query_scalar("SELECT count(*) FROM _sqlx_migrations").fetch_one(&store.writer).await?;
-            let is_behind = migrator.iter().count() > applied as usize;
+            let is_behind = MIGRATOR.iter().count() > applied as usize;
             ensure!(!is_behind, "an older `turnpost serve` is using it; stop that first, so that it can be upgraded");
         }
-        match migrator.run(&store.writer).await {
+        match MIGRATOR.run(&store.writer).await {
             Err(MigrateError::VersionMissing(_)) => {
                 bail!("a newer Turnpost wrote it; install that version, or restore a backup")
             }
-            // Each of these errors repeats its cause, so only the innermost is kept.
-            Err(error) => match anyhow::Error::from(error).root_cause().to_string() {
-                cause if cause.contains("malformed") || cause.contains("not a database") => {
-                    bail!("it is damaged {cause}; restore the latest backup")
-                }
-                cause => bail!(cause),
-            },
-            Ok(()) => {}
+            Err(MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)) => return Err(cause.into()),
+            migrated => migrated?,
         }
         store.found(now).await?;
         Ok(store)
@@ -145,20 +156,5 @@ impl Db {
 
     pub async fn commit(self) -> Result<()> {
         Ok(self.transaction.commit().await?)
-    }
-}
-
-/// Whether a fault lies with the machine (a full disk, a busy or damaged file) and not with the work in hand.
-pub fn is_environmental(fault: &anyhow::Error) -> bool {
-    // BUSY, LOCKED, NOMEM, READONLY, IOERR, CORRUPT, FULL, CANTOPEN and PROTOCOL: https://sqlite.org/rescode.html
-    const CODES: [u32; 9] = [5, 6, 7, 8, 10, 11, 13, 14, 15];
-    match fault.downcast_ref() {
-        Some(sqlx::Error::Database(error)) => {
-            error.code().and_then(|code| code.parse::<u32>().ok()).is_some_and(|code| CODES.contains(&(code & 0xff)))
-        }
-        Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::WorkerCrashed) => {
-            true
-        }
-        _ => false,
     }
 }

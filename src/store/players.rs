@@ -253,6 +253,8 @@ impl Db {
             "DELETE FROM blocks WHERE player_id = $1",
             "DELETE FROM seeks WHERE player_id = $1",
             "DELETE FROM standings WHERE player_id = $1",
+            "UPDATE seats SET rating_before = NULL, deviation_before = NULL, volatility_before = NULL,
+             rating_after = NULL, deviation_after = NULL, volatility_after = NULL WHERE player_id = $1",
             "DELETE FROM watchers WHERE player_id = $1",
             "UPDATE players SET handle = 'former-' || id, proved = 0, password = NULL, settings = '{}', vacation = NULL,
              broadcasts = 0, due = NULL WHERE id = $1",

@@ -7,6 +7,7 @@ use sqlx::types::Json;
 
 use super::{Db, Store};
 use crate::{
+    address::Address,
     time::{Heartbeat, Time},
     transport::Cursor,
 };
@@ -20,6 +21,7 @@ impl Store {
         let sql = "INSERT INTO server (id, created_at, secret, beat_wall, beat_club) VALUES (1, $1, $2, $1, $1)
                    ON CONFLICT DO NOTHING";
         sqlx::query(sql).bind(now).bind(rand::random::<[u8; 32]>().to_vec()).execute(&self.writer).await?;
+        tracing::warn!("made a new database, {}", self.path.display());
         Ok(())
     }
 
@@ -54,6 +56,63 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT created_at FROM server"))
     }
 
+    /// The last time at which the database is known to have been in use.
+    pub async fn last_activity(&mut self) -> Result<Time> {
+        let sql =
+            "SELECT max(beat_wall, coalesce((SELECT created_at FROM letters ORDER BY id DESC LIMIT 1), 0)) FROM server";
+        Ok(values!(fetch_one, self, sql))
+    }
+
+    /// Every open board counts as changed now, since its players may have seen positions that are lost.
+    pub async fn mark_restored(&mut self, now: Time) -> Result<()> {
+        let sql = "UPDATE server SET restored_at = $1; UPDATE boards SET changed_at = $1 WHERE stage IN ('invited', 'playing')";
+        run!(self, sql, now);
+        Ok(())
+    }
+
+    pub async fn restored_at(&mut self) -> Result<Option<Time>> {
+        Ok(values!(fetch_one, self, "SELECT restored_at FROM server"))
+    }
+
+    pub async fn own_address(&mut self) -> Result<Option<Address>> {
+        Ok(values!(fetch_one, self, "SELECT address FROM server"))
+    }
+
+    pub async fn set_own_address(&mut self, address: &Address) -> Result<()> {
+        run!(self, "UPDATE server SET address = $1", address);
+        Ok(())
+    }
+
+    pub async fn old_before(&mut self) -> Result<Option<Time>> {
+        Ok(values!(fetch_one, self, "SELECT old_before FROM server"))
+    }
+
+    /// More mail is old from now on, so the mailbox must be surveyed again.
+    pub async fn set_old_before(&mut self, time: Time) -> Result<()> {
+        run!(self, "UPDATE server SET old_before = $1, mailbox = NULL", time);
+        Ok(())
+    }
+
+    pub async fn surveyed_mailbox(&mut self) -> Result<Option<String>> {
+        Ok(values!(fetch_one, self, "SELECT mailbox FROM server"))
+    }
+
+    pub async fn set_surveyed_mailbox(&mut self, name: &str) -> Result<()> {
+        run!(self, "UPDATE server SET mailbox = $1", name);
+        Ok(())
+    }
+
+    /// Whether the club has never had a mail, and the operator has not said that it is meant to be new.
+    pub async fn is_new_unasked(&mut self) -> Result<bool> {
+        let sql = "SELECT NOT new_club AND NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'inbox') FROM server";
+        Ok(values!(fetch_one, self, sql))
+    }
+
+    pub async fn allow_new_club(&mut self) -> Result<()> {
+        run!(self, "UPDATE server SET new_club = 1");
+        Ok(())
+    }
+
     pub async fn cursor(&mut self) -> Result<Cursor> {
         let cursor: Option<Json<Cursor>> = values!(fetch_one, self, "SELECT cursor FROM server");
         Ok(cursor.unwrap_or_default().0)
@@ -65,17 +124,19 @@ impl Db {
     }
 
     pub async fn heartbeat(&mut self) -> Result<Heartbeat> {
-        let (wall, club, running) = rows!(fetch_one, self, "SELECT beat_wall, beat_club, running FROM server");
-        Ok(Heartbeat { wall, club, running })
+        let sql = "SELECT beat_wall, beat_club, running, paused FROM server";
+        let (wall, club, running, paused) = rows!(fetch_one, self, sql);
+        Ok(Heartbeat { wall, club, running, paused })
     }
 
     pub async fn set_heartbeat(&mut self, beat: Heartbeat) -> Result<()> {
         run!(
             self,
-            "UPDATE server SET beat_wall = $1, beat_club = $2, running = $3",
+            "UPDATE server SET beat_wall = $1, beat_club = $2, running = $3, paused = $4",
             beat.wall,
             beat.club,
-            beat.running
+            beat.running,
+            beat.paused
         );
         Ok(())
     }
@@ -88,12 +149,22 @@ impl Db {
 
     /// Records a mail's identity, and says whether it is new. The record is keyed, since the mail may hold a password.
     pub async fn first_sight(&mut self, identity: &[u8]) -> Result<bool> {
+        let digest = self.fingerprint(identity).await?;
+        Ok(run!(self, "INSERT INTO fingerprints VALUES ($1) ON CONFLICT DO NOTHING", digest) == 1)
+    }
+
+    pub async fn has_seen(&mut self, identity: &[u8]) -> Result<bool> {
+        let digest = self.fingerprint(identity).await?;
+        Ok(values!(fetch_one, self, "SELECT count(*) FROM fingerprints WHERE digest = $1", digest))
+    }
+
+    async fn fingerprint(&mut self, identity: &[u8]) -> Result<Vec<u8>> {
         let secret = match self.secret.take() {
             Some(known) => known,
             None => values!(fetch_one, self, "SELECT secret FROM server"),
         };
         let digest =
             Hmac::<Sha256>::new_from_slice(self.secret.insert(secret))?.chain_update(identity).finalize().into_bytes();
-        Ok(run!(self, "INSERT INTO fingerprints VALUES ($1) ON CONFLICT DO NOTHING", digest[..16].to_vec()) == 1)
+        Ok(digest[..16].to_vec())
     }
 }

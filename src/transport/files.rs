@@ -34,11 +34,11 @@ pub(super) fn publish(draft: &Path, path: &Path, bytes: &[u8]) -> io::Result<()>
     path.parent().map_or(Ok(()), sync_folder)
 }
 
-pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
-pub(super) fn remove_if_there(path: &Path) -> io::Result<bool> {
+pub fn remove_if_there(path: &Path) -> io::Result<bool> {
     unless_gone(fs::remove_file(path)).map(|removed| removed.is_some())
 }
 

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant, SystemTime},
 };
 
@@ -22,6 +23,8 @@ const GLANCE: Duration = Duration::from_millis(200);
 const STAMP_GRAIN: Duration = Duration::from_secs(1);
 /// For this long an unreadable file counts as mail still to come.
 const HOPE: Duration = Duration::from_secs(600);
+/// A file beside `new` and `cur`, which says that a club has taken mail from here.
+const MARK: &str = "turnpost-in-use";
 
 pub struct Inbox {
     pub(super) root: PathBuf,
@@ -34,6 +37,8 @@ struct Scan {
     rest: Rest,
     /// When each unreadable file first failed.
     unreadable: HashMap<String, Instant>,
+    /// Old mail that stays in `new`.
+    left_alone: Arc<HashSet<String>>,
 }
 
 /// What to wait for before the next scan.
@@ -65,10 +70,27 @@ impl Inbox {
     pub async fn acknowledge(&self, mails: &[Locator]) -> Result<(), Fault> {
         let names = names(mails);
         within(&self.root, move |root| {
+            // Only a safeguard, so a Maildir that will not take it is no fault.
+            File::create_new(root.join(MARK)).ok();
             let file = |name| unless_gone(fs::rename(root.join("new").join(name), as_read(root, name))).map(drop);
             names.iter().map(String::as_str).try_for_each(file)
         })
         .await
+    }
+
+    pub fn is_marked_as_used(&self) -> bool {
+        self.root.join(MARK).exists()
+    }
+
+    pub fn leave_alone(&mut self, mails: &[Locator]) {
+        Arc::make_mut(&mut self.last_scan.left_alone).extend(names(mails));
+    }
+
+    pub fn unfetchable(&self) -> Vec<String> {
+        let stuck = self.last_scan.unreadable.keys();
+        let mut files: Vec<_> = stuck.map(|name| format!("{:?}", self.root.join("new").join(name))).collect();
+        files.sort();
+        files
     }
 
     pub async fn erase(&self, mails: &[Locator]) -> Result<(), Fault> {
@@ -103,7 +125,8 @@ impl Inbox {
         within(&self.root, move |root| {
             let mut found = Vec::new();
             for folder in [root.join("new"), root.join("cur")] {
-                found.extend(arrivals(&folder, since)?.into_iter().filter_map(|(arrived_at, name)| {
+                let recent = arrivals(&folder)?.into_iter().filter(|&(arrived_at, _)| !is_old(arrived_at, since));
+                found.extend(recent.filter_map(|(arrived_at, name)| {
                     let (raw, size) = read(&folder.join(&name), limit).ok().filter(|(raw, _)| is_wanted(raw))?;
                     Some(Fetched { raw, size, arrived_at, locator: Locator::Maildir { name } })
                 }));
@@ -130,20 +153,29 @@ impl Inbox {
 impl Scan {
     fn again(&self, new: &Path, not_before: DateTime<Utc>, limit: usize, batch: &mut Batch) -> io::Result<Self> {
         let stamp = modified(new)?;
-        let mut scan = Self { rest: Rest::Change(stamp), unreadable: HashMap::new() };
+        let mut scan =
+            Self { rest: Rest::Change(stamp), unreadable: HashMap::new(), left_alone: self.left_alone.clone() };
         if stamp.elapsed().unwrap_or_else(|ahead| ahead.duration()) <= STAMP_GRAIN {
             scan.rest = Rest::AMoment;
         }
-        for (arrived_at, name) in arrivals(new, not_before)? {
+        for (arrived_at, name) in arrivals(new)?.into_iter().filter(|(_, name)| !self.left_alone.contains(name)) {
             if batch.is_full() {
                 (batch.drained, scan.rest) = (false, Rest::Nothing);
                 break;
             }
+            let is_old = is_old(arrived_at, not_before);
+            let (list, limit) = if is_old { (&mut batch.old, 0) } else { (&mut batch.mails, limit) };
             match unless_gone(read(&new.join(&name), limit)) {
                 Ok(Some((raw, size))) => {
-                    batch.mails.push(Fetched { raw, size, arrived_at, locator: Locator::Maildir { name } });
+                    list.push(Fetched {
+                        raw,
+                        size,
+                        arrived_at: arrived_at.min(Utc::now()),
+                        locator: Locator::Maildir { name },
+                    });
                 }
                 Ok(None) => {}
+                Err(_) if is_old => {}
                 Err(error) => {
                     let since = self.unreadable.get(&name).copied().unwrap_or_else(|| {
                         tracing::warn!("cannot read {:?}: {error}; check its owner and mode", new.join(&name));
@@ -161,7 +193,7 @@ impl Scan {
 }
 
 /// Oldest first.
-fn arrivals(folder: &Path, not_before: DateTime<Utc>) -> io::Result<Vec<(DateTime<Utc>, String)>> {
+fn arrivals(folder: &Path) -> io::Result<Vec<(DateTime<Utc>, String)>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
@@ -169,8 +201,8 @@ fn arrivals(folder: &Path, not_before: DateTime<Utc>) -> io::Result<Vec<(DateTim
             continue;
         };
         let arrived_at = DateTime::from(facts.modified()?);
-        if !name.starts_with('.') && (facts.is_file() || facts.is_symlink()) && !is_old(arrived_at, not_before) {
-            found.push((arrived_at.min(Utc::now()), name));
+        if !name.starts_with('.') && (facts.is_file() || facts.is_symlink()) {
+            found.push((arrived_at, name));
         }
     }
     found.sort_unstable();

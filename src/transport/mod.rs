@@ -52,6 +52,8 @@ pub enum Locator {
 #[derive(Debug)]
 pub struct Batch {
     pub mails: Vec<Fetched>,
+    /// The headers of mail that was passed over as old.
+    pub old: Vec<Fetched>,
     pub cursor: Cursor,
     /// Nothing that arrived before the call is still unfetched, apart from mail that has failed for some minutes.
     pub drained: bool,
@@ -74,7 +76,7 @@ impl std::fmt::Debug for Fetched {
 
 /// Whether a mail arrived before our time. A machine that starts with its clock far back stamps new mail so too, and
 /// then only the nearness to its own time tells them apart.
-fn is_old(arrived_at: DateTime<Utc>, not_before: DateTime<Utc>) -> bool {
+pub fn is_old(arrived_at: DateTime<Utc>, not_before: DateTime<Utc>) -> bool {
     // INTERNALDATE has whole seconds.
     let is_before = |time: DateTime<Utc>| time.timestamp() < not_before.timestamp();
     let now = Utc::now();
@@ -83,11 +85,11 @@ fn is_old(arrived_at: DateTime<Utc>, not_before: DateTime<Utc>) -> bool {
 
 impl Batch {
     fn new(cursor: &Cursor) -> Self {
-        Self { mails: Vec::new(), cursor: cursor.clone(), drained: true }
+        Self { mails: Vec::new(), old: Vec::new(), cursor: cursor.clone(), drained: true }
     }
 
     fn bytes(&self) -> usize {
-        self.mails.iter().map(|mail| mail.raw.len()).sum()
+        self.mails.iter().chain(&self.old).map(|mail| mail.raw.len()).sum()
     }
 
     fn is_full(&self) -> bool {
@@ -119,6 +121,34 @@ impl Source {
         match inbound {
             Inbound::Imap(settings) => Self::Imap(Box::new(imap::Mailbox::new(settings, message_bytes))),
             Inbound::Maildir(path) => Self::Maildir(maildir::Inbox::new(path, message_bytes)),
+        }
+    }
+
+    /// Tells one mailbox from another.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Imap(mailbox) => mailbox.name(),
+            Self::Maildir(inbox) => inbox.root.display().to_string(),
+        }
+    }
+
+    /// Whether a club has left its mark there, which it can only in a Maildir.
+    pub fn is_marked_as_used(&self) -> bool {
+        matches!(self, Self::Maildir(inbox) if inbox.is_marked_as_used())
+    }
+
+    /// The mails that keep failing to come.
+    pub fn unfetchable(&self, cursor: &Cursor) -> Vec<String> {
+        match self {
+            Self::Imap(mailbox) => mailbox.unfetchable(cursor),
+            Self::Maildir(inbox) => inbox.unfetchable(),
+        }
+    }
+
+    /// Leaves mails as they are, and keeps them out of later batches. Over IMAP the cursor does that.
+    pub fn leave_alone(&mut self, mails: &[Locator]) {
+        if let Self::Maildir(inbox) = self {
+            inbox.leave_alone(mails);
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::{fs, path::PathBuf, process::Command};
 
-use crate::support::{Crowd, Game, Mail, Process, Site, Table, run, wait_until};
+use crate::{
+    operator::{assert_refused, json_of},
+    support::{Crowd, Game, Mail, Process, Site, Table, run, wait_until},
+};
 
 /// Leaves room for a letter in a Maildir, but not for the database to grow.
 const LITTLE: &str = "--fsize=60000:";
@@ -102,4 +105,41 @@ fn games_go_on_once_a_real_disk_has_room() {
         true => drop(fs::write(&filler, vec![1; 16 << 20]).unwrap_err()),
         false => fs::remove_file(&filler).unwrap(),
     });
+}
+
+#[test]
+#[ignore = "needs root, to mount a small tmpfs"]
+fn a_read_only_disk_can_be_backed_up_and_verified_and_a_full_one_fails_the_check() {
+    let mut site = Site::on_maildirs();
+    let mount = |site: &Site, options| {
+        run(Command::new("mount").args(["-t", "tmpfs", "-o", options, "tmpfs"]).arg(site.path("data")))
+    };
+    mount(&site, "size=16m");
+    let _disk = Mounted(site.path("data"));
+    let server = site.serve();
+    Table::under_way(&mut site);
+    // A kill leaves the moves in the WAL alone.
+    server.kill();
+    let back_up_read_only = |copy: &str| {
+        mount(&site, "remount,ro");
+        assert_eq!(json_of(&site, "verify")["boards"], 1);
+        json_of(&site, &format!("backup {copy}"));
+        assert_eq!(json_of(&site, &format!("verify {copy}"))["boards"], 1);
+        mount(&site, "remount,rw");
+    };
+    back_up_read_only("killed.db");
+    fs::remove_file(site.path("data/turnpost.db-shm")).unwrap();
+    back_up_read_only("wal-alone.db");
+    json_of(&site, "status");
+    back_up_read_only("closed.db");
+
+    fs::write(site.path("data/filler"), vec![1; 16 << 20]).unwrap_err();
+    assert_refused(&site, "check", "its disk is full");
+}
+
+#[test]
+fn check_fails_where_the_database_cannot_grow() {
+    let site = Site::on_maildirs();
+    let output = limited(&site, "check", LITTLE).output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stdout).contains("its disk is full"));
 }

@@ -2,7 +2,7 @@
 //!
 //! | Module | Command | Needs |
 //! | --- | --- | --- |
-//! | `local`, `operator`, `full_disk` | `cargo test` | |
+//! | `local`, `operator`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
 //! | `real_mail` | `cargo test -- --ignored real_mail` | root, Dovecot and Postfix |
 //! | `soak`, `speed` | see `docs/performance.md` | the same |
 #![cfg(unix)]
@@ -11,9 +11,12 @@
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod local;
+mod mailbox;
 mod operator;
 mod real_mail;
 mod real_mail_refused;
+mod repairs;
+mod restore;
 mod soak;
 #[cfg(target_os = "linux")]
 mod speed;

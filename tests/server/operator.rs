@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Mail, Site, Table, wait_until};
 
-const ALICE: &str = "alice@example.test";
-const BOB: &str = "bob@example.test";
+pub const ALICE: &str = "alice@example.test";
+pub const BOB: &str = "bob@example.test";
 
 fn run(site: &Site, line: &str) -> Output {
     let mut words = line.split(' ');
@@ -33,7 +33,7 @@ pub fn json_of(site: &Site, line: &str) -> Value {
 }
 
 #[track_caller]
-fn assert_refused(site: &Site, line: &str, words: &str) {
+pub fn assert_refused(site: &Site, line: &str, words: &str) {
     let (succeeded, said) = operate(site, line);
     assert!(!succeeded && said.contains(words), "{line}: {said}");
 }

@@ -71,10 +71,9 @@ fn a_new_uidvalidity_repeats_nothing() {
 #[ignore = "needs root, Dovecot and Postfix"]
 fn a_wrong_password_is_said_once_and_tried_again() {
     let mut site = Site::on_real_mail("starttls");
-    let mut table = {
-        let _server = site.serve();
-        Table::under_way(&mut site)
-    };
+    let server = site.serve();
+    let mut table = Table::under_way(&mut site);
+    server.stop();
     let password = site.rig().setting("PASSWORD").to_owned();
     site.reconfigure(&format!("password = '{password}'"), "password_file = 'password'");
     fs::write(site.path("password"), "mistaken").unwrap();

@@ -1,16 +1,17 @@
 //! `turnpost board`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::{Output, fields};
+use super::{Output, fields, list};
 use crate::{
     board::{Board, Stage},
     cli::replay::find_game,
     daemon::Server,
     render,
-    service::Ruling,
+    service::{Rerated, Ruling},
     span::Span,
+    store::is_environmental,
     time::stamp,
 };
 
@@ -23,6 +24,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
+    /// List boards, the most recently changed first
+    List(list::Boards),
+    #[command(flatten)]
+    One(ForOne),
+}
+
+#[derive(clap::Subcommand)]
+enum ForOne {
     /// Print a board and its moves, private or not
     Show(Name),
     /// End a game, and tell its players
@@ -38,6 +47,17 @@ enum Action {
         name: Name,
         /// Such as 12h or 3d
         time: Span,
+    },
+    /// Take back a forfeit, resignation, draw or ruling, and its rating change
+    Reopen(Name),
+    /// Give up a damaged board: a game in play is cancelled, and a finished one keeps its result
+    #[command(alias = "give-up")]
+    Abandon {
+        #[command(flatten)]
+        name: Name,
+        /// Confirm, since moves are lost
+        #[arg(long)]
+        yes: bool,
     },
 }
 
@@ -64,21 +84,44 @@ struct Verdict {
 }
 
 pub async fn run(server: &Server, args: &Args) -> Result<Output> {
-    let (Action::Show(name) | Action::Adjudicate { name, .. } | Action::Extend { name, .. }) = &args.action;
-    let Name { game, number } = name;
-    let id = server.store.read().await?.board_numbered(find_game(game)?, *number).await?;
-    let id = id.with_context(|| {
-        format!("there is no {game} board {number}; `turnpost player show` lists a player's boards")
-    })?;
-    let mut dropped = Vec::new();
     match &args.action {
-        Action::Show(_) => {}
-        Action::Adjudicate { verdict, .. } => {
+        Action::List(args) => list::boards(server, args).await,
+        Action::One(action) => run_for_one(server, action).await,
+    }
+}
+
+async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
+    let (ForOne::Show(name)
+    | ForOne::Adjudicate { name, .. }
+    | ForOne::Extend { name, .. }
+    | ForOne::Reopen(name)
+    | ForOne::Abandon { name, .. }) = action;
+    let Name { game, number } = name;
+    let kind = find_game(game)?;
+    let id = server.store.read().await?.board_numbered(kind, *number).await?;
+    let id =
+        id.with_context(|| format!("there is no {game} board {number}; `turnpost board list {game}` lists them"))?;
+    let (mut dropped, mut rerated) = (Vec::new(), None);
+    if !matches!(action, ForOne::Abandon { .. }) {
+        match server.store.read().await?.salvage_board(id).await {
+            Err(fault) if is_environmental(&fault) => return Err(fault),
+            Ok((_, None)) => {}
+            Ok(_) if matches!(action, ForOne::Adjudicate { .. }) => {}
+            _ => bail!(
+                "that board is damaged: `turnpost verify` says how, and `turnpost board abandon {game} {number}` gives it up"
+            ),
+        }
+    }
+    match action {
+        ForOne::Show(_) => {}
+        ForOne::Adjudicate { verdict, .. } => {
             let (board, _) = server.store.read().await?.salvage_board(id).await?;
             let ruling = verdict.ruling(&board)?;
             dropped = server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
         }
-        Action::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
+        ForOne::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
+        ForOne::Reopen(_) => rerated = Some(server.at_desk(async |desk| desk.reopen(id).await).await?),
+        ForOne::Abandon { yes, .. } => server.at_desk(async |desk| desk.abandon(id, kind, *yes).await).await?,
     }
     let board = server.store.read().await?.board(id).await?;
     let mut output = show(server, &board).await?;
@@ -87,7 +130,21 @@ pub async fn run(server: &Server, args: &Args) -> Result<Output> {
             &format!("\nThese moves did not replay, and were dropped: {}", dropped.join(", ").escape_debug());
         output.json["dropped"] = dropped.into();
     }
+    if let Some(rerated) = rerated {
+        output.text += "\nThe game is open again, and its players are told.\n";
+        output.text.extend(rerated.iter().map(describe));
+        output.json["ratings"] = serde_json::to_value(rerated)?;
+    }
     Ok(output)
+}
+
+fn describe(Rerated { handle, rating, taken_back }: &Rerated) -> String {
+    match taken_back {
+        true => format!("The rating of {handle} is back at {rating:.0}.\n"),
+        false => {
+            format!("The rating of {handle} stays at {rating:.0}: the game ended before rating changes were kept.\n")
+        }
+    }
 }
 
 impl Verdict {
@@ -102,7 +159,9 @@ impl Verdict {
 
 async fn show(server: &Server, board: &Board) -> Result<Output> {
     let (game, now) = (&board.game, server.now());
-    let club = server.store.read().await?.heartbeat().await?.club_time_now(now);
+    let heartbeat = server.store.read().await?.heartbeat().await?;
+    let (club, held) =
+        (heartbeat.club_time_now(now), if heartbeat.paused { ", if the clocks resumed now" } else { "" });
     let deadline = board.table.clock.deadline().map(|deadline| (now + (deadline - club)).utc());
     let stage = match board.table.stage {
         Stage::Unproved { .. } => "unconfirmed",
@@ -119,7 +178,7 @@ async fn show(server: &Server, board: &Board) -> Result<Output> {
         ("Players", players.join(" vs ")),
         ("Stage", result.as_ref().map_or(stage.into(), |result| format!("{stage}: {result}"))),
         ("To move", to_move.unwrap_or("nobody").into()),
-        ("Deadline", deadline.map_or("none".into(), stamp)),
+        ("Deadline", deadline.map_or("none".into(), |deadline| stamp(deadline) + held)),
         ("Moves", moves.join(", ")),
     ]);
     let json = json!({

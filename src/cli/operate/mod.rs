@@ -1,18 +1,21 @@
-//! The operator's commands. All are safe beside a running `serve`, which sends whatever they queue.
+//! The operator's commands. All but `restore` are safe beside a running `serve`, which sends whatever they queue.
 
+mod backup;
 mod board;
+mod club;
+mod list;
 mod player;
 mod queue;
 mod status;
 mod verify;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::ConfigFile;
-use crate::{config::Config, daemon::Server};
+use crate::{config::Config, daemon::Server, store::Store};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -20,14 +23,22 @@ pub enum Command {
     Status(Common),
     /// See, retry or drop letters that wait and mail that was set aside
     Queue(With<queue::Args>),
-    /// Show, ban or erase a player
+    /// List, show, ban or erase a player
     Player(With<player::Args>),
-    /// Show, adjudicate or extend a board
+    /// List, show, adjudicate, extend, reopen or abandon boards
     Board(With<board::Args>),
+    /// Send one mail to every member
+    Announce(With<club::Announcement>),
+    /// Stop all clocks; moves are still played
+    Pause(Common),
+    /// Start the clocks again, after `pause` or `restore`
+    Resume(Common),
     /// Copy the database to one file, which is all that a restore needs
-    Backup(With<Backup>),
-    /// Check the database, and replay every board
-    Verify(Common),
+    Backup(With<backup::Backup>),
+    /// Check a backup, put it in the database's place, pause the clocks and tell the players
+    Restore(With<backup::Restore>),
+    /// Check the database or a backup, and replay every board
+    Verify(With<verify::Args>),
 }
 
 #[derive(clap::Args)]
@@ -45,13 +56,6 @@ pub struct With<Args: clap::Args> {
     common: Common,
     #[command(flatten)]
     args: Args,
-}
-
-#[derive(clap::Args)]
-pub struct Backup {
-    /// The file to make
-    #[arg(value_name = "FILE")]
-    to: PathBuf,
 }
 
 /// What a command has to say, to a person and to a script.
@@ -79,45 +83,46 @@ pub async fn run(command: Command) -> Result<ExitCode> {
         Command::Board(With { common, args }) => {
             (common, common.with_server(async |server| board::run(server, args).await).await?)
         }
-        Command::Backup(With { common, args }) => {
-            (common, common.with_server(async |server| backup(server, args).await).await?)
+        Command::Announce(With { common, args }) => {
+            let text = args.read()?;
+            (common, common.with_server(async |server| club::announce(server, &text).await).await?)
         }
-        Command::Verify(common) => (common, common.with_server(verify::run).await?),
+        Command::Pause(common) | Command::Resume(common) => {
+            let paused = matches!(command, Command::Pause(_));
+            (common, common.with_server(async |server| club::set_paused(server, paused).await).await?)
+        }
+        Command::Backup(With { common, args }) => (common, backup::backup(&common.file.load()?, args).await?),
+        Command::Restore(With { common, args }) => (common, backup::restore(common.file.load()?, args).await?),
+        Command::Verify(With { common, args }) => (common, verify::run(&common.file, args).await?),
     };
     let printed = if common.json { serde_json::to_string_pretty(&output.json)? } else { output.text };
     super::say(printed.trim_end());
     Ok(if output.success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Opening an empty file, such as a failed copy leaves, would make a sound and empty database of it.
 fn has_database(config: &Config) -> bool {
-    config.database.metadata().is_ok_and(|file| file.len() > 0)
+    Store::exists(&config.database)
+}
+
+fn require_database(config: &Config) -> Result<()> {
+    let database = config.database.display();
+    ensure!(
+        has_database(config),
+        "there is no database at {database}; `turnpost serve` makes it, or correct `database` in the configuration"
+    );
+    Ok(())
 }
 
 impl Common {
     async fn with_server(&self, work: impl AsyncFnOnce(&Server) -> Result<Output>) -> Result<Output> {
         let config = self.file.load()?;
-        let database = config.database.display();
-        ensure!(
-            has_database(&config),
-            "there is no database at {database}; `turnpost serve` makes it, or correct `database` in the configuration"
-        );
+        require_database(&config)?;
         let server = Server::open_as_guest(config).await?;
         let output = work(&server).await;
         server.store.scrub().await.ok();
         server.store.close().await;
         output
     }
-}
-
-async fn backup(server: &Server, Backup { to }: &Backup) -> Result<Output> {
-    ensure!(!to.exists(), "{} exists already; name a new file, so that no backup is ever overwritten", to.display());
-    server.store.backup(to).await.with_context(|| format!("cannot write {}", to.display()))?;
-    let bytes = to.metadata()?.len();
-    Output::new(
-        format!("Backed up to {} ({bytes} bytes).", to.display()),
-        serde_json::json!({ "file": to, "bytes": bytes }),
-    )
 }
 
 /// Labelled lines, with the values aligned.

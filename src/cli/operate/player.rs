@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::{Output, fields};
+use super::{Output, fields, list};
 use crate::{address::Address, daemon::Server, limits, nearest::nearest, player::Player, store::Mute, time::stamp};
 
 #[derive(clap::Args)]
@@ -15,6 +15,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
+    /// List the players, by handle
+    List(list::Players),
+    #[command(flatten)]
+    One(ForOne),
+}
+
+#[derive(clap::Subcommand)]
+enum ForOne {
     /// Print a player's addresses, settings and games in hand
     Show(Who),
     /// Resign their games, and ignore their mail from now on
@@ -38,20 +46,27 @@ struct Who {
 }
 
 pub async fn run(server: &Server, args: &Args) -> Result<Output> {
-    let (Action::Show(Who { who })
-    | Action::Ban(Who { who })
-    | Action::Unban(Who { who })
-    | Action::Erase { who: Who { who }, .. }) = &args.action;
-    if let (Action::Ban(_), Ok(address)) = (&args.action, who.parse::<Address>()) {
+    match &args.action {
+        Action::List(args) => list::players(server, args).await,
+        Action::One(action) => run_for_one(server, action).await,
+    }
+}
+
+async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
+    let (ForOne::Show(Who { who })
+    | ForOne::Ban(Who { who })
+    | ForOne::Unban(Who { who })
+    | ForOne::Erase { who: Who { who }, .. }) = action;
+    if let (ForOne::Ban(_), Ok(address)) = (action, who.parse::<Address>()) {
         server.at_desk(async |desk| desk.enrol(&address).await).await?;
     }
     let Player { id, handle, bot, .. } = find(server, who).await?;
     ensure!(bot.is_none(), "{handle} is a computer player");
-    match args.action {
-        Action::Show(_) => {}
-        Action::Ban(_) => server.at_desk(async |desk| desk.set_banned(id, true).await).await?,
-        Action::Unban(_) => server.at_desk(async |desk| desk.set_banned(id, false).await).await?,
-        Action::Erase { yes, .. } => {
+    match *action {
+        ForOne::Show(_) => {}
+        ForOne::Ban(_) => server.at_desk(async |desk| desk.set_banned(id, true).await).await?,
+        ForOne::Unban(_) => server.at_desk(async |desk| desk.set_banned(id, false).await).await?,
+        ForOne::Erase { yes, .. } => {
             ensure!(yes, "erasing {handle} cannot be undone; add --yes to go ahead");
             server.at_desk(async |desk| desk.erase_for_operator(id).await).await?;
             return Output::new(format!("{handle} is erased."), json!({ "erased": handle }));
@@ -60,7 +75,7 @@ pub async fn run(server: &Server, args: &Args) -> Result<Output> {
     show(server, find(server, who).await?).await
 }
 
-async fn find(server: &Server, who: &str) -> Result<Player> {
+pub async fn find(server: &Server, who: &str) -> Result<Player> {
     let mut db = server.store.read().await?;
     let found = match who.parse() {
         Ok(address) => db.player_at(&address).await?,
@@ -71,6 +86,14 @@ async fn find(server: &Server, who: &str) -> Result<Player> {
         (Some(player), _) => Ok(player),
         (None, Some(nearest)) => bail!("there is no player {who}; did you mean {nearest}?"),
         (None, None) => bail!("there is no player {who}; give a handle or an address"),
+    }
+}
+
+pub fn standing(banned: bool, proved: bool) -> &'static str {
+    match (banned, proved) {
+        (true, _) => "banned",
+        (false, false) => "newcomer",
+        (false, true) => "member",
     }
 }
 
@@ -89,11 +112,7 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
     for id in db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
         boards.push(db.board_name(id).await?);
     }
-    let standing = match player {
-        Player { banned: true, .. } => "banned",
-        Player { proved: false, .. } => "newcomer",
-        _ => "member",
-    };
+    let standing = standing(player.banned, player.proved);
     let (settings, vacation) = (&player.settings, player.vacation.until.map(|until| until.utc()));
     let text = fields([
         ("Handle", player.handle.clone()),

@@ -6,6 +6,7 @@ use super::{Output, fields, has_database};
 use crate::{
     config::{Config, Quota},
     daemon::{Bulletin, DailyQuota, Server, Status},
+    store::explain,
     time::stamp,
 };
 
@@ -21,7 +22,7 @@ pub async fn run(config: Config) -> Result<Output> {
     let server = Server::open(config).await.map_err(|fault| {
         let troubles = Bulletin::read(&path).ok().flatten().unwrap_or_default();
         let troubles = troubles.iter().map(|each| format!("\nThe server is running. {each}"));
-        anyhow!("{fault:#}{}", troubles.collect::<String>())
+        anyhow!("{}{}", explain(&fault), troubles.collect::<String>())
     })?;
     let status = Status::of(&server.store, server.config.quota).await?;
     server.store.close().await;
@@ -35,11 +36,12 @@ pub async fn run(config: Config) -> Result<Output> {
         (true, false) => "running, but the games are held up",
         (true, true) => "running",
     };
+    let paused = if status.paused { "; all clocks are paused until `turnpost resume`" } else { "" };
     let see_queue = |count| if count > 0 { "; see `turnpost queue`" } else { "" };
     let text = fields([
         ("Address", address),
         ("Database", database),
-        ("Server", state.into()),
+        ("Server", format!("{state}{paused}")),
         ("Heartbeat", status.last_heartbeat.map_or("never".into(), stamp)),
         ("Players", counts.players.to_string()),
         ("Boards", format!("{} in play, {} in all", counts.boards_in_play, counts.boards)),

@@ -30,7 +30,8 @@ FROM copies CROSS JOIN boards ON boards.id = model;
 INSERT INTO seats (board_id, seat, player_id, open)
 SELECT id, seat, iif(seat, second, first), open FROM copies CROSS JOIN seats ON board_id = model;
 
-INSERT INTO actions SELECT id, sequence, kind, detail, purses, note FROM copies CROSS JOIN actions ON board_id = model;
+INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
+SELECT id, sequence, kind, detail, purses, note, made_at FROM copies CROSS JOIN actions ON board_id = model;
 
 -- Keys are spread over their whole alphabet. Only recent letters still have their words.
 INSERT INTO letters (id, key, address, player_id, board_id, positions, text, created_at)

@@ -206,6 +206,19 @@ impl Mailbox {
         Ok(())
     }
 
+    pub fn name(&self) -> String {
+        self.key(&self.folder)
+    }
+
+    pub fn unfetchable(&self, cursor: &Cursor) -> Vec<String> {
+        let mut stuck = Vec::new();
+        for name in [&self.folder].into_iter().chain(&self.spam_found) {
+            let retries = cursor.folders.get(&self.key(name)).into_iter().flat_map(|place| &place.retries);
+            stuck.extend(retries.filter(|&(_, &tries)| tries > 1).map(|(uid, _)| format!("UID {uid} in {name:?}")));
+        }
+        stuck
+    }
+
     fn key(&self, folder: &str) -> String {
         format!("{}/{folder}", self.account)
     }

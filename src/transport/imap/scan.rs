@@ -135,10 +135,11 @@ impl Scan<'_> {
         let outcome = self.fill(&mut mails).await;
         for (uid, facts) in mails {
             place.last = place.last.max(uid);
-            if self.is_too_old(&facts) {
-                continue;
-            }
+            let is_too_old = self.is_too_old(&facts);
             let Some(raw) = facts.raw else {
+                if is_too_old {
+                    continue;
+                }
                 place.retries.insert(uid, tries);
                 if tries == TRIES {
                     let (peer, name) = (&self.session.wire.peer, &folder.name);
@@ -151,7 +152,8 @@ impl Scan<'_> {
             // Exchange only estimates sizes.
             let size = facts.size.filter(|&size| size > self.message_bytes).unwrap_or(raw.len());
             let now = Utc::now();
-            self.batch.mails.push(Fetched {
+            let list = if is_too_old { &mut self.batch.old } else { &mut self.batch.mails };
+            list.push(Fetched {
                 raw: if size > self.message_bytes { header_of(&raw) } else { raw },
                 size,
                 arrived_at: facts.arrived_at.map_or(now, |at| at.min(now)),
@@ -173,9 +175,10 @@ impl Scan<'_> {
         let (mut whole, mut outsized, mut bytes) = (Vec::new(), Vec::new(), self.batch.bytes());
         mails.retain(|&uid, facts| {
             let fits = bytes < BATCH_BYTES;
-            if let Some(size) = facts.size.filter(|_| fits && !self.is_too_old(facts)) {
+            if let Some(size) = facts.size.filter(|_| fits) {
+                let header_only = size > self.message_bytes || self.is_too_old(facts);
                 let (list, size) =
-                    if size > self.message_bytes { (&mut outsized, HEADER_BYTES) } else { (&mut whole, size) };
+                    if header_only { (&mut outsized, size.min(HEADER_BYTES)) } else { (&mut whole, size) };
                 list.push(uid);
                 bytes += size;
             }

@@ -87,6 +87,7 @@ async fn an_unreadable_file_holds_up_no_mail_and_clocks_only_for_a_while() {
     assert_eq!((texts, drained), (vec!["b2".to_owned()], false));
     *inbox.last_scan.unreadable.get_mut("loop").unwrap() -= HOPE;
     assert!(fetch(&mut inbox).await.2);
+    assert_says(inbox.unfetchable().concat(), "new/loop");
 }
 
 #[tokio::test]

@@ -115,6 +115,15 @@ impl Site {
         db.close().await.unwrap();
     }
 
+    /// Looks into the database. The query gives one value of JSON.
+    #[tokio::main(flavor = "current_thread")]
+    pub async fn query(&self, sql: &'static str) -> serde_json::Value {
+        let mut db = SqliteConnectOptions::new().filename(self.path("data/turnpost.db")).connect().await.unwrap();
+        let json: String = sqlx::query_scalar(sql).fetch_one(&mut db).await.unwrap();
+        db.close().await.unwrap();
+        serde_json::from_str(&json).unwrap()
+    }
+
     /// Whether any file of the database holds these words.
     pub fn database_holds(&self, words: &str) -> bool {
         let files = entries(&self.path("data")).into_iter().filter_map(|file| fs::read(file).ok());

@@ -172,9 +172,11 @@ async fn an_unfetchable_mail_holds_up_no_other_and_clocks_only_for_a_while() {
         assert_eq!(seen.replace(['…', ' '], ""), "ac", "{flaw}");
         scene.server().folder("INBOX").add("d");
         assert_eq!(scene.fetch().await, "d", "{flaw}");
+        assert_eq!(scene.mailbox.unfetchable(&scene.cursor), [r#"UID 2 in "INBOX""#]);
 
         scene.server().folder("INBOX").mails.get_mut(&2).unwrap().flaw = None;
         assert_eq!(scene.retry().await, "b");
+        assert!(scene.mailbox.unfetchable(&scene.cursor).is_empty());
     }
 }
 
