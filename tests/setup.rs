@@ -60,6 +60,7 @@ fn init_knows_a_provider_by_the_address_and_never_overwrites() {
     assert_eq!(written["inbound"]["host"].as_str(), Some("imap.gmail.com"));
     assert_eq!(written["outbound"]["password"].as_str(), Some(" a\"b\\c"));
     assert_eq!(written["outbound"]["per_day"].as_integer(), Some(500));
+    assert_eq!(written["outbound"]["receipts"].as_str(), Some("auto"));
     assert_eq!(home.0.path().join("turnpost.toml").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
     home.expect("init --address other@icloud.com --password-env SECRET", "", false, &["exists already"]);

@@ -15,7 +15,7 @@ use mail_parser::MessageParser;
 use super::{ConfigFile, say};
 use crate::{
     address::Address,
-    config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, SMTP, Security, Server},
+    config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, Quota, SMTP, Security, Server},
     key::Key,
     span::Span,
     store::Store,
@@ -39,6 +39,7 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     let config = args.file.load()?;
     let mut report = Report::default();
     check_files(&config, &args.file.config, &mut report);
+    warn_of_a_high_quota(&config, &report);
 
     let mut source = config.inbound.as_ref().map(|inbound| Source::new(inbound, config.limits.message_bytes));
     let mut sink = Sink::new(&config.outbound);
@@ -124,6 +125,13 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
     report.step(writable, format!("{} can be written", database.display()));
     if !Store::exists(database) {
         report.note("there is no database there yet, so `turnpost serve` will start an empty club");
+    }
+}
+
+fn warn_of_a_high_quota(config: &Config, report: &Report) {
+    if let Some(most) = Quota::per_day_of_domain(&config.address).filter(|&most| config.quota.per_day > Some(most)) {
+        let domain = config.address.domain();
+        report.note(format!("{domain} may mail only {most} outsiders a day; set per_day = {most} under [outbound]"));
     }
 }
 

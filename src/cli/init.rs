@@ -143,6 +143,8 @@ fn draft(args: &Args) -> Result<(String, bool)> {
         let limits = [("per_minute", quota.per_minute), ("per_day", quota.per_day)];
         text.extend(limits.into_iter().filter_map(|(key, limit)| Some(line(key, limit?))));
     }
+    text += "# As the day's quota (per_day) runs low, leave out receipts that tell nothing new.\n";
+    text += &line("receipts", "auto");
     if let Some(client_id) = &client_id {
         text += &format!("\n[oauth]\n{}", line("client_id", client_id.as_str()));
         text.extend(args.client_secret.as_deref().map(|secret| line("client_secret", secret)));

@@ -28,7 +28,7 @@ pub use context::{Asked, Context, Occasion, Turn};
 pub use handle::{handle_for, may_be_handle};
 pub use line::{possible_handles, read_line};
 pub use mentions::ambiguity;
-pub use order::{Act, BoardName, Command, Login, Order, Password, Selector, Setting};
+pub use order::{Act, BoardName, Command, Login, Misread, Order, Password, Selector, Setting};
 pub use request::Request;
 pub use secrecy::mail_may_hold_password;
 pub use subject::board_in_subject;

@@ -34,6 +34,7 @@ pub struct Config {
     pub inbound: Option<Inbound>,
     pub outbound: Outbound,
     pub quota: Quota,
+    pub receipts: Receipts,
     pub clocks: Clocks,
     pub limits: Limits,
     /// How long handled mail stays in the database and the mailbox.
@@ -53,6 +54,24 @@ impl Quota {
     pub fn unreserved(per_day: u32) -> u32 {
         per_day - per_day / 4
     }
+
+    /// Answers to unproved mail get a fifth of a quota.
+    pub fn for_unproved(quota: u32) -> u32 {
+        (quota / 5).max(1)
+    }
+
+    /// The last quarter of that fifth is kept for members.
+    pub fn for_strangers(quota: u32) -> u32 {
+        Self::unreserved(Self::for_unproved(quota))
+    }
+}
+
+/// Whether a move gets a receipt that tells nothing new.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Receipts {
+    Always,
+    /// Not while the day's quota runs low.
+    Auto,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +106,7 @@ impl Config {
             inbound: Some(Inbound::Maildir(dir.join("in"))),
             outbound: Outbound::Maildir(dir.join("out")),
             quota: Quota::default(),
+            receipts: Receipts::Always,
             clocks: Clocks { shortest: Span::seconds(60) },
             limits: Limits {
                 refusals_per_sender_per_hour: 20,
@@ -120,6 +140,11 @@ impl Config {
         imap.into_iter().chain(smtp)
     }
 
+    /// How many strangers are answered in a day. Under a quota, more would only queue up ahead of tomorrow's.
+    pub fn strangers_per_day(&self) -> u32 {
+        self.limits.unproven_per_day.min(self.quota.per_day.map_or(u32::MAX, Quota::for_strangers))
+    }
+
     fn read(root: &Section) -> Result<Self, Mistake> {
         let address: Address = root.parsed("address")?.ok_or_else(|| root.missing("address"))?;
         let usual = Self::local(address.clone(), root.dir);
@@ -130,7 +155,9 @@ impl Config {
             let cure = "has a plus tag, which reply keys need for themselves; drop it, or set plus_addressing = false";
             return Err(root.wrong("address", cure));
         }
-        let quota = Quota::read(&root.section("outbound")?, &outbound, &address)?;
+        let sending = root.section("outbound")?;
+        let quota = Quota::read(&sending, &outbound, &address)?;
+        let receipts = sending.choice("receipts", &[("always", Receipts::Always), ("auto", Receipts::Auto)])?;
         Ok(Self {
             address,
             name: root.text("name")?.map_or(usual.name, Into::into),
@@ -138,6 +165,7 @@ impl Config {
             plus_addressing,
             trusted_authserv_id: root.text("trusted_authserv_id")?.map(Into::into),
             quota,
+            receipts: receipts.unwrap_or(usual.receipts),
             inbound,
             outbound,
             clocks: Clocks { shortest: clocks.span("shortest")?.unwrap_or(usual.clocks.shortest) },

@@ -44,6 +44,7 @@ pub const KEYS: &[(&[&str], &str, &str)] = &[
     (&["inbound"], "poll", r#""15s""#),
     (&["outbound"], "per_minute", "30"),
     (&["outbound"], "per_day", "500"),
+    (&["outbound"], "receipts", r#""auto""#),
     (&["oauth"], "client_id", r#""…""#),
     (&["oauth"], "client_secret", r#""…""#),
     (&["oauth"], "auth_url", r#""https://login.example.org/authorize""#),

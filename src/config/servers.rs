@@ -174,7 +174,7 @@ impl Side<'_> {
         let (section, kind) = (self.section, self.protocol.kind);
         let is_maildir = section.choice("kind", &[(kind, false), ("maildir", true)])?;
         let is_maildir = is_maildir.ok_or_else(|| section.missing("kind"))?;
-        let mut specific = section.keys().filter(|key| !["kind", "per_minute", "per_day"].contains(key));
+        let mut specific = section.keys().filter(|key| !["kind", "per_minute", "per_day", "receipts"].contains(key));
         if let Some(key) = specific.find(|&key| (key == "path") != is_maildir) {
             let other = if is_maildir { kind } else { "maildir" };
             return Err(section.wrong(key, format!("goes with kind = \"{other}\" only; remove it or change the kind")));

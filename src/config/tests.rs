@@ -136,3 +136,11 @@ fn a_default_microsoft_domain_has_a_lower_quota() {
     assert_eq!(per_day("club.onmicrosoft.com", "per_day = 900"), Some(900));
     assert_eq!(per_day("notonmicrosoft.com", ""), Some(10_000));
 }
+
+#[test]
+fn receipts_are_left_out_only_on_request() {
+    let receipts = |line: &str| parse(&format!("{LEAST}{line}")).map(|config| config.receipts);
+    assert_eq!(receipts("outbound.per_day = 500"), Ok(Receipts::Always));
+    assert_eq!(receipts("outbound.receipts = 'auto'"), Ok(Receipts::Auto));
+    assert!(receipts("outbound.receipts = 'off'").unwrap_err().contains("`outbound.receipts`"));
+}

@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::{Server, mailbox::our_time};
 use crate::{
     inbound::Glance,
+    letter::is_own_letter,
     store::MailId,
     time::{Heartbeat, Time},
     transport::Source,
@@ -75,11 +76,13 @@ impl Server {
         Ok(())
     }
 
-    /// Deletes from the mailbox what held a password or has grown old, and says whether there was any.
+    /// Deletes from the mailbox what held a password or has grown old, our own letters included, and says whether
+    /// there may be more.
     pub async fn erase_from_mailbox(&self, source: &mut Source) -> Result<bool> {
         let (ids, locators): (Vec<_>, Vec<_>) = self.store.read().await?.mail_to_erase().await?.into_iter().unzip();
         if ids.is_empty() {
-            return Ok(false);
+            let before = (self.now() - self.config.keep_mail.delta()).utc();
+            return Ok(source.prune_sent(before, |header| is_own_letter(header, &self.config.address)).await?);
         }
         source.erase(&locators).await?;
         let mut db = self.store.write().await?;

@@ -12,7 +12,7 @@ use super::trouble::{Bulletin, Complaint, Task};
 use crate::{
     config::Quota,
     delivery::Fate,
-    store::{Counts, Db, Store, Undelivered},
+    store::{Counts, Db, Store, Substance, Undelivered},
     time::{Heartbeat, Time},
 };
 
@@ -29,6 +29,9 @@ pub struct Status {
     pub last_heartbeat: Option<DateTime<Utc>>,
     pub troubles: Vec<Complaint>,
     pub quota: Option<DailyQuota>,
+    /// Mails of the last 24 hours that a limit left unanswered: those with a command in them, and the others.
+    pub commands_over_limit: u32,
+    pub chatter_over_limit: u32,
     #[serde(flatten)]
     pub counts: Counts,
 }
@@ -59,6 +62,8 @@ impl Status {
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
             troubles,
             quota: quota.per_day.map(|per_day| DailyQuota { per_day, sent }),
+            commands_over_limit: db.mails_over_limit(Substance::Command, now - TimeDelta::days(1)).await?,
+            chatter_over_limit: db.mails_over_limit(Substance::Chatter, now - TimeDelta::days(1)).await?,
             counts: db.counts().await?,
         })
     }
@@ -80,6 +85,11 @@ impl Status {
             ("mails_received_total", "Mails ever received", counts.mails_received),
             ("mails_pending", "Mails stored and not yet handled", counts.mails_pending),
             ("mails_quarantined", "Mails that made the server fail", counts.mails_quarantined),
+            (
+                "commands_over_limit",
+                "Commands of the last day that a limit left unanswered",
+                self.commands_over_limit.into(),
+            ),
             ("letters_written_total", "Letters ever queued", counts.letters_written),
             ("letters_waiting", "Letters not yet sent", counts.letters_waiting),
             (

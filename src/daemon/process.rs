@@ -182,7 +182,7 @@ impl Server {
         db.dispose_of_mail(job.id, &disposal).await?;
         match disposal.fate {
             Fate::Handled => tracing::info!("handled: {}", disposal.reason),
-            Fate::Ignored => tracing::info!("ignored: {}", disposal.reason),
+            Fate::Ignored | Fate::OverLimit(_) => tracing::info!("ignored: {}", disposal.reason),
             Fate::Quarantined => tracing::error!("quarantined: {}; see `turnpost queue`", disposal.reason),
         }
         Ok(disposal.secret)

@@ -9,9 +9,10 @@ use lettre::{
         header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
     },
 };
+use mail_parser::MessageParser;
 
 use super::{Letter, links::Links, page::Page};
-use crate::address::Address;
+use crate::{address::Address, key::Key};
 
 /// RFC 5322 §2.1.1 allows 998. A relay that adds to a line must not find it at the limit.
 const LONGEST_LINE: usize = 900;
@@ -105,4 +106,14 @@ fn headers(letter: &Letter, links: &Links, subject: &str) -> Result<MessageBuild
         .into_iter()
         .filter_map(|(name, value)| Some(HeaderValue::new(HeaderName::new_from_ascii_str(name), value?)));
     Ok(present.fold(message, MessageBuilder::raw_header))
+}
+
+/// Whether this is the header of a letter that a server at `own` wrote. A person's mail from that address can hold our
+/// keys and our subject, but has no event, and its `References` do not end with our mark.
+pub fn is_own_letter(header: &[u8], own: &Address) -> bool {
+    let Some(mail) = MessageParser::new().parse_headers(header) else { return false };
+    let from = mail.from().and_then(|from| from.first()?.address()?.parse::<Address>().ok());
+    let last_reference = mail.references().as_text_list().and_then(<[_]>::last);
+    let key = last_reference.and_then(|id| Key::parse(id.strip_suffix(&format!(".key@{}", own.domain()))?));
+    from.as_ref() == Some(own) && key.is_some() && mail.header("X-Turnpost-Event").is_some()
 }

@@ -10,6 +10,7 @@ mod templates;
 
 use anyhow::Result;
 
+pub use self::mime::is_own_letter;
 use self::{links::Links, page::Page};
 use crate::{address::Address, config::Config, key::Key, notice::Notice, phrase::say, player::Style, time::Time};
 

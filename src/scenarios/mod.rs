@@ -3,6 +3,7 @@
 mod accounts;
 mod bots;
 mod bounces;
+mod busy_day;
 mod clocks;
 mod club;
 mod faulty_post;
@@ -16,5 +17,6 @@ mod proof;
 mod releases;
 mod results;
 mod robots;
+mod shares;
 mod simulation;
 mod table;

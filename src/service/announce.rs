@@ -47,6 +47,13 @@ impl Change {
         board.ending().is_some() && !self.was_over
     }
 
+    /// Whether a game in play went on by one move, and the next player's clock runs as its mover would expect.
+    fn is_one_plain_move(&self, board: &Board) -> bool {
+        let since = board.game.log().iter().skip(self.actions);
+        let steps = since.filter(|(_, action)| !matches!(action, Action::Roll(_))).count();
+        self.was_playing && steps == 1 && !board.table.clock.is_paused()
+    }
+
     /// Whether someone has a turn that they did not have before.
     fn gave_a_turn(&self, board: &Board) -> bool {
         self.moved(board) || board.is_playing() && !self.was_playing
@@ -108,7 +115,11 @@ impl Desk<'_> {
             // A move and nothing more.
             let has_news = news.for_seat(seat).next().is_some() || !board.table.seats[seat].untold.is_empty();
             let is_routine = change.gave_a_turn(board) && !has_news && !has_comment;
+            let is_echo = is_routine && news.actor == Some(seat) && change.is_one_plain_move(board);
             match hearing(board, seat, &change, &news, has_comment) {
+                Hearing::Now(Event::Receipt) if is_echo && self.saves_a_receipt(&board.players[seat]).await? => {
+                    board.table.seats[seat].owed_answer = false;
+                }
                 Hearing::Now(event) if self.is_wanted(board, seat, event, is_routine, &news) => {
                     let (comments, next) = (comment.into_iter().collect(), ratings.iter().cloned().collect());
                     self.tell_seat(

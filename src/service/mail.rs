@@ -7,13 +7,14 @@ use anyhow::Result;
 use super::{
     Desk, Halt, Hashes, Progress, Sender, Visit,
     post::{Envelope, Purpose},
+    throttle::substance_of,
 };
 use crate::{
     board::Board,
     command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
     inbound::{Fresh, Mail},
     phrase::say,
-    store::{Claimed, Disposal, Fate, Mute},
+    store::{Claimed, Disposal, Fate, Mute, Substance},
     time::Time,
 };
 
@@ -23,14 +24,15 @@ pub struct Incoming {
     fresh: Fresh,
     may_hold_password: bool,
     arrived_at: Time,
-    was_quarantined: bool,
+    retried: bool,
+    was_over_limit: bool,
 }
 
 impl Incoming {
     /// `sent` is the text of the letter that it answers.
-    pub fn new(mail: Mail, sent: Option<&str>, &Claimed { arrived_at, was_quarantined, .. }: &Claimed) -> Self {
+    pub fn new(mail: Mail, sent: Option<&str>, &Claimed { arrived_at, retried, was_over_limit, .. }: &Claimed) -> Self {
         let may_hold_password = mail.unreadable.is_some() || mail_may_hold_password(&mail.subject, &mail.whole_text());
-        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, was_quarantined }
+        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, retried, was_over_limit }
     }
 
     pub(super) fn disposal(&self, fate: Fate, reason: &str) -> Disposal {
@@ -42,7 +44,8 @@ impl<'a> Desk<'a> {
     /// Carries a mail out, once, and queues all that it gives rise to.
     pub async fn handle(mut self, incoming: &Incoming, hashes: &'a Hashes) -> Result<Disposal> {
         let mail = &incoming.mail;
-        if !self.db.first_sight(&mail.identity).await? {
+        // A mail that a limit dropped has been seen, but has had no effect.
+        if !incoming.was_over_limit && !self.db.first_sight(&mail.identity).await? {
             return Ok(Disposal { secret: true, ..incoming.disposal(Fate::Handled, "a copy of an earlier mail") });
         }
         let sender = self.receive(mail).await?;
@@ -52,18 +55,22 @@ impl<'a> Desk<'a> {
         self.asked_at = incoming.arrived_at.min(self.now);
         let arrived = self.heartbeat.club_time_of(self.asked_at);
         let predates_restore = mail.keys.is_empty() && self.db.restored_at().await? > Some(incoming.arrived_at);
-        let set_aside_since = (incoming.was_quarantined || predates_restore).then_some(incoming.arrived_at);
+        let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
         let (comment, focus, loaded, progress) = (None, None, None, Progress::default());
         let mut visit =
             Visit { desk: self, hashes, arrived, set_aside_since, sender, comment, focus, loaded, progress };
         visit.welcome().await?;
-        let served = visit.serve(incoming).await?;
+        let fate = visit.serve(incoming).await?;
 
         let Progress { secret, erased, .. } = visit.progress;
-        let mut disposal = match served {
-            true => incoming.disposal(Fate::Handled, "carried out"),
-            false => incoming.disposal(Fate::Ignored, "over a limit on mail that advances nothing"),
-        };
+        let mut disposal = incoming.disposal(
+            fate,
+            match fate {
+                Fate::OverLimit(Substance::Command) => "over a limit on mail that advances nothing",
+                Fate::OverLimit(Substance::Chatter) => "over a limit, and with no command in it",
+                _ => "carried out",
+            },
+        );
         disposal.secret |= secret || erased;
         disposal.sender = disposal.sender.filter(|_| !erased);
         visit.send_off(mail).await?;
@@ -87,12 +94,14 @@ impl<'a> Desk<'a> {
 }
 
 impl Visit<'_> {
-    /// Whether the mail was served, and not dropped for being one idle mail too many.
-    async fn serve(&mut self, incoming: &Incoming) -> Result<bool> {
+    /// Carries the mail out, unless it is one idle mail too many. No limit holds for one that the operator lets through.
+    async fn serve(&mut self, incoming: &Incoming) -> Result<Fate> {
         self.loaded = self.board_in_question(&incoming.mail).await?;
         let about = self.loaded.as_ref().map(|board| board.id);
         let repeated = self.awaited_password(&incoming.fresh);
         let mut request = if repeated.is_some() { Request::default() } else { self.read(incoming).await? };
+        let substance =
+            if repeated.is_some() { Substance::Command } else { substance_of(&request, &incoming.mail.subject) };
         self.progress.secret = repeated.is_some() | self.guard_password(&mut request)?;
         // Wrong guesses are counted even if the rest of the mail is rolled back.
         self.check_logins(&mut request).await?;
@@ -104,10 +113,14 @@ impl Visit<'_> {
                 let outcome = self.confirm_password(typed).await;
                 self.report(outcome).await?;
             }
-            None if self.is_flooding().await? => {}
+            None if !incoming.was_over_limit && self.is_flooding().await? => {}
             None => self.carry_out(request, about).await?,
         }
-        self.keep_unless_throttled(has_comment).await
+        if incoming.was_over_limit {
+            return self.desk.db.keep().await.map(|()| Fate::Handled);
+        }
+        let served = self.keep_unless_throttled(has_comment, substance).await?;
+        Ok(if served { Fate::Handled } else { Fate::OverLimit(substance) })
     }
 
     /// The board that the key names, or failing that the subject.

@@ -16,6 +16,7 @@ mod passwords;
 mod post;
 mod queries;
 mod questions;
+mod receipts;
 mod repair;
 mod secrecy;
 mod sender;
@@ -71,7 +72,7 @@ struct Visit<'a> {
     hashes: &'a Hashes,
     /// When the mail reached the mailbox, in club time.
     arrived: Time,
-    /// When it arrived by the system clock, if it has been in quarantine since, or a backup has been restored.
+    /// When it arrived by the system clock, if it has been set aside since, or a backup has been restored.
     set_aside_since: Option<Time>,
     sender: Sender,
     /// Until a command relays it.

@@ -120,7 +120,8 @@ impl Desk<'_> {
         Ok(())
     }
 
-    pub(super) async fn queue(&mut self, envelope: Envelope, draft: Draft) -> Result<()> {
+    pub(super) async fn queue(&mut self, envelope: Envelope, mut draft: Draft) -> Result<()> {
+        self.explain_missing_receipts(&envelope, &mut draft).await?;
         let Envelope { address, player, purpose, in_reply_to } = envelope;
         let settings = player.as_ref().map(|player| player.settings.clone()).unwrap_or_default();
         let notice = Notice {
@@ -131,8 +132,10 @@ impl Desk<'_> {
             in_reply_to,
             sections: draft.sections,
         };
+        let is_member = player.as_ref().is_some_and(|player| player.proved);
         let priority = match notice.event() {
-            _ if purpose == Purpose::AnswerToUnproved => Priority::Unproved,
+            _ if purpose == Purpose::AnswerToUnproved && is_member => Priority::Unproved,
+            _ if purpose == Purpose::AnswerToUnproved => Priority::Stranger,
             Event::Turn | Event::Invitation | Event::Reminder | Event::GameOver => Priority::Urgent,
             Event::Refusal if notice.board().is_some_and(|view| view.to_move == notice.handle) => Priority::Urgent,
             _ => Priority::Ordinary,

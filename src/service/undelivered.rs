@@ -81,7 +81,7 @@ impl Desk<'_> {
     async fn next_try(&mut self, letter: &Queued, fate: Fate, is_awaited: bool) -> Result<Option<Time>> {
         // In club time, so that an outage of ours does not use up a letter's days.
         let has_days_left = is_awaited || self.club_now() - letter.queued_at < GIVE_UP;
-        let is_for_anyone = letter.priority == Priority::Unproved;
+        let is_for_anyone = letter.priority >= Priority::Unproved;
         Ok(match fate {
             Fate::Bounced if letter.bounces == 0 || has_days_left && !is_for_anyone => {
                 let behind_others = self.db.last_resend_due(&letter.address).await?.map(|due| due + BETWEEN_RESENDS);

@@ -12,6 +12,7 @@ pub type MailId = i64;
 const BATCH_MAILS: u32 = 32;
 const BATCH_BYTES: u64 = 1 << 20;
 /// Ignored mail is kept for the operator only up to this size and number, so that strangers cannot fill the disk.
+/// Each kind has its own number, so that spam pushes out no newcomer's mail.
 const LARGEST_KEPT: u32 = 100_000;
 const MOST_KEPT: u32 = 200;
 
@@ -23,16 +24,30 @@ pub struct Claimed {
     pub size: usize,
     /// Including this one.
     pub attempts: u32,
-    pub was_quarantined: bool,
+    /// The operator has put it back in the queue.
+    pub retried: bool,
+    /// A limit dropped it the first time.
+    pub was_over_limit: bool,
     pub raw: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Handled,
     Ignored,
+    /// Ignored for being one too many. The operator can still have it answered.
+    OverLimit(Substance),
     Quarantined,
+}
+
+/// Whether a mail asked for anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub enum Substance {
+    /// A command, or a clear attempt at one.
+    Command,
+    /// Neither, as in spam.
+    Chatter,
 }
 
 /// What became of a mail.
@@ -76,8 +91,8 @@ impl Db {
         let last = companions.last().map_or(first, |&(id, ..)| id);
         let sql = "UPDATE inbox SET attempts = attempts + 1 WHERE state = 'pending' AND id BETWEEN $1 AND $2";
         run!(self, sql, first, last);
-        let sql =
-            "SELECT id, arrived_at, size, attempts, reason IS NOT NULL AS was_quarantined, coalesce(bytes, x'') AS raw
+        let sql = "SELECT id, arrived_at, size, attempts, retried, over_limit IS NOT NULL AS was_over_limit,
+                   coalesce(bytes, x'') AS raw
                    FROM inbox LEFT JOIN raw_mail ON inbox_id = id
                    WHERE state = 'pending' AND id BETWEEN $1 AND $2 ORDER BY id";
         Ok(rows!(fetch_all, self, sql, first, last))
@@ -91,24 +106,49 @@ impl Db {
 
     pub async fn dispose_of_mail(&mut self, id: MailId, disposal: &Disposal) -> Result<()> {
         let Disposal { fate, reason, sender, secret } = disposal;
+        let (state, over_limit) = match *fate {
+            Fate::Handled => ("handled", None),
+            Fate::Ignored => ("ignored", None),
+            Fate::OverLimit(substance) => ("ignored", Some(substance)),
+            Fate::Quarantined => ("quarantined", None),
+        };
+        let is_ignored = matches!(fate, Fate::Ignored | Fate::OverLimit(_));
         let dropped_from = match fate {
             Fate::Quarantined => None,
-            Fate::Ignored if !secret => Some(LARGEST_KEPT + 1),
-            Fate::Ignored | Fate::Handled => Some(0),
+            _ if is_ignored && !secret => Some(LARGEST_KEPT + 1),
+            _ => Some(0),
         };
-        let sql =
-            "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL WHERE id = $1;
+        // A mail that was over a limit and then fails is still owed its answer.
+        let sql = "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL,
+                   over_limit = CASE $2 WHEN 'quarantined' THEN over_limit ELSE $7 END WHERE id = $1;
                    DELETE FROM raw_mail WHERE inbox_id = $1 AND length(bytes) >= $6";
-        run!(self, sql, id, fate, reason, sender, secret, dropped_from);
-        if *fate == Fate::Ignored {
-            let sql = "DELETE FROM raw_mail WHERE inbox_id =
-                       (SELECT id FROM inbox WHERE state = 'ignored' ORDER BY id DESC LIMIT 1 OFFSET $1)";
-            run!(self, sql, MOST_KEPT);
+        run!(self, sql, id, state, reason, sender, secret, dropped_from, over_limit);
+        if is_ignored {
+            let sql = "DELETE FROM raw_mail WHERE inbox_id = (SELECT id FROM inbox INDEXED BY inbox_ignored
+                       WHERE state = 'ignored' AND over_limit IS $2 ORDER BY id DESC LIMIT 1 OFFSET $1)";
+            run!(self, sql, MOST_KEPT, over_limit);
         }
         if *secret {
             self.request_scrub().await?;
         }
         Ok(())
+    }
+
+    /// Puts back in the queue one mail that is in quarantine or that a limit dropped; or else all of them, apart from
+    /// dropped mail with no command in it. Returns how many.
+    pub async fn retry_mail(&mut self, id: Option<MailId>) -> Result<u64> {
+        let sql = "UPDATE inbox SET state = 'pending', attempts = 0, retried = 1
+                   WHERE state = 'quarantined' AND id = coalesce($1, id);
+                   UPDATE inbox SET state = 'pending', attempts = 0, retried = 1
+                   WHERE state = 'ignored' AND over_limit IS NOT NULL AND coalesce(id = $1, over_limit = 'command')
+                   AND id IN (SELECT inbox_id FROM raw_mail)";
+        Ok(run!(self, sql, id))
+    }
+
+    /// How many mails that arrived after `since` are unanswered because of a limit.
+    pub async fn mails_over_limit(&mut self, substance: Substance, since: Time) -> Result<u32> {
+        let sql = "SELECT count(*) FROM inbox WHERE state = 'ignored' AND over_limit = $1 AND arrived_at > $2";
+        Ok(values!(fetch_one, self, sql, substance, since))
     }
 
     /// The mails whose copy in the mailbox must go.

@@ -17,14 +17,16 @@ use crate::{
     time::Time,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
 #[repr(i32)]
 pub enum Priority {
     /// A game waits for it.
     Urgent = 0,
     Ordinary = 1,
-    /// An answer to unproved mail.
+    /// An answer to unproved mail from a member.
     Unproved = 2,
+    /// An answer to unproved mail from anyone else.
+    Stranger = 3,
 }
 
 pub struct NewLetter<'a> {
@@ -129,7 +131,7 @@ impl Db {
                    WHERE priority >= $3 + 0 AND due IS NOT NULL AND (due <= $1 OR due > $1 + iif(bounces, 5, 1) * 86400000)
                    AND (NOT EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
-                       AND earlier.due IS NOT NULL AND (earlier.priority < 2 OR own.priority = 2)
+                       AND earlier.due IS NOT NULL AND earlier.priority <= max(own.priority, 1)
                        AND earlier.bounces = 0 AND coalesce(earlier.smtp_code, 0) < 500)
                    OR event = 'turn' AND EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
@@ -192,7 +194,7 @@ impl Db {
 
     pub async fn count_send(&mut self, now: Time, priority: Priority) -> Result<()> {
         run!(self, "DELETE FROM sends WHERE at <= $1 - 86400000 OR at > $1 + 86400000", now);
-        run!(self, "INSERT INTO sends VALUES ($1, $2)", now, priority == Priority::Unproved);
+        run!(self, "INSERT INTO sends VALUES ($1, $2)", now, priority >= Priority::Unproved);
         Ok(())
     }
 

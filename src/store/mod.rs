@@ -15,6 +15,7 @@ mod lock;
 mod overview;
 mod parts;
 mod players;
+mod receipts;
 mod server;
 mod tallies;
 mod undelivered;
@@ -36,7 +37,7 @@ use sqlx::{
 pub use club::Seek;
 pub use fault::{explain, is_damage, is_environmental};
 pub use files::Vacated;
-pub use inbox::{Claimed, Disposal, Fate, MailId};
+pub use inbox::{Claimed, Disposal, Fate, MailId, Substance};
 pub use letters::{Letter, NewLetter, Priority, Queued};
 pub use listing::{BoardFilter, ListedBoard, ListedPlayer};
 pub use lock::{Duty, Lock};

@@ -105,15 +105,11 @@ impl Db {
         Ok(dropped)
     }
 
-    /// Takes one mail, or all, out of quarantine. Its reason stays, as the mark of that. Returns how many.
-    pub async fn retry_mail(&mut self, id: Option<MailId>) -> Result<u64> {
-        let sql =
-            "UPDATE inbox SET state = 'pending', attempts = 0 WHERE state = 'quarantined' AND id = coalesce($1, id)";
-        Ok(run!(self, sql, id))
-    }
-
-    pub async fn is_quarantined(&mut self, id: MailId) -> Result<bool> {
-        Ok(values!(fetch_one, self, "SELECT count(*) FROM inbox WHERE id = $1 AND state = 'quarantined'", id))
+    /// Whether it is in quarantine, or a limit dropped it.
+    pub async fn is_set_aside(&mut self, id: MailId) -> Result<bool> {
+        let sql = "SELECT count(*) FROM inbox WHERE id = $1
+                   AND (state = 'quarantined' OR state = 'ignored' AND over_limit IS NOT NULL)";
+        Ok(values!(fetch_one, self, sql, id))
     }
 
     /// While this mail is in quarantine, the player whom it is proved to be from does not lose on time.

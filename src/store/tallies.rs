@@ -17,6 +17,10 @@ pub enum Tally {
     IdleStreak,
     /// Answers to unproved mail from strangers, server-wide.
     Strangers,
+    /// Those of them whose mail held no command.
+    Chatter,
+    /// Mail that one of those two limits dropped, by limit.
+    TurnedAway,
     InvitationsSent,
     InvitationsReceived,
     Challenges,
@@ -33,6 +37,8 @@ impl Tally {
             Self::Housekeeping => ("housekeeping", hour),
             Self::IdleStreak => ("idle_streak", TimeDelta::days(365)),
             Self::Strangers => ("strangers", day),
+            Self::Chatter => ("chatter", day),
+            Self::TurnedAway => ("turned_away", day),
             Self::InvitationsSent => ("invitations_sent", day),
             Self::InvitationsReceived => ("invitations_received", day),
             Self::Challenges => ("challenges", day),

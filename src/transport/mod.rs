@@ -176,6 +176,15 @@ impl Source {
         }
     }
 
+    /// Deletes some mail from the Sent folder that was filed before that time and whose header is ours, and says whether
+    /// there is more to look at. It does nothing within an hour of having looked at all of it.
+    pub async fn prune_sent(&mut self, before: DateTime<Utc>, is_ours: impl Fn(&[u8]) -> bool) -> Result<bool, Fault> {
+        match self {
+            Self::Imap(mailbox) => mailbox.prune_sent(before, is_ours).await,
+            Self::Maildir(_) => Ok(false),
+        }
+    }
+
     /// Returns when another fetch is worth making, which is at once if the last one left mail that can be had now; or
     /// when the time is up, or `wake` is notified. Call it between any two fetches, `drained` or not.
     pub async fn wait(&mut self, at_most: Duration, wake: &Notify) -> Result<(), Fault> {

@@ -1,12 +1,16 @@
 //! The transports against Dovecot and Postfix: `cargo test -- --ignored real_mail`, as root.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::{fs, os::unix::fs::PermissionsExt, time::SystemTime};
 
 use super::{
     testing::{assert_says, login, provider::Provider, rig::Rig},
     *,
 };
-use crate::config::{Config, Credential, Imap, Password, Secret, Server, SpamFolder};
+use crate::{
+    config::{Config, Credential, Imap, Password, Secret, Server, SpamFolder},
+    key::Key,
+    letter::Letter,
+};
 
 /// Both ends of one mailbox, used as the daemon uses them.
 struct Office {
@@ -184,4 +188,42 @@ async fn real_mail_logs_in_with_oauth_and_replaces_a_revoked_token() {
     let mails = tokio::spawn(async move { office.receive(1).await }).await.unwrap();
     assert_says(text(&mails[0]), "Subject: by token");
     assert_eq!(provider.books.lock().unwrap().granted, 3);
+}
+
+#[tokio::test]
+#[ignore = "needs root, Dovecot and Postfix"]
+async fn real_mail_prunes_our_own_old_letters_from_the_sent_folder_and_nothing_else() {
+    let rig = Rig::start(None);
+    let config = rig.config("tls");
+    let notice = serde_json::from_str(r#"{"style": "plain", "is_answer": false, "sections": []}"#).unwrap();
+    let (key, to) = (Key::random(&mut rand::rng()), "alice@example.test".parse().unwrap());
+    let letter = Letter { config: &config, notice: &notice, to: &to, key: &key, date: Utc::now().into() };
+    let ours = String::from_utf8(letter.compose().unwrap().raw).unwrap();
+    let reply = format!("From: games@example.test\r\nReferences: <{}.key@example.test>\r\n\r\n{ours}", key.expose());
+    let another_clubs = ours.replace("<games@", "<club@");
+
+    rig.doveadm("mailbox create", &["Sent"]);
+    let file = |folder: &str, name: &str, raw: &str, hours_old: u64| {
+        let path = rig.dir().join("mail/games/Maildir").join(folder).join("new").join(name);
+        fs::write(&path, format!("X-Name: {name}\r\n{raw}")).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+        // Dovecot takes a file's time as the mail's date.
+        fs::File::open(path).unwrap().set_modified(SystemTime::now() - Duration::from_hours(hours_old)).unwrap();
+    };
+    // More than one step's worth.
+    (0..100).for_each(|number| file(".Sent", &format!("old{number}"), &ours, 30 * 24 + 1));
+    file(".Sent", "recent", &ours, 30 * 24 - 1);
+    file(".Sent", "reply", &reply, 1000);
+    file(".Sent", "other", &another_clubs, 1000);
+    file(".", "inbox", &ours, 1000);
+    rig.doveadm("flags add", &["\\Deleted", "header", "X-Name", "reply"]);
+
+    let mut office = Office::new(&config);
+    let server = crate::daemon::Server::open(config).await.unwrap();
+    while server.erase_from_mailbox(&mut office.source).await.unwrap() {}
+    let left = rig.doveadm("fetch", &["hdr.x-name", "all"]);
+    let mut left: Vec<_> = left.lines().filter_map(|line| line.strip_prefix("hdr.x-name: ")).collect();
+    left.sort_unstable();
+    assert_eq!(left, ["inbox", "other", "recent", "reply"]);
+    assert_says(text(&office.receive(1).await[0]), "X-Name: inbox");
 }

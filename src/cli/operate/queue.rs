@@ -25,9 +25,11 @@ pub struct Args {
 enum Action {
     /// Print a quarantined or ignored mail
     Show { mail: i64 },
-    /// Send a letter now, even to a suspended address, or handle a quarantined mail again; without a number, all
+    /// Send a letter now, even to a suspended address, or answer a mail that was quarantined or over a limit
+    ///
+    /// Without a number it takes all, apart from mail that was over a limit and has no command in it.
     Retry { what: Entry, number: Option<i64> },
-    /// Give up on a letter or a quarantined mail
+    /// Give up on a letter, or on a mail that was quarantined or over a limit
     Drop { what: Entry, number: i64 },
 }
 
@@ -144,7 +146,7 @@ async fn give_up(server: &Server, what: Entry, number: i64) -> Result<Output> {
     match what {
         Entry::Letter => ensure!(db.drop_letter(number).await? > 0, not_in_the_queue(what)),
         Entry::Mail => {
-            ensure!(db.is_quarantined(number).await?, not_in_the_queue(what));
+            ensure!(db.is_set_aside(number).await?, not_in_the_queue(what));
             // Nobody has read it, so it may hold a password.
             let disposal =
                 Disposal { fate: Fate::Ignored, reason: "dropped by the operator".into(), sender: None, secret: true };
@@ -160,6 +162,8 @@ fn not_in_the_queue(what: Entry) -> &'static str {
         Entry::Letter => {
             "no letter of that number is waiting, or its recipient said `stop`; `turnpost queue` lists them"
         }
-        Entry::Mail => "no mail of that number is in quarantine; `turnpost queue` lists them",
+        Entry::Mail => {
+            "no mail of that number is in quarantine, or was over a limit and is still kept; `turnpost queue` lists them"
+        }
     }
 }

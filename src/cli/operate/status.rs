@@ -65,10 +65,21 @@ pub async fn run(config: Config) -> Result<Output> {
                 see_queue(counts.letters_failed + counts.letters_undelivered)
             ),
         ),
+        ("Limits", over_limit(&status)),
         ("Quota", status.quota.map_or("none for the day".into(), quota_left)),
     ]);
     let troubles = status.troubles.iter().map(|each| format!("\n{each}\n"));
     Output::new(text + &troubles.collect::<String>(), &status)
+}
+
+fn over_limit(status: &Status) -> String {
+    let (commands, chatter) = (status.commands_over_limit, status.chatter_over_limit);
+    if commands + chatter == 0 {
+        return "no mail dropped in the last 24 hours".into();
+    }
+    let cure =
+        if commands > 0 { "; see `turnpost queue`, and answer them with `turnpost queue retry mail`" } else { "" };
+    format!("dropped in the last 24 hours: {commands} with a command, {chatter} without{cure}")
 }
 
 fn quota_left(DailyQuota { per_day, sent }: DailyQuota) -> String {

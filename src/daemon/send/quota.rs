@@ -55,16 +55,17 @@ impl Server {
     }
 }
 
-/// Only urgent letters go beyond `unreserved`, and answers to unproved mail get at most a fifth of the quota.
+/// Only urgent letters go beyond `unreserved`, and answers to unproved mail keep to their shares.
 fn keep_within(due: &mut Vec<Queued>, (mut sent, mut unproved): (u32, u32), quota: u32, unreserved: u32) {
     due.truncate(quota.saturating_sub(sent) as usize);
     due.retain(|letter| {
         sent += 1;
-        unproved += u32::from(letter.priority == Priority::Unproved);
+        unproved += u32::from(letter.priority >= Priority::Unproved);
         match letter.priority {
             Priority::Urgent => true,
             Priority::Ordinary => sent <= unreserved,
-            Priority::Unproved => sent <= unreserved && unproved <= (quota / 5).max(1),
+            Priority::Unproved => sent <= unreserved && unproved <= Quota::for_unproved(quota),
+            Priority::Stranger => sent <= unreserved && unproved <= Quota::for_strangers(quota),
         }
     });
 }

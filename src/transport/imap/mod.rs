@@ -2,6 +2,7 @@
 
 mod erase;
 mod scan;
+mod sent;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use async_imap::imap_proto::NameAttribute;
 use chrono::{DateTime, Utc};
 pub use scan::Place;
 use scan::{Left, Scan, TRIES};
+use sent::Sweep;
 use session::Session;
 use tokio::sync::Notify;
 use wire::{folder_name, uid_set};
@@ -53,6 +55,8 @@ pub struct Mailbox {
     retry_at: Option<Instant>,
     /// How often in a row IDLE has broken a young connection, and when it last did.
     idle_broke: Option<(u32, Instant)>,
+    /// The latest pass over the Sent folder.
+    sweep: Option<Sweep>,
 }
 
 impl Mailbox {
@@ -71,6 +75,7 @@ impl Mailbox {
             has_more: false,
             retry_at: None,
             idle_broke: None,
+            sweep: None,
         }
     }
 

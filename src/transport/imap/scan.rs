@@ -49,10 +49,10 @@ pub enum Left {
 
 /// What the server has told of one mail.
 #[derive(Default)]
-struct Facts {
+pub struct Facts {
     size: Option<usize>,
-    arrived_at: Option<DateTime<Utc>>,
-    raw: Option<Vec<u8>>,
+    pub arrived_at: Option<DateTime<Utc>>,
+    pub raw: Option<Vec<u8>>,
 }
 
 impl Scan<'_> {
@@ -203,14 +203,7 @@ impl Scan<'_> {
         // A refusal shows in what is missing afterwards.
         let outcome =
             self.session.wire.run(&format!("UID FETCH {} (UID {items})", uid_set(uids)), steps, &mut responses).await;
-        for response in responses {
-            let Response::Fetch(_, attributes) = response else { continue };
-            let uid =
-                attributes.iter().find_map(|each| if let AttributeValue::Uid(uid) = each { Some(*uid) } else { None });
-            if let Some(facts) = uid.and_then(|uid| mails.get_mut(&uid)) {
-                attributes.into_iter().for_each(|attribute| facts.learn(attribute));
-            }
-        }
+        Facts::gather(responses, mails);
         outcome.map(drop)
     }
 
@@ -220,6 +213,18 @@ impl Scan<'_> {
 }
 
 impl Facts {
+    /// Adds what the answers to a FETCH tell of these mails.
+    pub fn gather(responses: Vec<Response>, mails: &mut BTreeMap<u32, Self>) {
+        for response in responses {
+            let Response::Fetch(_, attributes) = response else { continue };
+            let uid =
+                attributes.iter().find_map(|each| if let AttributeValue::Uid(uid) = each { Some(*uid) } else { None });
+            if let Some(facts) = uid.and_then(|uid| mails.get_mut(&uid)) {
+                attributes.into_iter().for_each(|attribute| facts.learn(attribute));
+            }
+        }
+    }
+
     fn learn(&mut self, attribute: AttributeValue) {
         match attribute {
             AttributeValue::Rfc822Size(size) => self.size = usize::try_from(size).ok(),

@@ -1,0 +1,154 @@
+//! Who is answered when there are not enough answers for all.
+
+use chrono::TimeDelta;
+
+use super::harness::{Club, Mail};
+use crate::{
+    config::Receipts,
+    store::{Priority, Substance},
+};
+
+const NOTE: &str = "One of your moves got no receipt";
+
+async fn spam(club: &mut Club, mails: usize) {
+    let subjects = ["Cheap watches", "Shop now", "List of our offers", "Re: your order"];
+    for (number, subject) in subjects.into_iter().cycle().take(mails).enumerate() {
+        club.mail_with(&format!("deals{number}"), subject, "Buy now.").await;
+    }
+}
+
+async fn retry(club: &mut Club, mail: Option<i64>) -> u64 {
+    let mut db = club.server.store.write().await.unwrap();
+    let retried = db.retry_mail(mail).await.unwrap();
+    db.commit().await.unwrap();
+    club.work().await;
+    retried
+}
+
+#[tokio::test]
+async fn spam_gets_a_fifth_of_the_answers_to_strangers() {
+    let mut club = Club::new().await;
+    club.server.config.limits.unproven_per_day = 10;
+    spam(&mut club, 12).await;
+    assert_eq!(club.unread.drain(..).count(), 2);
+    club.ask("alice", "ataxx challenge bot", "confirm").await;
+    club.ask("bob", "ataxx chalenge carol@example.test", "refusal").await;
+    club.mail_with("carol", "Hello", "help").await;
+    club.take("carol", "info");
+    club.wait(TimeDelta::days(1)).await;
+    club.ask("dave", "Hello", "refusal").await;
+}
+
+#[tokio::test]
+async fn under_a_quota_members_have_a_share_that_strangers_cannot_use() {
+    let mut club = Club::new().await;
+    club.under_way("").await;
+    club.wait(TimeDelta::days(1)).await;
+    club.server.config.quota.per_day = Some(40);
+    spam(&mut club, 10).await;
+    assert_eq!(club.unread.drain(..).count(), 1);
+    for number in 0..10 {
+        club.mail(&format!("stranger{number}"), "list").await;
+    }
+    assert_eq!(club.unread.drain(..).count(), 5);
+    // Nor do the answers that the operator lets through take it.
+    assert_eq!(retry(&mut club, None).await, 5);
+    club.ask("alice", "games", "info").await;
+    club.ask("bob", "games", "info").await;
+    club.mail("bob", "list").await;
+    club.is_quiet();
+}
+
+#[tokio::test]
+async fn a_member_is_answered_before_strangers_who_wrote_earlier() {
+    let mut club = Club::new().await;
+    club.under_way("").await;
+    club.server.config.quota.per_minute = Some(5);
+    for name in ["carol", "dave", "alice"] {
+        club.arrive(name, "list").await;
+    }
+    club.work().await;
+    club.take("alice", "info");
+    club.is_quiet();
+}
+
+#[tokio::test]
+async fn the_operator_can_have_dropped_mail_answered_once() {
+    let mut club = Club::new().await;
+    club.server.config.limits.unproven_per_day = 0;
+    club.mail("dave", "Hello").await;
+    let challenge = club.wire(Mail { from: "alice".into(), subject: "ataxx challenge bot".into(), ..Mail::default() });
+    club.deliver(&challenge).await;
+    club.mail("carol", "signup carol rowan-berry").await;
+    club.is_quiet();
+    assert!(!club.remembers("rowan-berry"));
+    for (substance, mails) in [(Substance::Command, 2), (Substance::Chatter, 1)] {
+        let mut db = club.server.store.read().await.unwrap();
+        assert_eq!(db.mails_over_limit(substance, club.server.now() - TimeDelta::days(1)).await.unwrap(), mails);
+    }
+
+    assert_eq!(retry(&mut club, None).await, 1);
+    club.take("alice", "confirm").shows("Board", "ataxx 101");
+    club.deliver(&challenge).await;
+    assert_eq!(retry(&mut club, None).await + retry(&mut club, Some(2)).await + retry(&mut club, Some(3)).await, 0);
+    club.is_quiet();
+    assert_eq!(retry(&mut club, Some(1)).await, 1);
+    club.take("dave", "refusal");
+}
+
+#[tokio::test]
+async fn spam_pushes_no_dropped_command_out_of_the_queue() {
+    let mut club = Club::new().await;
+    club.server.config.limits.unproven_per_day = 0;
+    club.arrive("alice", "list").await;
+    for _ in 0..210 {
+        club.arrive("deals", "Cheap watches").await;
+    }
+    club.work().await;
+    assert_eq!(retry(&mut club, Some(2)).await, 0);
+    assert_eq!(retry(&mut club, None).await, 1);
+    club.take("alice", "info");
+}
+
+/// Turns on `receipts = "auto"`, with a quota of which this much has just been spent.
+async fn spend(club: &mut Club, per_day: u32, sent: u32) {
+    (club.server.config.quota.per_day, club.server.config.receipts) = (Some(per_day), Receipts::Auto);
+    let mut db = club.server.store.write().await.unwrap();
+    for _ in 0..sent {
+        db.count_send(club.server.now(), Priority::Urgent).await.unwrap();
+    }
+    db.commit().await.unwrap();
+}
+
+#[tokio::test]
+async fn plain_receipts_are_left_out_as_the_quota_runs_low_and_each_player_is_told_once() {
+    let mut club = Club::new().await;
+    let (turn, _) = club.under_way("").await;
+    spend(&mut club, 100, 18).await;
+    club.answer(&turn, "a6", "receipt").await;
+    let mut turn = club.take("bob", "turn").omits(NOTE);
+    for (typed, next, is_told) in
+        [("g6", "alice", false), ("a5", "bob", true), ("g5", "alice", true), ("a4", "bob", false)]
+    {
+        club.reply(&turn, typed).await;
+        turn = club.take(next, "turn");
+        assert_eq!(turn.has(NOTE), is_told, "after {typed}");
+        club.is_quiet();
+    }
+    club.wait(TimeDelta::hours(4)).await;
+    club.answer(&turn, "g4", "receipt").await;
+}
+
+#[tokio::test]
+async fn a_backlog_counts_against_the_quota_before_it_is_sent() {
+    let mut club = Club::new().await;
+    let (turn, _) = club.under_way("").await;
+    spend(&mut club, 20, 0).await;
+    let raws = ["show", "moves", "games", "list", "a6"].map(|typed| club.wire(turn.reply(typed)));
+    for raw in raws {
+        club.server.receive(&raw, raw.len()).await.unwrap();
+    }
+    club.work().await;
+    club.take("bob", "turn");
+    assert!(club.unread.iter().map(|letter| letter.fact("Event")).eq(["info"; 4]));
+}
