@@ -18,7 +18,7 @@ use std::{
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use tokio_util::sync::CancellationToken;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{filter::Targets, prelude::*};
 
 use crate::{config::Config, demo, store};
 
@@ -108,8 +108,9 @@ fn print_completions(shell: clap_complete::Shell) -> Result<ExitCode> {
 /// Only our own events are ever logged: a crate's trace of a protocol would hold passwords and keys.
 fn start_logging() {
     let level = std::env::var("TURNPOST_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
-    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("turnpost={level}"))).with_target(false);
-    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).log_internal_errors(false).init();
+    let log = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
+    let log = log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
+    tracing_subscriber::registry().with(log).with(Targets::new().with_target("turnpost", level)).init();
 }
 
 /// One thread is plenty: SQLite, hashing and the computer players have threads of their own.

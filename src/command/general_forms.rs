@@ -143,7 +143,11 @@ fn setting(name: &str, words: &[&str]) -> Result<Setting, Misread> {
         ("name", "off" | "none") => Some(Setting::Name(None)),
         ("name", _) => is_name(&typed).then(|| Setting::Name(Some(typed.clone()))),
         ("timezone", _) => {
-            chrono_tz::Tz::from_str_insensitive(&bare(&typed).replace(' ', "_")).ok().map(Setting::Timezone)
+            let name = bare(&typed).replace(' ', "_");
+            chrono_tz::TZ_VARIANTS
+                .into_iter()
+                .find(|zone| zone.name().eq_ignore_ascii_case(&name))
+                .map(Setting::Timezone)
         }
         ("receipts", _) => switch("on").map(Setting::Receipts),
         ("broadcasts", _) => switch("on").map(Setting::Broadcasts),
