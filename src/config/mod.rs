@@ -228,12 +228,6 @@ fn read_text(file: &Path) -> Result<String, Mistake> {
 
 /// Text as editors save it. Windows puts a byte-order mark first, and PowerShell's `>` writes UTF-16.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.into()).ok(),
-    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!is_malformed).then(|| text.into())
 }

@@ -9,6 +9,8 @@ pub const HEADER_BYTES: usize = 256 << 10;
 pub const MESSAGE_ID_BYTES: usize = 250;
 pub const MIME_DEPTH: usize = 16;
 pub const MIME_PARTS: usize = 200;
+/// How much of a part with no charset label is used to guess one. Guessing is much slower than decoding.
+pub const CHARSET_SAMPLE_BYTES: usize = 16 << 10;
 pub const PLAIN_BYTES: usize = 256 << 10;
 pub const HTML_BYTES: usize = 1 << 20;
 pub const TEXT_LINES: usize = 10_000;

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use mail_parser::{ContentType, decoders::charsets::map::charset_decoder, parsers::MessageStream};
 
 use super::{
@@ -100,7 +101,7 @@ impl Content {
             }
             ("application", "ms-tnef" | "vnd.ms-tnef") => self.has_winmail = true,
             ("message", "delivery-status" | "global-delivery-status") => {
-                self.delivery_status += &decode_charset(&bytes(), None);
+                self.delivery_status += &decode_unlabelled(&bytes());
             }
             ("message", _) | ("text", "rfc822-headers") => self.enclosed += &String::from_utf8_lossy(&bytes()),
             ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), nesting) => {}
@@ -168,18 +169,20 @@ fn transfer_decoded<'a>(headers: &Headers, body: &'a [u8]) -> Cow<'a, [u8]> {
     if end == usize::MAX { body.into() } else { bytes }
 }
 
+/// Clients write `us-ascii` by default, whatever the text is, so that counts as no label.
 fn decode_charset(bytes: &[u8], label: Option<&str>) -> String {
-    let label = label.filter(|label| !label.to_ascii_lowercase().contains("ascii"));
-    let charset = match (bytes, label) {
-        ([0xef, 0xbb, 0xbf, ..], _) => "utf-8",
-        ([0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => "utf-16",
-        // Seven bits wide, so it passes for UTF-8.
-        _ if bytes.is_ascii() && bytes.windows(3).any(|escape| escape == b"\x1b$B") => "iso-2022-jp",
-        (_, Some(label)) => label,
-        _ if str::from_utf8(bytes).is_ok() => "utf-8",
-        _ => "windows-1252",
-    };
-    charset_decoder(charset.as_bytes()).map_or_else(|| String::from_utf8_lossy(bytes).into(), |decode| decode(bytes))
+    match label.filter(|label| !label.to_ascii_lowercase().contains("ascii")) {
+        Some(label) => charset_decoder(label.as_bytes())
+            .map_or_else(|| String::from_utf8_lossy(bytes).into(), |decode| decode(bytes)),
+        None => decode_unlabelled(bytes),
+    }
+}
+
+fn decode_unlabelled(bytes: &[u8]) -> String {
+    let sample = bytes.get(..limits::CHARSET_SAMPLE_BYTES).unwrap_or(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into()
 }
 
 /// The mail inside an opaque S/MIME signature (RFC 5652 §5.2). The signature is no proof here, and is not checked.

@@ -17,6 +17,16 @@ fn any_charset_is_decoded_with_or_without_its_label() {
             (in_base64("text/plain; charset=koi8-r", b"\xc4\xc1"), "да"),
             (in_base64("text/plain; charset=gb2312", b"\xc4\xe3\xba\xc3"), "你好"),
             (in_base64("text/plain; charset=shift_jis", b"\x82\xcd\x82\xa2"), "はい"),
+            (in_base64("text/plain", b"\xf0\xd2\xc9\xd7\xc5\xd4, \xd4\xd7\xcf\xca \xc8\xcf\xc4"), "Привет, твой ход"),
+            (in_base64("text/plain", b"\xcf\xf0\xe8\xe2\xe5\xf2, \xf2\xe2\xee\xe9 \xf5\xee\xe4"), "Привет, твой ход"),
+            (
+                in_base64(
+                    "text/plain",
+                    b"\x82\xe6\x82\xeb\x82\xb5\x82\xad\x82\xa8\x8a\xe8\x82\xa2\x82\xb5\x82\xdc\x82\xb7",
+                ),
+                "よろしくお願いします",
+            ),
+            (in_base64("text/plain; charset=us-ascii", "Grüße".as_bytes()), "Grüße"),
             (in_base64("text/plain", b"\x1b$B$O$$\x1b(B"), "はい"),
             (in_base64("text/plain", b"\xff\xfef\x006\x00"), "f6"),
             (in_base64("text/plain; charset=utf-16be", b"\x00f\x006"), "f6"),
