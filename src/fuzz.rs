@@ -57,7 +57,7 @@ pub fn commands(data: &[u8]) {
 /// Three bytes choose a game, a number of random plies and their seed. The rest is text.
 fn game_and_text(data: &[u8]) -> Option<(Game, String)> {
     let (&[kind, plies, seed], text) = data.split_first_chunk()?;
-    let kind = &games::ALL[usize::from(kind) % games::ALL.len()];
+    let kind = games::all().cycle().nth(kind.into())?;
     let rng = &mut StdRng::seed_from_u64(seed.into());
     let options = Options::resolve(kind.about.options, &[""; 0], rng).ok()?;
     let mut game = kind.start(*kind.about.sides.start(), &options).ok()?;

@@ -21,7 +21,7 @@ pub fn page(topic: &str) -> Option<&'static str> {
 }
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
-    let games = games::ALL.iter().map(|kind| kind.about.name);
+    let games = games::all().map(|kind| kind.about.name);
     GUIDES.iter().map(|(name, _)| *name).chain(games).chain(command_pages().flat_map(names))
 }
 

@@ -2,7 +2,6 @@
 
 mod address;
 mod board;
-mod bots;
 mod cli;
 mod command;
 mod config;
@@ -30,6 +29,7 @@ mod render;
 mod rules;
 #[cfg(test)]
 mod scenarios;
+mod search;
 mod service;
 mod span;
 mod store;

@@ -35,7 +35,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn find_game(name: &str) -> anyhow::Result<&'static Kind> {
-    let names: Vec<_> = games::ALL.iter().map(|kind| kind.about.name).collect();
+    let names: Vec<_> = games::all().map(|kind| kind.about.name).collect();
     games::find(name).ok_or_else(|| anyhow!("there is no game {name:?}; {}", hint("", name, &names)))
 }
 

@@ -21,7 +21,7 @@ pub fn may_be_handle(word: &str) -> bool {
 }
 
 fn is_a_move(word: &str) -> bool {
-    games::ALL.iter().filter_map(games::sample).any(|game| game.is_notation(word))
+    games::all().filter_map(games::sample).any(|game| game.is_notation(word))
 }
 
 fn is_handle_byte(byte: u8) -> bool {

@@ -121,7 +121,7 @@ fn check(game: &Game, rng: &mut StdRng) {
 
 #[test]
 fn no_other_move_is_ever_played() {
-    for kind in games::ALL {
+    for kind in games::all() {
         let rng = &mut StdRng::seed_from_u64(11);
         let mut game = testing::start(kind.about.name);
         for _ in 0..if kind.about.name == "chess" { 10 * POSITIONS } else { POSITIONS } {

@@ -68,7 +68,7 @@ fn has_room_for_a_login(words: &[&str]) -> bool {
 /// A game's name, or the last word of its title.
 fn is_game(word: &str) -> bool {
     static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let title_ends = games::ALL.iter().filter_map(|kind| kind.about.title.rsplit(' ').next());
+        let title_ends = games::all().filter_map(|kind| kind.about.title.rsplit(' ').next());
         game_names().chain(title_ends).map(str::to_lowercase).collect()
     });
     NAMES.contains(word)

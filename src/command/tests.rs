@@ -64,7 +64,7 @@ proptest! {
     #[test]
     fn any_mail_plays_at_most_one_move(lines in prop::collection::vec(prop::collection::vec(word(), 0..7), 1..5)) {
         let lines: Vec<_> = lines.into_iter().map(|words| Line { text: words.join(" "), sure: true }).collect();
-        let context = Context { game: games::sample(&games::ALL[0]), handles: &HashSet::new(), among_banter: true };
+        let context = Context { game: games::sample(games::find("ataxx").unwrap()), handles: &HashSet::new(), among_banter: true };
         let fresh = Fresh { lines: lines[1..].to_vec(), ..Fresh::default() };
         let request = Request::read(&lines[0].text, &fresh, context, Occasion { is_reply: true, ..Occasion::default() });
         let is_move = |order: &&Order| matches!(order.command, Command::AtBoard { name: None, act: Act::Move(_), .. });

@@ -62,13 +62,13 @@ pub fn game<'a, 'b>(words: &'a [&'b str]) -> Option<(&'static Kind, &'a [&'b str
     (1..=words.len().min(3)).rev().find_map(|length| {
         let (name, rest) = words.split_at(length);
         let name = keyword(&name.join(" "));
-        let titled = || games::ALL.iter().find(|kind| kind.about.title.eq_ignore_ascii_case(&name));
+        let titled = || games::all().find(|kind| kind.about.title.eq_ignore_ascii_case(&name));
         Some((games::find(&name).or_else(titled)?, rest))
     })
 }
 
 pub fn game_names() -> impl Iterator<Item = &'static str> {
-    games::ALL.iter().flat_map(|kind| std::iter::once(kind.about.name).chain(kind.about.aliases.iter().copied()))
+    games::all().flat_map(|kind| std::iter::once(kind.about.name).chain(kind.about.aliases.iter().copied()))
 }
 
 /// A list of handles or addresses, less the punctuation and small words that people put between them.

@@ -8,7 +8,8 @@ use tracing::Instrument;
 use super::{Server, locked, survived};
 use crate::{
     board::{Board, BoardId},
-    bots::{self, Level},
+    games,
+    search::Level,
 };
 
 impl Server {
@@ -37,11 +38,14 @@ impl Server {
         let to_move = board.bot_to_move().and_then(Level::new);
         let Board { game, version, .. } = board;
         if let Some((seat, level)) = asked {
-            let yes = spawn_blocking(move || bots::accepts_draw(&game, seat, level)).await.unwrap_or_default();
+            let yes = spawn_blocking(move || games::bot(game.kind()).accepts_draw(&game, seat, level))
+                .await
+                .unwrap_or_default();
             self.at_desk(async |desk| desk.bot_answers(id, version, seat, yes).await).await?;
         } else if let Some(level) = to_move {
             let seed = self.rng().random();
-            let action = spawn_blocking(move || bots::choose(&game, level, seed)).await.unwrap_or_default();
+            let action =
+                spawn_blocking(move || games::bot(game.kind()).choose(&game, level, seed)).await.unwrap_or_default();
             self.at_desk(async |desk| desk.bot_moves(id, version, action).await).await?;
         }
         Ok(asked.is_some() || to_move.is_some())

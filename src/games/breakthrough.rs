@@ -5,6 +5,7 @@ use crate::rules::{
     About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Pieces, Rules, Side,
     Status, Surface,
 };
+use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
 /// For each side: which way is forward, and the row that wins.
@@ -21,10 +22,6 @@ pub struct Breakthrough {
 }
 
 impl Breakthrough {
-    pub fn pieces(&self) -> &Pieces {
-        &self.pieces
-    }
-
     fn ahead(&self, from: Cell) -> impl Iterator<Item = Cell> {
         (-1..=1).filter_map(move |across| GRID.step(from, (across, FORWARD[self.side])))
     }
@@ -93,6 +90,27 @@ impl Rules for Breakthrough {
     fn diagram(&self, viewer: Side) -> Diagram {
         let panels = counted_panels(&self.pieces, [(Colour::White, 'o'), (Colour::Black, 'x')], "piece");
         Diagram { turned: viewer == 1, ..self.pieces.diagram(panels, &self.marks) }
+    }
+}
+
+impl Judged for Breakthrough {
+    const COST: u64 = 6;
+    const BEAM: usize = 12;
+
+    /// The home row is the last defence, and a piece about to reach the other has won.
+    fn score(&self, side: Side) -> i32 {
+        let (board, status) = (&self.pieces, self.status());
+        lead(side, |side| {
+            let piece = |cell: Cell| match [7 - cell.row, cell.row][side] {
+                6 if status == Status::Turn(side) => 3000,
+                advance => 100 + [30, 0, 4, 9, 16, 30, 45, 0][usize::from(advance)] + 2 * GRID.depth(cell),
+            };
+            board.cells_of(side).map(piece).sum()
+        })
+    }
+
+    fn captures(&self) -> Vec<[Cell; 2]> {
+        self.moves().into_iter().filter(|&[_, to]| self.pieces[to].is_some()).collect()
     }
 }
 

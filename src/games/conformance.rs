@@ -6,7 +6,7 @@ use proptest::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{ALL, brief, find, help, testing};
+use super::{all, brief, find, help, testing};
 use crate::{
     render,
     rules::{Action, Game, Kind, MoveError, Options, Status, Values},
@@ -86,7 +86,7 @@ fn assert_chatter_is_unreadable(game: &Game) {
 
 #[test]
 fn random_games_are_consistent_and_end() {
-    for kind in ALL {
+    for kind in all() {
         let rng = &mut StdRng::seed_from_u64(7);
         for mut game in variants(kind, rng) {
             let mut turns = 0_usize;
@@ -113,7 +113,7 @@ fn random_games_are_consistent_and_end() {
 #[test]
 fn whoever_leaves_comes_last_and_never_moves_again() {
     let rng = &mut StdRng::seed_from_u64(7);
-    for (kind, seats) in ALL.iter().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
+    for (kind, seats) in all().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
         for leaver in 0..seats {
             let mut game = testing::start(&format!("{} -players={seats}", kind.about.name));
             game.apply(Action::Leave(leaver)).unwrap();
@@ -125,7 +125,7 @@ fn whoever_leaves_comes_last_and_never_moves_again() {
 
 #[test]
 fn every_name_finds_its_own_game() {
-    for kind in ALL {
+    for kind in all() {
         for name in kind.about.aliases.iter().chain([&kind.about.name]) {
             assert!(std::ptr::eq(find(&name.to_uppercase()).unwrap(), kind), "{name}");
         }
@@ -134,7 +134,7 @@ fn every_name_finds_its_own_game() {
 
 #[test]
 fn help_pages_teach_the_game() {
-    for kind in ALL {
+    for kind in all() {
         let (name, page) = (kind.about.name, help(kind));
         assert!(page.starts_with(&format!("# {}\n\n", kind.about.title)), "{name} opens with its title");
         assert!(brief(kind).contains('`'), "{name}: the first paragraph shows how to write a move");
@@ -169,7 +169,7 @@ proptest! {
     #[test]
     fn junk_is_refused_or_is_a_listed_move(junk in r"([a-uKQNO]?[0-9]{0,3}[-x/ =*(,]?){1,4}|\PC{0,12}") {
         let rng = &mut StdRng::seed_from_u64(7);
-        for kind in ALL {
+        for kind in all() {
             let mut game = testing::start(kind.about.name);
             game.advance_with_dice(rng);
             if let Ok(Action::Move(text)) = game.read(&junk) {

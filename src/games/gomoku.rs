@@ -1,18 +1,11 @@
 //! Gomoku, free style: five or more in a row.
 
-use super::family::{goban, rows::FiveInARow};
-use crate::rules::{
-    About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Pieces, Rules, Side, Status,
-};
+use super::family::{goban, rows::FiveInARow, rows_bot};
+use crate::rules::{About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Rules, Side, Status};
+use crate::search::alphabeta::Judged;
 
 #[derive(Clone)]
 pub struct Gomoku(FiveInARow);
-
-impl Gomoku {
-    pub fn pieces(&self) -> &Pieces {
-        &self.0.stones
-    }
-}
 
 impl Rules for Gomoku {
     type Move = Cell;
@@ -56,6 +49,28 @@ impl Rules for Gomoku {
 
     fn format(&self) -> Format {
         Format::Sgf(vec![("GM", "4".into()), ("RU", "Freestyle".into())])
+    }
+}
+
+impl Judged for Gomoku {
+    const COST: u64 = 60;
+    const BEAM: usize = 8;
+
+    fn score(&self, side: Side) -> i32 {
+        rows_bot::score(self, &self.0.stones, side)
+    }
+
+    fn candidates(&self) -> Vec<Cell> {
+        let mut moves = rows_bot::candidates(&self.0.stones, self.moves(), |_| 0);
+        // The most urgent points are those that make five, for one side or the other.
+        if self.must_answer() {
+            moves.truncate(3);
+        }
+        moves
+    }
+
+    fn must_answer(&self) -> bool {
+        rows_bot::threatens(self, &self.0.stones)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::rules::{
     About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
     Pieces, Repetitions, Rules, Side, Status, Surface,
 };
+use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
 
@@ -18,10 +19,6 @@ pub struct LinesOfAction {
 }
 
 impl LinesOfAction {
-    pub fn pieces(&self) -> &Pieces {
-        &self.pieces
-    }
-
     /// How far a piece moves along a line.
     fn pieces_in_line(&self, from: Cell, direction: Direction) -> usize {
         GRID.line(from, direction).filter(|&cell| self.pieces[cell].is_some()).count()
@@ -128,6 +125,27 @@ impl Rules for LinesOfAction {
 /// Two bits for each square.
 fn identity(pieces: &Pieces) -> u128 {
     pieces.iter().map(|(cell, side)| 1 << (2 * GRID.index(cell) + side)).sum()
+}
+
+impl Judged for LinesOfAction {
+    const COST: u64 = 25;
+    const BEAM: usize = 10;
+
+    /// Pieces belong near their own centre of mass, and off the edge.
+    fn score(&self, side: Side) -> i32 {
+        lead(side, |side| {
+            let cells: Vec<_> = self.pieces.cells_of(side).collect();
+            let count = cells.len().max(1) as i32;
+            let sum = |part: fn(&Cell) -> u8| cells.iter().map(|cell| i32::from(part(cell))).sum::<i32>();
+            let (cols, rows) = (sum(|cell| cell.col), sum(|cell| cell.row));
+            let stray = |cell: &Cell| {
+                (i32::from(cell.col) * count - cols).abs().max((i32::from(cell.row) * count - rows).abs())
+            };
+            // However well packed, all but one piece lie a step from the centre, and any beyond nine lie two.
+            let spread = 60 * cells.iter().map(stray).sum::<i32>() / count - 60 * (count - 1 + (count - 9).max(0));
+            100 * cells.iter().map(|&cell| GRID.depth(cell).min(2)).sum::<i32>() / count - spread
+        })
+    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,13 @@
-//! The games on offer. Each is one rules file here, one help page in `docs/games/` and one line in [`ALL`].
+//! The games on offer. Each is a file or folder here with its rules and its computer player's heuristics, one line in
+//! [`REGISTRY`], its words in `templates/phrases/games/` and a help page in `docs/games/`.
 
 pub mod amazons;
 pub mod atarigo;
 pub mod ataxx;
 pub mod backgammon;
 pub mod boogers;
+#[cfg(test)]
+mod bot_tests;
 pub mod breakthrough;
 pub mod checkers;
 pub mod chess;
@@ -27,35 +30,68 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use rand::{SeedableRng, rngs::StdRng};
 
-use crate::rules::{Game, Kind, Options};
+use crate::{
+    rules::{Game, Kind, Options, Rules},
+    search::{Bot, Strategy, alphabeta::Judged},
+};
 
 #[rustfmt::skip]
-pub static ALL: &[Kind] = &[
-    Kind::of::<ataxx::Ataxx>(),
-    Kind::of::<atarigo::AtariGo>(),
-    Kind::of::<hexxagon::Hexxagon>(),
-    Kind::of::<boogers::Boogers>(),
-    Kind::of::<go::Go>(),
-    Kind::of::<gomoku::Gomoku>(),
-    Kind::of::<pente::Pente>(),
-    Kind::of::<hex::Hex>(),
-    Kind::of::<reversi::Reversi>(),
-    Kind::of::<connect4::Connect4>(),
-    Kind::of::<breakthrough::Breakthrough>(),
-    Kind::of::<loa::LinesOfAction>(),
-    Kind::of::<amazons::Amazons>(),
-    Kind::of::<checkers::Checkers>(),
-    Kind::of::<chess::Chess>(),
-    Kind::of::<backgammon::Backgammon>(),
+static REGISTRY: &[Entry] = &[
+    Entry::with_strategy::<ataxx::Ataxx>(),
+    Entry::with_strategy::<atarigo::AtariGo>(),
+    Entry::with_score::<hexxagon::Hexxagon>(),
+    Entry::with_score::<boogers::Boogers>(),
+    Entry::with_strategy::<go::Go>(),
+    Entry::with_score::<gomoku::Gomoku>(),
+    Entry::with_score::<pente::Pente>(),
+    Entry::with_strategy::<hex::Hex>(),
+    Entry::with_score::<reversi::Reversi>(),
+    Entry::rules_only::<connect4::Connect4>(),
+    Entry::with_score::<breakthrough::Breakthrough>(),
+    Entry::with_score::<loa::LinesOfAction>(),
+    Entry::with_score::<amazons::Amazons>(),
+    Entry::with_score::<checkers::Checkers>(),
+    Entry::with_score::<chess::Chess>(),
+    Entry::with_strategy::<backgammon::Backgammon>(),
 ];
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/games");
+
+struct Entry {
+    kind: Kind,
+    bot: Bot,
+}
+
+impl Entry {
+    const fn rules_only<R: Rules>() -> Self {
+        Self { kind: Kind::of::<R>(), bot: Bot::RULES_ONLY }
+    }
+
+    const fn with_score<R: Rules + Judged<Move = <R as Rules>::Move>>() -> Self {
+        Self { kind: Kind::of::<R>(), bot: Bot::with_score::<R>() }
+    }
+
+    const fn with_strategy<R: Strategy>() -> Self {
+        Self { kind: Kind::of::<R>(), bot: Bot::with_strategy::<R>() }
+    }
+}
+
+/// Every game, in the order in which they are listed.
+pub fn all() -> impl Iterator<Item = &'static Kind> + Clone {
+    REGISTRY.iter().map(|entry| &entry.kind)
+}
+
+/// The computer player of a game.
+pub fn bot(kind: &Kind) -> Bot {
+    let entry = REGISTRY.iter().find(|entry| entry.kind.about.name == kind.about.name);
+    entry.map_or(Bot::RULES_ONLY, |entry| entry.bot)
+}
 
 /// A game by its name or an alias, in any case.
 pub fn find(name: &str) -> Option<&'static Kind> {
     let named =
         |kind: &&Kind| kind.about.aliases.iter().chain([&kind.about.name]).any(|own| own.eq_ignore_ascii_case(name));
-    ALL.iter().find(named)
+    all().find(named)
 }
 
 /// A game at its default start, by which its notation is told from other words when there is no board to hand.
@@ -65,7 +101,7 @@ pub fn sample(kind: &Kind) -> Option<&'static Game> {
             let options = Options::resolve(kind.about.options, &[""; 0], &mut StdRng::seed_from_u64(0)).ok()?;
             kind.start(*kind.about.sides.start(), &options).ok()
         };
-        ALL.iter().filter_map(start).collect()
+        all().filter_map(start).collect()
     });
     SAMPLES.iter().find(|game| game.kind().about.name == kind.about.name)
 }

@@ -1,9 +1,10 @@
 //! Pente, with the tournament rule for the first player's second stone.
 
-use super::family::{goban, rows::FiveInARow};
+use super::family::{goban, rows::FiveInARow, rows_bot};
 use crate::rules::{
-    About, COMPASS, Cell, Diagram, Format, Mark, MoveError, OptionError, Options, Outcome, Pieces, Rules, Side, Status,
+    About, COMPASS, Cell, Diagram, Format, Mark, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
 };
+use crate::search::{alphabeta::Judged, lead};
 
 const CENTRE: Cell = Cell { col: 9, row: 9 };
 const PAIRS_TO_WIN: usize = 5;
@@ -48,14 +49,10 @@ impl Rules for Pente {
     fn play(&mut self, &point: &Cell) {
         let side = self.board.turn();
         self.board.place(point);
-        let FiveInARow { stones, marks, .. } = &mut self.board;
-        for &direction in COMPASS {
-            let ray: Vec<_> = stones.grid.ray(point, direction).take(3).collect();
-            if ray.iter().map(|&cell| stones[cell]).eq([1 - side, 1 - side, side].map(Some)) {
-                stones.fill(&ray[..2], None);
-                marks.extend(Mark::Captured.on([ray[0], ray[1]]));
-                self.pairs[side] += 1;
-            }
+        for pair in self.flanked(side, point).collect::<Vec<_>>() {
+            self.board.stones.fill(&pair, None);
+            self.board.marks.extend(Mark::Captured.on(pair));
+            self.pairs[side] += 1;
         }
     }
 
@@ -79,12 +76,15 @@ impl Rules for Pente {
 }
 
 impl Pente {
-    pub fn pieces(&self) -> &Pieces {
-        &self.board.stones
-    }
-
-    pub fn pairs(&self, side: Side) -> usize {
-        self.pairs[side]
+    /// The pairs that a side takes by playing on a point.
+    fn flanked(&self, side: Side, point: Cell) -> impl Iterator<Item = [Cell; 2]> {
+        let stones = &self.board.stones;
+        COMPASS.iter().filter_map(move |&direction| {
+            let mut ray = stones.grid.ray(point, direction);
+            let mut next_of = |owner| ray.next().filter(|&cell| stones[cell] == Some(owner));
+            let pair = [next_of(1 - side)?, next_of(1 - side)?];
+            next_of(side).map(|_| pair)
+        })
     }
 
     fn opening_rule_against(&self, point: Cell) -> Option<&'static str> {
@@ -93,6 +93,34 @@ impl Pente {
             (2, ..3) => Some("the first player's second stone must lie outside the central square from h8 to m12"),
             _ => None,
         }
+    }
+}
+
+/// What having taken so many pairs is worth.
+const PAIRS: [i32; 6] = [0, 250, 550, 950, 1600, 0];
+
+impl Judged for Pente {
+    const COST: u64 = 80;
+    const BEAM: usize = 8;
+
+    fn score(&self, side: Side) -> i32 {
+        rows_bot::score(self, &self.board.stones, side) + lead(side, |side| PAIRS[self.pairs[side].min(5)])
+    }
+
+    fn candidates(&self) -> Vec<Cell> {
+        let at_stake = |point| {
+            (0..2).map(|side| self.flanked(side, point).count() as i32 * PAIRS[self.pairs[side].min(3) + 1]).sum()
+        };
+        let mut moves = rows_bot::candidates(&self.board.stones, self.moves(), at_stake);
+        // A capture can break a four too.
+        if self.must_answer() {
+            moves.truncate(5);
+        }
+        moves
+    }
+
+    fn must_answer(&self) -> bool {
+        rows_bot::threatens(self, &self.board.stones)
     }
 }
 

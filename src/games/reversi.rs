@@ -5,6 +5,7 @@ use crate::rules::{
     About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
     Outcome, Pieces, Rules, Side, Status, Surface,
 };
+use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Baize, Labels::Reading);
 
@@ -16,10 +17,6 @@ pub struct Reversi {
 }
 
 impl Reversi {
-    pub fn pieces(&self) -> &Pieces {
-        &self.discs
-    }
-
     /// How many enemy discs one of `side`'s on this cell would trap in one direction.
     fn trapped(&self, side: Side, cell: Cell, direction: Direction) -> usize {
         let end = GRID.ray(cell, direction).enumerate().find(|&(_, cell)| self.discs[cell] != Some(1 - side));
@@ -97,6 +94,28 @@ impl Rules for Reversi {
     fn diagram(&self, _viewer: Side) -> Diagram {
         let panels = counted_panels(&self.discs, [(Colour::Black, 'x'), (Colour::White, 'o')], "disc");
         self.discs.diagram(panels, &self.marks)
+    }
+}
+
+impl Judged for Reversi {
+    const COST: u64 = 25;
+
+    /// Corners and choice matter, and discs only near the end. A disc beside an open corner gives it away.
+    fn score(&self, side: Side) -> i32 {
+        let board = &self.discs;
+        let disc = if board.vacant().count() < 12 { 20 } else { -2 };
+        let place = |cell: Cell| {
+            let corner = Cell { col: cell.col / 4 * 7, row: cell.row / 4 * 7 };
+            match (board.grid.distance(cell, corner), GRID.depth(cell)) {
+                (0, _) => 400,
+                (1, 1) if board[corner].is_none() => -180,
+                (1, _) if board[corner].is_none() => -60,
+                (_, 0) => 20,
+                _ => 0,
+            }
+        };
+        let discs = |side| board.cells_of(side).map(|cell| disc + place(cell)).sum::<i32>();
+        lead(side, |side| discs(side) + 30 * self.openings(side).count() as i32)
     }
 }
 

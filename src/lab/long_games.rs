@@ -21,7 +21,7 @@ const LOADS: usize = 21;
 pub async fn run() -> Result<()> {
     let dir = tempfile::tempdir()?;
     let (store, mut dice) = (Store::open(&dir.path().join("turnpost.db"), Time(0)).await?, StdRng::seed_from_u64(1));
-    for kind in games::ALL {
+    for kind in games::all() {
         let game = (0..TRIES).map(|_| at_random(kind, &mut dice)).collect::<Result<Vec<_>>>()?;
         let game = game.into_iter().max_by_key(Game::plies).context("no game")?;
         let terms = Proposal::read(kind, &[], Span::days(0), &mut dice).map_err(|why| anyhow!("{why:?}"))?.terms;

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use crate::{
-    bots::cpu::accelerated,
     games::ataxx::position::{Position, QUIET_LIMIT},
+    search::cpu::accelerated,
 };
 
 #[derive(clap::Args)]

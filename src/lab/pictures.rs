@@ -9,10 +9,10 @@ use anyhow::Context;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 
-use crate::bots::{self, Budget, Effort};
 use crate::games;
 use crate::render::{self, Picture};
 use crate::rules::{Diagram, Game, Kind, Options, Piece};
+use crate::search::{Budget, Effort};
 
 const RUNS: usize = 201;
 const NODES_PER_MOVE: u64 = 20_000;
@@ -41,10 +41,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let rows = (games::ALL.len() as u32).div_ceil(COLUMNS);
+    let rows = (games::all().count() as u32).div_ceil(COLUMNS);
     let mut gallery = Pixmap::new(COLUMNS * SLOT.0, rows * SLOT.1).context("there are no games")?;
     println!("{:<16} {:>6} {:>9} {:>9}", "game", "bytes", "first", "median");
-    for (index, kind) in (0..).zip(games::ALL) {
+    for (index, kind) in (0..).zip(games::all()) {
         let diagram = middle_game(kind)?;
         time(kind.about.title, &diagram);
         let corner = (index % COLUMNS * SLOT.0, index / COLUMNS * SLOT.1);
@@ -67,7 +67,7 @@ pub fn middle_game(kind: &'static Kind) -> anyhow::Result<Diagram> {
     while game.plies() < plies {
         let effort = Effort::full(Budget::nodes(NODES_PER_MOVE));
         let mut next = game.clone();
-        next.apply(bots::choose_with(&game, effort, rng.random()).context("nobody is to move")?)?;
+        next.apply(games::bot(game.kind()).choose_with(&game, effort, rng.random()).context("nobody is to move")?)?;
         next.advance_with_dice(rng);
         if next.outcome().is_some() || sides_shown(&next) < sides_shown(&game) {
             break;

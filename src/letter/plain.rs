@@ -54,7 +54,7 @@ pub fn table(rows: &[Vec<String>]) -> String {
 /// word that wrapped into one goes back up, and any other such line, such as an example in the help, is quoted.
 pub fn disarm(text: &str, notice: &Notice) -> String {
     // The examples in the help are from the first game.
-    let game = notice.board().and_then(|view| games::find(&view.game)).or(games::ALL.first()).and_then(games::sample);
+    let game = notice.board().and_then(|view| games::find(&view.game)).or(games::all().next()).and_then(games::sample);
     let context = Context { game, handles: &HashSet::new(), among_banter: false };
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines() {

@@ -17,22 +17,22 @@ pub struct Record {
 }
 
 /// What the table knows about a game, and the rules do not.
-pub struct Facts {
+pub struct Header {
     pub number: i64,
     pub players_by_seat: Vec<String>,
     pub date: NaiveDate,
     pub site: String,
-    pub ending: Option<Ending>,
+    pub ending: Option<GameResult>,
 }
 
-pub struct Ending {
+pub struct GameResult {
     /// Empty for a draw.
     pub winners: Vec<Seat>,
-    pub how: How,
+    pub how: Termination,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum How {
+pub enum Termination {
     Rules,
     Resignation,
     Time,
@@ -40,16 +40,16 @@ pub enum How {
     Adjudication,
 }
 
-pub fn export(game: &Game, facts: &Facts) -> Record {
+pub fn export(game: &Game, header: &Header) -> Record {
     let (extension, mime, text) = match game.format() {
-        Format::Pgn(tags) => ("pgn", "application/x-chess-pgn", pgn::write(game, facts, tags)),
-        Format::Sgf(tags) => ("sgf", "application/x-go-sgf", sgf::write(game, facts, tags)),
-        Format::Plain => ("txt", "text/plain", plain::write(game, facts)),
+        Format::Pgn(tags) => ("pgn", "application/x-chess-pgn", pgn::write(game, header, tags)),
+        Format::Sgf(tags) => ("sgf", "application/x-go-sgf", sgf::write(game, header, tags)),
+        Format::Plain => ("txt", "text/plain", plain::write(game, header)),
     };
     Record { extension, mime, text }
 }
 
-impl Facts {
+impl Header {
     fn event(&self, game: &Game) -> String {
         format!("{} Board {}", game.kind().about.title, self.number)
     }
@@ -59,7 +59,7 @@ impl Facts {
     }
 }
 
-impl Ending {
+impl GameResult {
     /// The side that won a game for two.
     fn winning_side(&self, game: &Game) -> Option<Side> {
         self.winners.first().map(|&seat| game.side_of(seat))

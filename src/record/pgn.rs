@@ -1,10 +1,10 @@
 //! Portable Game Notation. "White" is whoever moves first, so `1-0` means what Ataxx programs expect too.
 
-use super::{Facts, How, escaped};
+use super::{Header, Termination, escaped};
 use crate::rules::{Action, Game, Tags};
 
-pub fn write(game: &Game, facts: &Facts, own_tags: Tags) -> String {
-    let result = match facts.ending.as_ref().map(|ending| ending.winning_side(game)) {
+pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
+    let result = match header.ending.as_ref().map(|ending| ending.winning_side(game)) {
         None => "*",
         Some(None) => "1/2-1/2",
         Some(Some(0)) => "1-0",
@@ -13,18 +13,18 @@ pub fn write(game: &Game, facts: &Facts, own_tags: Tags) -> String {
     // python-ataxx reads the moves only if they stand on one line.
     let width = if own_tags.contains(&("Variant", "Ataxx".into())) { usize::MAX } else { 79 };
     let mut tags = vec![
-        ("Event", facts.event(game)),
-        ("Site", facts.site.clone()),
-        ("Date", facts.date.to_string().replace('-', ".")),
+        ("Event", header.event(game)),
+        ("Site", header.site.clone()),
+        ("Date", header.date.to_string().replace('-', ".")),
         ("Round", "-".into()),
-        ("White", facts.player(game.seat_of(0))),
-        ("Black", facts.player(game.seat_of(1))),
+        ("White", header.player(game.seat_of(0))),
+        ("Black", header.player(game.seat_of(1))),
         ("Result", result.into()),
     ];
     tags.extend(own_tags);
-    match facts.ending.as_ref().map(|ending| ending.how) {
-        Some(How::Time) => tags.push(("Termination", "time forfeit".into())),
-        Some(How::Adjudication) => tags.push(("Termination", "adjudication".into())),
+    match header.ending.as_ref().map(|ending| ending.how) {
+        Some(Termination::Time) => tags.push(("Termination", "time forfeit".into())),
+        Some(Termination::Adjudication) => tags.push(("Termination", "adjudication".into())),
         _ => {}
     }
     let head: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value, '"'))).collect();

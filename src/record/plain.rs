@@ -1,19 +1,19 @@
-//! A record for people to read: the facts, then a line for each thing that happened.
+//! A record for people to read: a header, then a line for each thing that happened.
 
-use super::{Ending, Facts, How, one_line};
+use super::{GameResult, Header, Termination, one_line};
 use crate::rules::{Action, Game};
 
-pub fn write(game: &Game, facts: &Facts) -> String {
-    let players: Vec<_> = (0..game.seats()).map(|seat| facts.player(seat)).collect();
+pub fn write(game: &Game, header: &Header) -> String {
+    let players: Vec<_> = (0..game.seats()).map(|seat| header.player(seat)).collect();
     let options = game.options().words(game.kind().about.options);
     let mut lines = vec![
-        facts.event(game),
-        format!("Site: {}", one_line(&facts.site)),
-        format!("Date: {}", facts.date),
+        header.event(game),
+        format!("Site: {}", one_line(&header.site)),
+        format!("Date: {}", header.date),
         format!("Players: {}", players.join(", ")),
     ];
     lines.extend((!options.is_empty()).then(|| format!("Options: {}", options.join(" "))));
-    let result = facts.ending.as_ref().map_or_else(|| "unfinished".into(), |ending| result(game, facts, ending));
+    let result = header.ending.as_ref().map_or_else(|| "unfinished".into(), |ending| result(game, header, ending));
     lines.extend([format!("Result: {result}"), String::new()]);
 
     let width = players.iter().map(|name| name.chars().count()).max().unwrap_or(0);
@@ -33,15 +33,15 @@ pub fn write(game: &Game, facts: &Facts) -> String {
     lines.join("\n") + "\n"
 }
 
-fn result(game: &Game, facts: &Facts, ending: &Ending) -> String {
-    let winners: Vec<_> = ending.winners.iter().map(|&seat| facts.player(seat)).collect();
+fn result(game: &Game, header: &Header, ending: &GameResult) -> String {
+    let winners: Vec<_> = ending.winners.iter().map(|&seat| header.player(seat)).collect();
     let who = if winners.is_empty() { "a draw".into() } else { format!("won by {}", winners.join(" and ")) };
     let how = match ending.how {
-        How::Rules => &game.outcome().map(|outcome| outcome.reason).unwrap_or_default(),
-        How::Resignation => "resignation",
-        How::Time => "time ran out",
-        How::Agreement => "agreed",
-        How::Adjudication => "the operator's ruling",
+        Termination::Rules => &game.outcome().map(|outcome| outcome.reason).unwrap_or_default(),
+        Termination::Resignation => "resignation",
+        Termination::Time => "time ran out",
+        Termination::Agreement => "agreed",
+        Termination::Adjudication => "the operator's ruling",
     };
     if how.is_empty() { who } else { format!("{who} ({how})") }
 }

@@ -1,25 +1,25 @@
 //! Smart Game Format, version 4.
 
-use super::{Ending, Facts, How, escaped};
+use super::{GameResult, Header, Termination, escaped};
 use crate::rules::{Action, Cell, Game, Grid, Piece, Side, Surface, Tags};
 
 const COLOURS: [&str; 2] = ["B", "W"];
 
-pub fn write(game: &Game, facts: &Facts, own_tags: Tags) -> String {
+pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
     let mut replayed = game.rewound(0);
     let start = replayed.diagram(None);
     let grid = start.grid;
     let mut tags = vec![("FF", "4".into()), ("CA", "UTF-8".into()), ("SZ", grid.width.to_string())];
     tags.extend(own_tags);
     tags.extend([
-        ("EV", facts.event(game)),
-        ("PC", facts.site.clone()),
-        ("DT", facts.date.to_string()),
-        ("PB", facts.player(game.seat_of(0))),
-        ("PW", facts.player(game.seat_of(1))),
+        ("EV", header.event(game)),
+        ("PC", header.site.clone()),
+        ("DT", header.date.to_string()),
+        ("PB", header.player(game.seat_of(0))),
+        ("PW", header.player(game.seat_of(1))),
     ]);
     // Rules that end in a score give the result themselves.
-    if let Some(ending) = facts.ending.as_ref().filter(|_| tags.iter().all(|&(name, _)| name != "RE")) {
+    if let Some(ending) = header.ending.as_ref().filter(|_| tags.iter().all(|&(name, _)| name != "RE")) {
         tags.push(("RE", result(game, ending)));
     }
     let mut root: String = tags.iter().map(|(name, value)| property(name, value)).collect();
@@ -60,11 +60,11 @@ fn point(grid: Grid, cell: Cell) -> String {
     }
 }
 
-fn result(game: &Game, ending: &Ending) -> String {
+fn result(game: &Game, ending: &GameResult) -> String {
     let how = match ending.how {
-        How::Resignation => "R",
-        How::Time => "T",
-        How::Rules | How::Agreement | How::Adjudication => "",
+        Termination::Resignation => "R",
+        Termination::Time => "T",
+        Termination::Rules | Termination::Agreement | Termination::Adjudication => "",
     };
     ending.winning_side(game).map_or_else(|| "0".into(), |side| format!("{}+{how}", COLOURS[side]))
 }

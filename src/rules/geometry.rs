@@ -63,6 +63,11 @@ impl Grid {
         if has_short_cut { across.max(down) } else { across + down }
     }
 
+    /// How many rings in from the edge of a rectangular board a cell lies.
+    pub fn depth(self, Cell { col, row }: Cell) -> i32 {
+        col.min(self.width - 1 - col).min(row).min(self.height - 1 - row).into()
+    }
+
     /// `start`, and every cell joined to it through neighbours that `belongs` accepts.
     pub fn flood(self, start: Cell, mut belongs: impl FnMut(Cell) -> bool) -> Vec<Cell> {
         let mut seen = vec![false; self.area()];

@@ -41,6 +41,11 @@ impl Grid {
         cells.into_iter().map(|cell| self.name(cell)).collect::<Vec<_>>().join(" ")
     }
 
+    /// The refusal of a move to a cell that is not empty.
+    pub fn taken(self, cell: Cell) -> MoveError {
+        MoveError::Illegal(format!("{} is already taken", self.name(cell)))
+    }
+
     fn locate(self, Name { letter, number }: Name) -> Result<Cell, MoveError> {
         let Some(letter) = letter else {
             let found = self.cells().find(|&cell| self.name(cell) == number.to_string());

@@ -51,7 +51,7 @@ impl<T: Copy + PartialEq> Pieces<T> {
         let cell = self.grid.read_cell(text)?;
         match self[cell] {
             None => Ok(cell),
-            Some(_) => MoveError::illegal(format!("{} is already taken", self.grid.name(cell))),
+            Some(_) => Err(self.grid.taken(cell)),
         }
     }
 

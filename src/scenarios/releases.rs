@@ -73,7 +73,7 @@ async fn freeze() {
     club.reply(&carol, "set style plain\nataxx subscribe 101\nhex seek\nvacation 3\nblock bob").await;
 
     let mut boards = Vec::new();
-    for kind in games::ALL {
+    for kind in games::all() {
         let bots = vec!["bot1"; kind.about.sides.start() - 1].join(" ");
         club.unread.clear();
         club.reply(&alice, &format!("{} challenge {bots}", kind.about.name)).await;

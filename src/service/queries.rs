@@ -41,7 +41,7 @@ impl Visit<'_> {
         if kinds.is_empty() {
             let row = |kind: &Kind| say!(catalogue_row, game = kind.about.name, summary = kind.about.summary);
             let mut section = Section::info(say!(title_catalogue), say!(catalogue));
-            section.set_table(say!(catalogue_heading), games::ALL.iter().map(row).collect());
+            section.set_table(say!(catalogue_heading), games::all().map(row).collect());
             section.next.push(say!(how_to_challenge));
             self.say(section);
         }
@@ -208,17 +208,17 @@ impl Visit<'_> {
     }
 
     pub(super) async fn export(&mut self, board: &Board) -> Attempt {
-        let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::Ending {
+        let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::GameResult {
             winners: ending.winners(),
             how: match ending.cause {
-                Cause::Rules { .. } => record::How::Rules,
-                Cause::Resigned { .. } => record::How::Resignation,
-                Cause::Time { .. } => record::How::Time,
-                Cause::Adjudicated => record::How::Adjudication,
-                _ => record::How::Agreement,
+                Cause::Rules { .. } => record::Termination::Rules,
+                Cause::Resigned { .. } => record::Termination::Resignation,
+                Cause::Time { .. } => record::Termination::Time,
+                Cause::Adjudicated => record::Termination::Adjudication,
+                _ => record::Termination::Agreement,
             },
         });
-        let facts = record::Facts {
+        let facts = record::Header {
             number: board.number,
             players_by_seat: board.handles(board.seats()),
             date: self.desk.db.board_created_at(board.id).await?.utc().date_naive(),

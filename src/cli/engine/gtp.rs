@@ -7,10 +7,10 @@ use rand::{SeedableRng, rngs::SmallRng};
 
 use super::start;
 use crate::{
-    bots::{Budget, Effort, atarigo},
     games::atarigo::AtariGo,
     render,
     rules::{MoveError, Rules, Side, Status},
+    search::{Budget, Effort, Strategy},
 };
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize clear_board komi \
@@ -118,7 +118,7 @@ impl Session {
             return Ok(if winner == side { "pass" } else { "resign" }.into());
         }
         let mut effort = Effort::full(Budget::unlimited().within(self.times[side]));
-        let thought = atarigo::think(&self.facing(side), &mut effort, &mut SmallRng::from_rng(&mut rand::rng()));
+        let thought = AtariGo::think(&self.facing(side), &mut effort, &mut SmallRng::from_rng(&mut rand::rng()));
         let Some(thought) = thought else { return Ok("resign".into()) };
         self.play(side, &thought.best)?;
         Ok(thought.best.to_uppercase())

@@ -13,12 +13,12 @@ use std::{
 use anyhow::{Context, bail, ensure};
 
 use crate::{
-    bots::{
-        Budget,
-        ataxx::{Engine, FORCED, MAX_DEPTH, Network, Verdict, WIN},
+    games::ataxx::{
+        Ataxx, Position,
+        engine::{Analysis, Engine, FORCED, MAX_DEPTH, Network, WIN},
     },
-    games::ataxx::{Ataxx, Position},
     rules::Rules,
+    search::Budget,
 };
 
 const DEFAULT_HASH: usize = 16;
@@ -144,7 +144,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
         let (shared, endless, started) = (self.shared, words.contains(&"infinite"), Instant::now());
         shared.stop.store(false, Ordering::Relaxed);
         let search = self.scope.spawn(move || {
-            let report = |verdict| shared.say(&info(verdict, started.elapsed()));
+            let report = |analysis| shared.say(&info(analysis, started.elapsed()));
             let search =
                 |engine: &mut Engine| engine.search(&position, budget.until(shared.stop.clone()), depth, report).best;
             let best = if position.is_decided() { None } else { shared.with_engine(search) };
@@ -186,7 +186,7 @@ fn limits(words: &[&str], turn: usize, default: Duration) -> anyhow::Result<(Bud
     Ok((budget, depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH as u64) as i32)))
 }
 
-fn info(Verdict { best, score, depth, nodes }: Verdict, elapsed: Duration) -> String {
+fn info(Analysis { best, score, depth, nodes }: Analysis, elapsed: Duration) -> String {
     let score = if score.abs() > FORCED {
         format!("mate {}", score.signum() * ((WIN - score.abs() + 1) / 2))
     } else {

@@ -1,5 +1,7 @@
 //! Ataxx, in the conventions of its engine community.
 
+mod bot;
+pub mod engine;
 mod layouts;
 pub mod position;
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! Backgammon, as one game or as a match with the doubling cube, gammons and the Crawford rule.
 
+mod bot;
 mod notation;
 mod position;
 #[cfg(test)]
 mod tests;
 
 use notation::{Turn, roll_name};
-pub use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
+use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
 
 use crate::rules::{
     About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
@@ -70,15 +71,6 @@ struct Win {
 }
 
 impl Backgammon {
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The dice that are waiting to be played.
-    pub fn dice(&self) -> Option<Dice> {
-        self.turn().map(|turn| turn.dice)
-    }
-
     /// The points that each side would still need, if `winner` won this game at the present stakes.
     pub fn needs_after(&self, winner: Side) -> [u32; 2] {
         [0, 1].map(|side| self.length.saturating_sub(self.score[side] + self.cube * u32::from(side == winner)))

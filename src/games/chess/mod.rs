@@ -1,5 +1,6 @@
 //! Chess and Chess960. cozy-chess generates the moves; the draws, the notation and the diagram are here.
 
+mod bot;
 mod languages;
 mod notation;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use crate::rules::{
     About, Cell, Colour, Diagram, Mark, MoveError, OptionError, Options, Outcome, Panel, Piece, Pieces, Rules, Side,
     Status,
 };
+use crate::search::alphabeta::Judged;
 
 pub trait Setup: Clone + Send + Sync + 'static {
     const ABOUT: &'static About;
@@ -113,10 +114,6 @@ impl<S: Setup> Rules for Colonies<S> {
 }
 
 impl<S: Setup> Colonies<S> {
-    pub fn pieces(&self) -> &Pieces<Piece> {
-        &self.board
-    }
-
     pub fn sides(&self) -> std::ops::Range<Side> {
         0..self.left.len()
     }
@@ -148,5 +145,27 @@ impl<S: Setup> Colonies<S> {
     fn pass_turn(&mut self) {
         let mut others = self.sides().map(|ahead| (self.turn + 1 + ahead) % self.left.len());
         self.turn = others.find(|&side| !self.is_out(side)).unwrap_or(self.turn);
+    }
+}
+
+impl<S: Setup> Judged for Colonies<S> {
+    const COST: u64 = 10;
+    const BEAM: usize = 12;
+
+    /// The lead over the strongest rival, and over the average one.
+    fn score(&self, side: Side) -> i32 {
+        let rivals = self.sides().filter(|&other| other != side).map(|other| self.count(other) as i32);
+        let (most, all) = rivals.fold((0, 0), |(most, all), count| (count.max(most), all + count));
+        100 * self.count(side) as i32 - 50 * most - 50 * all / (self.sides().len() as i32 - 1)
+    }
+
+    fn candidates(&self) -> Vec<Leap> {
+        let (board, mut moves) = (&self.board, self.moves());
+        let Status::Turn(side) = self.status() else { return moves };
+        let is_enemy = |near| matches!(board[near], Some(Piece::Of(owner, _)) if owner != side);
+        if moves.iter().any(|leap| leap.is_step()) {
+            moves.retain(|leap| leap.is_step() || board.grid.neighbours(leap.to).any(is_enemy));
+        }
+        moves
     }
 }

@@ -1,12 +1,15 @@
-//! A Go board: strings, liberties, capture, and the bans on suicide and repetition.
+//! A Go board: its strings, the bans on suicide and repetition, and what a diagram shows of it.
 
 use std::collections::HashSet;
 
+use super::strings::{self, Strings};
 use crate::rules::{Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, Panel, Pieces, Side, Surface};
 
 #[derive(Clone)]
 pub struct Goban {
     pub stones: Pieces,
+    /// The same stones, as strings.
+    pub strings: Strings,
     /// How many stones each side has taken.
     pub captured: [usize; 2],
     pub marks: Vec<(Cell, Mark)>,
@@ -32,7 +35,14 @@ pub fn panels(score: impl Fn(Side) -> String) -> Vec<Panel> {
 impl Goban {
     pub fn new(stones: Pieces) -> Self {
         let fingerprint = stones.iter().fold(0, |sum, (cell, side)| sum ^ key(cell, side));
-        Self { stones, captured: [0; 2], marks: Vec::new(), fingerprint, seen: HashSet::from([fingerprint]) }
+        Self {
+            strings: Strings::new(&stones),
+            stones,
+            captured: [0; 2],
+            marks: Vec::new(),
+            fingerprint,
+            seen: HashSet::from([fingerprint]),
+        }
     }
 
     pub fn legal_points(&self, side: Side) -> impl Iterator<Item = Cell> {
@@ -50,7 +60,8 @@ impl Goban {
     }
 
     pub fn play(&mut self, side: Side, point: Cell) {
-        let prisoners = self.prisoners(side, point);
+        let mut prisoners = Vec::new();
+        self.strings.play(side, strings::point(point), |prisoner| prisoners.push(strings::cell(prisoner)));
         self.fingerprint = self.fingerprint_after(side, point, &prisoners);
         self.seen.insert(self.fingerprint);
         self.stones[point] = Some(side);
@@ -64,32 +75,21 @@ impl Goban {
     }
 
     fn ban(&self, side: Side, point: Cell) -> Option<Ban> {
-        let prisoners = self.prisoners(side, point);
-        if prisoners.is_empty() && self.smothered(side, point, point).is_some() {
+        if !self.strings.breathes(side, strings::point(point), 1) {
             return Some(Ban::Suicide);
         }
-        self.seen.contains(&self.fingerprint_after(side, point, &prisoners)).then_some(Ban::Repetition)
+        let after = self.fingerprint_after(side, point, &self.prisoners(side, point));
+        self.seen.contains(&after).then_some(Ban::Repetition)
     }
 
     /// The stones that `side` would capture by playing on `point`.
     fn prisoners(&self, side: Side, point: Cell) -> Vec<Cell> {
-        let mut prisoners = Vec::new();
-        for near in self.stones.grid.neighbours(point) {
-            if self.stones[near] == Some(1 - side) && !prisoners.contains(&near) {
-                prisoners.extend(self.smothered(1 - side, near, point).unwrap_or_default());
-            }
-        }
+        let touched = self.strings.in_atari_beside(1 - side, strings::point(point));
+        let mut prisoners: Vec<_> = touched.flat_map(|stone| self.strings.string(stone)).map(strings::cell).collect();
+        // A string may touch the point more than once.
+        prisoners.sort();
+        prisoners.dedup();
         prisoners
-    }
-
-    /// The string of `side` through `start`, if it has no liberty once `filled` is taken.
-    fn smothered(&self, side: Side, start: Cell, filled: Cell) -> Option<Vec<Cell>> {
-        let mut breathes = false;
-        let string = self.stones.grid.flood(start, |near| {
-            breathes |= self.stones[near].is_none() && near != filled;
-            !breathes && self.stones[near] == Some(side)
-        });
-        (!breathes).then_some(string)
     }
 
     fn fingerprint_after(&self, side: Side, point: Cell, prisoners: &[Cell]) -> u128 {

@@ -3,7 +3,9 @@
 pub mod colonies;
 pub mod goban;
 pub mod rows;
+pub mod rows_bot;
 pub mod spread;
+pub mod strings;
 
 use crate::rules::{Colour, Panel, Piece, Pieces};
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{lots::Lots, playout::Playout, tactics};
+use super::{playout::Playout, random::StableRng, tactics};
 use crate::rules::{Cell, Pieces, Side};
 
 const PLAYOUTS: usize = 128;
@@ -21,10 +21,10 @@ pub struct Proposal {
 }
 
 pub fn propose(stones: &Pieces) -> Proposal {
-    let (start, mut lots) = (Playout::of(stones), Lots(1));
+    let (start, mut rng) = (Playout::of(stones), StableRng(1));
     let mut losses = vec![0; stones.grid.area()];
     for round in 0..PLAYOUTS {
-        let end = played_out(start.clone(), round % 2, &mut lots);
+        let end = played_out(start.clone(), round % 2, &mut rng);
         for (cell, side) in stones.iter() {
             losses[stones.grid.index(cell)] += usize::from(end.owner(cell) == Some(1 - side));
         }
@@ -47,11 +47,11 @@ pub fn propose(stones: &Pieces) -> Proposal {
     proposal
 }
 
-fn played_out(mut board: Playout, mut side: Side, lots: &mut Lots) -> Playout {
+fn played_out(mut board: Playout, mut side: Side, rng: &mut StableRng) -> Playout {
     let (mut last, mut passes) = (None, 0);
     // Kos can cycle.
     for _ in 0..board.area() * 2 {
-        last = tactics::choose(&board, side, last, lots);
+        last = tactics::choose(&board, side, last, rng);
         passes = if last.is_some() { 0 } else { passes + 1 };
         if passes == 2 {
             break;

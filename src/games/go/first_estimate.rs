@@ -1,7 +1,7 @@
 //! The dead stones as release 0.1.0 estimated them. Its logs hold only the players' answers to this estimate, so it may
 //! never change, and a test pins it. The computer player uses its playouts, which are quicker than the estimate's.
 
-use super::{lots::Lots, playout::Playout};
+use super::{playout::Playout, random::StableRng};
 use crate::rules::{Cell, Pieces, Side};
 
 const PLAYOUTS: usize = 128;
@@ -11,11 +11,11 @@ const SACRIFICE: usize = 3;
 
 pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
     let (start, strings) = (Playout::of(stones), stones.groups(stones.iter().map(|(cell, _)| cell)));
-    let mut lots = Lots(1);
+    let mut rng = StableRng(1);
     let mut losses = vec![0; strings.len()];
     for round in 0..PLAYOUTS {
         let mut board = start.clone();
-        play_out(&mut board, round % 2, None, &mut lots, |_, _| {});
+        play_out(&mut board, round % 2, None, &mut rng, |_, _| {});
         for (string, lost) in strings.iter().zip(&mut losses) {
             *lost += string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| 1 - side)).count();
         }
@@ -29,13 +29,13 @@ pub fn play_out(
     board: &mut Playout,
     mut side: Side,
     mut last: Option<usize>,
-    lots: &mut Lots,
+    rng: &mut StableRng,
     mut played: impl FnMut(Side, usize),
 ) {
     let mut passes = 0;
     // Kos can cycle.
     for _ in 0..board.area() * 2 {
-        last = choose(board, side, last, lots);
+        last = choose(board, side, last, rng);
         passes = if last.is_some() { 0 } else { passes + 1 };
         if passes == 2 {
             return;
@@ -47,14 +47,14 @@ pub fn play_out(
 }
 
 /// Answers an atari, or else tends to answer nearby, as players do: left alone, any invasion would live.
-fn choose(board: &Playout, side: Side, last: Option<usize>, lots: &mut Lots) -> Option<usize> {
+fn choose(board: &Playout, side: Side, last: Option<usize>, rng: &mut StableRng) -> Option<usize> {
     let sensible = |&point: &usize| board.is_sensible(side, point, SACRIFICE);
     let answer = last.and_then(|last| {
         let in_atari = [last].into_iter().chain(board.beside(last)).filter_map(|stone| board.last_liberty(stone));
         in_atari.into_iter().find(sensible).or_else(|| {
             let around = [board.beside(last), board.corners(last)];
-            (lots.below(100) < LOCAL_PERCENT).then(|| lots.rotated(around.as_flattened()).find(sensible))?
+            (rng.below(100) < LOCAL_PERCENT).then(|| rng.rotated(around.as_flattened()).find(sensible))?
         })
     });
-    answer.or_else(|| lots.rotated(board.vacant()).find(sensible))
+    answer.or_else(|| rng.rotated(board.vacant()).find(sensible))
 }

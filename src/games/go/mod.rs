@@ -1,10 +1,11 @@
 //! Go, with area scoring and positional superko. Agreeing on the dead stones is made of ordinary moves.
 
+mod bot;
 mod count;
-pub mod estimate;
-pub mod first_estimate;
-pub mod lots;
-pub mod playout;
+mod estimate;
+mod first_estimate;
+mod playout;
+mod random;
 mod scoring;
 mod setup;
 mod tactics;

@@ -1,7 +1,7 @@
 //! The moves of the estimate's playouts. They are random, but know enough of life and death that a dead group dies and
 //! a living one defends itself.
 
-use super::{lots::Lots, playout::Playout};
+use super::{playout::Playout, random::StableRng};
 use crate::rules::Side;
 
 /// How often a move answers the last one at a cutting point, and failing that anywhere beside it.
@@ -13,12 +13,12 @@ const EYE_SPACE: usize = 7;
 const SACRIFICE: usize = 3;
 
 /// A move for `side` after the `last` stone played; `None` passes.
-pub fn choose(board: &Playout, side: Side, last: Option<usize>, lots: &mut Lots) -> Option<usize> {
+pub fn choose(board: &Playout, side: Side, last: Option<usize>, rng: &mut StableRng) -> Option<usize> {
     let mover = Mover { board, side };
     let answer = last.and_then(|last| {
-        mover.answer_atari(last).or_else(|| mover.contest_eye(last)).or_else(|| mover.answer_nearby(last, lots))
+        mover.answer_atari(last).or_else(|| mover.contest_eye(last)).or_else(|| mover.answer_nearby(last, rng))
     });
-    answer.or_else(|| mover.anywhere(lots))
+    answer.or_else(|| mover.anywhere(rng))
 }
 
 struct Mover<'a> {
@@ -42,22 +42,22 @@ impl Mover<'_> {
     }
 
     /// Left alone, any invasion would live.
-    fn answer_nearby(&self, last: usize, lots: &mut Lots) -> Option<usize> {
+    fn answer_nearby(&self, last: usize, rng: &mut StableRng) -> Option<usize> {
         let around = [self.board.beside(last), self.board.corners(last)];
         let around = around.as_flattened();
-        if lots.below(100) < SHAPE_PERCENT
-            && let Some(point) = lots.rotated(around).find(|&point| self.is_safe(point) && self.is_cut_or_hane(point))
+        if rng.below(100) < SHAPE_PERCENT
+            && let Some(point) = rng.rotated(around).find(|&point| self.is_safe(point) && self.is_cut_or_hane(point))
         {
             return Some(point);
         }
-        if lots.below(100) >= LOCAL_PERCENT {
+        if rng.below(100) >= LOCAL_PERCENT {
             return None;
         }
-        lots.rotated(around).find(|&point| self.is_safe(point)).map(|point| self.best_in_eye(point))
+        rng.rotated(around).find(|&point| self.is_safe(point)).map(|point| self.best_in_eye(point))
     }
 
-    fn anywhere(&self, lots: &mut Lots) -> Option<usize> {
-        let point = lots.rotated(self.board.vacant()).find(|&point| self.is_playable(point))?;
+    fn anywhere(&self, rng: &mut StableRng) -> Option<usize> {
+        let point = rng.rotated(self.board.vacant()).find(|&point| self.is_playable(point))?;
         Some(self.best_in_eye(point))
     }
 

@@ -12,9 +12,9 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
 use self::engine::Engine;
 use crate::{
-    bots::{self, Budget, Effort, Level, search::montecarlo},
     games::{self, ataxx::Ataxx},
     rules::{Action, Game, Kind, Options, Seat},
+    search::{Budget, Effort, Level, montecarlo},
 };
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub struct Args {
 /// For an engine or the generic search, when no time is given.
 const DEFAULT_TIME: Duration = Duration::from_millis(50);
 
-enum Mind {
+enum Contestant {
     Random,
     Generic,
     Bot(Level),
@@ -54,7 +54,7 @@ enum Mind {
 }
 
 struct Player {
-    mind: Mind,
+    mind: Contestant,
     time: Option<Duration>,
     /// How long each of its moves took.
     taken: Vec<Duration>,
@@ -65,10 +65,10 @@ impl Player {
         let timed = text.rsplit_once('@').and_then(|(name, time)| Some((name, Some(time.parse().ok()?))));
         let (name, time) = timed.unwrap_or((text, None));
         let mind = match (name, name.strip_prefix("bot").and_then(|number| Level::new(number.parse().ok()?))) {
-            (_, Some(level)) => Mind::Bot(level),
-            ("random", _) => Mind::Random,
-            ("generic", _) => Mind::Generic,
-            _ => Mind::Engine(Engine::spawn(name)?),
+            (_, Some(level)) => Contestant::Bot(level),
+            ("random", _) => Contestant::Random,
+            ("generic", _) => Contestant::Generic,
+            _ => Contestant::Engine(Engine::spawn(name)?),
         };
         Ok(Self { mind, time: time.map(Duration::from_millis), taken: Vec::new() })
     }
@@ -77,11 +77,13 @@ impl Player {
         let (started, time) = (Instant::now(), self.time.unwrap_or(DEFAULT_TIME));
         let mut budget = Budget::unlimited().within(time);
         let action = match &mut self.mind {
-            Mind::Random => game.legal_moves().choose(rng).cloned().map(Action::Move),
-            Mind::Generic => montecarlo::think(game, &mut budget, rng).map(|thought| Action::Move(thought.best)),
-            Mind::Bot(level) if self.time.is_none() => bots::choose(game, *level, rng.random()),
-            Mind::Bot(level) => bots::choose_with(game, Effort { budget, ..level.effort() }, rng.random()),
-            Mind::Engine(engine) => Some(engine.choose(game, time)?),
+            Contestant::Random => game.legal_moves().choose(rng).cloned().map(Action::Move),
+            Contestant::Generic => montecarlo::think(game, &mut budget, rng).map(|thought| Action::Move(thought.best)),
+            Contestant::Bot(level) if self.time.is_none() => games::bot(game.kind()).choose(game, *level, rng.random()),
+            Contestant::Bot(level) => {
+                games::bot(game.kind()).choose_with(game, Effort { budget, ..level.effort() }, rng.random())
+            }
+            Contestant::Engine(engine) => Some(engine.choose(game, time)?),
         };
         self.taken.push(started.elapsed());
         action.context("a player found no move")
@@ -143,7 +145,7 @@ fn open(kind: &'static Kind, seats: usize, args: &Args, round: usize, rng: &mut 
 /// How the first player, in `seat`, did against the best of the others.
 fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallRng) -> anyhow::Result<Ordering> {
     for player in players.iter_mut() {
-        if let Mind::Engine(engine) = &mut player.mind {
+        if let Contestant::Engine(engine) = &mut player.mind {
             engine.begin(game)?;
         }
     }

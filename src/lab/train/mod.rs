@@ -14,7 +14,7 @@ use anyhow::{Context, ensure};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use self::{model::Model, selfplay::Sample};
-use crate::bots::ataxx::{Engine, Network};
+use crate::games::ataxx::engine::{Engine, Network};
 
 #[derive(clap::Args)]
 pub struct Args {

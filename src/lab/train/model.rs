@@ -3,12 +3,11 @@
 use rand::{RngExt, rngs::SmallRng};
 
 use super::selfplay::{Sample, reflected};
-use crate::bots::{
-    ataxx::network::{
+use crate::{
+    games::ataxx::engine::network::{
         BIAS_ONE, Features, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, PIECE, ROWS, SCALE, STAGES, WINDOWS,
     },
-    cpu::accelerated,
-    search::sigmoid,
+    search::{cpu::accelerated, sigmoid},
 };
 
 type Row = [f32; HIDDEN];

@@ -5,12 +5,11 @@ use std::sync::LazyLock;
 use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
 
 use crate::{
-    bots::{
-        Budget,
-        ataxx::{Engine, FORCED, MAX_DEPTH, network::SCALE},
-        search::sigmoid,
+    games::ataxx::{
+        engine::{Engine, FORCED, MAX_DEPTH, network::SCALE},
+        position::{Move, Position, squares},
     },
-    games::ataxx::position::{Move, Position, squares},
+    search::{Budget, sigmoid},
 };
 
 /// How much of a position's value comes from the rest of the game, as against its own search: the λ of TD(λ).
@@ -85,19 +84,19 @@ pub fn play(engine: &mut Engine, nodes: u64, is_open: bool, rng: &mut SmallRng, 
         if position.is_decided() || position.quiet >= STALE {
             break result(&position);
         }
-        let verdict = engine.search(&position, Budget::nodes(nodes), MAX_DEPTH, |_| {});
-        lopsided = if verdict.score.abs() > DECIDED { lopsided + 1 } else { 0 };
-        if lopsided > 3 && !is_played_out && verdict.score.abs() < FORCED {
-            break sigmoid(verdict.score as f32 / SCALE as f32);
+        let analysis = engine.search(&position, Budget::nodes(nodes), MAX_DEPTH, |_| {});
+        lopsided = if analysis.score.abs() > DECIDED { lopsided + 1 } else { 0 };
+        if lopsided > 3 && !is_played_out && analysis.score.abs() < FORCED {
+            break sigmoid(analysis.score as f32 / SCALE as f32);
         }
-        line.push((position, verdict));
-        position = verdict.best.map_or(position.after_pass(), |best| position.after(best));
+        line.push((position, analysis));
+        position = analysis.best.map_or(position.after_pass(), |best| position.after(best));
     };
-    for (position, verdict) in line.into_iter().rev() {
+    for (position, analysis) in line.into_iter().rev() {
         value = 1.0 - value;
-        if verdict.best.is_some() {
-            if verdict.score.abs() < FORCED {
-                value = HINDSIGHT * value + (1.0 - HINDSIGHT) * sigmoid(verdict.score as f32 / SCALE as f32);
+        if analysis.best.is_some() {
+            if analysis.score.abs() < FORCED {
+                value = HINDSIGHT * value + (1.0 - HINDSIGHT) * sigmoid(analysis.score as f32 / SCALE as f32);
             }
             samples.push(Sample { sets: [position.mover(), position.waiter(), position.blocks], value });
         }

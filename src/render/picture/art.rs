@@ -2,7 +2,7 @@
 
 use super::paint::Paint;
 use super::pen::{Pen, Shape};
-use super::{chessmen, lettering};
+use super::{chessmen, font};
 use crate::rules::Side;
 
 const SHADOW: Paint = Paint([0, 0, 0, 60]);
@@ -33,7 +33,7 @@ pub enum Art {
     },
     Stone(Paint),
     Disc(Paint, Face),
-    Chessman(chessmen::Drawing, Paint),
+    Chessman(chessmen::Chessman, Paint),
     Block,
     Die(u8),
 }
@@ -51,7 +51,7 @@ pub enum Face {
 impl Art {
     pub fn draw(self, pen: &mut Pen) {
         match self {
-            Self::Glyph(sign, paint) => pen.fill(&lettering::glyph(sign), paint),
+            Self::Glyph(sign, paint) => pen.fill(&font::glyph(sign), paint),
             Self::Dot(paint) => pen.disc(50.0, paint),
             Self::Ring(paint, width) => pen.ring(50.0 - f32::from(width) / 2.0, paint, width.into()),
             Self::Cross(paint) => pen.stroke(&Shape::path("M14 14 L86 86 M86 14 L14 86"), paint, 22.0),

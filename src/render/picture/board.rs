@@ -12,14 +12,14 @@ use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
 /// How far the colours of its owners show round a rhombus.
 const BORDER: i32 = 6;
 
-pub struct Board<'a> {
+pub struct GridPainter<'a> {
     pub canvas: &'a mut Canvas,
     pub diagram: &'a Diagram,
     pub layout: &'a Layout,
     pub theme: &'a Theme,
 }
 
-impl Board<'_> {
+impl GridPainter<'_> {
     pub fn draw(mut self) {
         let grid = self.diagram.grid;
         match grid.surface {

@@ -9,11 +9,9 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status};
 
 use super::art::Art;
 use super::paint::{Paint, Palette};
-use super::sprite::{Key, Sprite};
+use super::size::{STRIDE, WIDTH};
+use super::sprite::{Sprite, SpriteKey};
 
-pub const WIDTH: i32 = 640;
-/// Each row starts with PNG's filter byte, which stays 0.
-pub const STRIDE: usize = WIDTH as usize + 1;
 const BLEND_TOLERANCE: u8 = 10;
 const SOLID_TOLERANCE: u8 = 4;
 
@@ -51,7 +49,7 @@ pub struct Canvas {
     height: i32,
     rows: Vec<u8>,
     palette: Palette,
-    stamps: HashMap<Key, Stamp>,
+    stamps: HashMap<SpriteKey, Stamp>,
     /// What each sheer paint makes of each paint in the palette; 0 until it is needed.
     blends: Vec<(Paint, [u8; 256])>,
 }

@@ -1,9 +1,10 @@
 //! Scores, dice and notes, flowing in centred lines under the board.
 
 use super::art::Art;
-use super::canvas::{Canvas, Rect, WIDTH};
+use super::canvas::{Canvas, Rect};
 use super::lettering::Lettering;
 use super::paint::Paint;
+use super::size::WIDTH;
 use super::theme::{Theme, art_of};
 use crate::rules::{Diagram, Figure, Piece};
 

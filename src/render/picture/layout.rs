@@ -1,6 +1,7 @@
 //! Where the cells of a grid lie in the picture.
 
-use super::canvas::{Point, Rect, WIDTH};
+use super::canvas::{Point, Rect};
+use super::size::WIDTH;
 use crate::rules::{Cell, Grid, Surface};
 
 /// Room for the labels.

@@ -5,22 +5,25 @@ mod art;
 mod board;
 mod canvas;
 mod chessmen;
+mod font;
 mod footer;
 mod layout;
 mod lettering;
 mod paint;
 mod pen;
 mod pieces;
+mod size;
 mod sprite;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod track;
 
-use self::board::Board;
-use self::canvas::{Canvas, Rect, WIDTH};
+use self::board::GridPainter;
+use self::canvas::{Canvas, Rect};
 use self::footer::Footer;
 use self::layout::Layout;
+use self::size::WIDTH;
 use self::theme::Theme;
 use crate::rules::{Diagram, Surface};
 
@@ -50,7 +53,7 @@ pub fn picture(diagram: &Diagram) -> Picture {
     canvas.fill_rounded(Rect::new(0, 0, WIDTH, height), CORNER, theme.frame);
     match surface {
         Surface::Track => track::draw(&mut canvas, diagram, &theme),
-        _ => Board { canvas: &mut canvas, diagram, layout: &layout, theme: &theme }.draw(),
+        _ => GridPainter { canvas: &mut canvas, diagram, layout: &layout, theme: &theme }.draw(),
     }
     footer.draw(&mut canvas, &theme, board_height);
 

@@ -1,14 +1,14 @@
 //! What stands on a grid: pieces, and the marks that tell the story of the last move.
 
 use super::art::Art;
-use super::board::Board;
+use super::board::GridPainter;
 use super::canvas::Rect;
 use super::paint::Paint;
 use super::theme::{art_of, paint_of};
 use crate::render::as_seen;
 use crate::rules::{Cell, Labels, Mark, Piece, Surface};
 
-impl Board<'_> {
+impl GridPainter<'_> {
     pub fn pieces(&mut self) {
         let (diagram, grid) = (self.diagram, self.diagram.grid);
         let index = |cell: Cell| usize::from(cell.row) * usize::from(grid.width) + usize::from(cell.col);

@@ -5,15 +5,15 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::art::Art;
-use super::canvas::STRIDE;
 use super::paint::{Paint, Palette};
 use super::pen::Pen;
+use super::size::STRIDE;
 
 /// Smooth edges get only a few shades, which keeps the palette and the PNG small.
 const EDGE_TOLERANCE: u8 = 34;
 
 /// Art at a width and height. There are only so many, so the cache needs no limit.
-pub type Key = (Art, u16, u16);
+pub type SpriteKey = (Art, u16, u16);
 
 /// Pixels are indices into `paints`, and offsets count from the sprite's top left on a canvas.
 #[derive(Default)]
@@ -27,13 +27,13 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    pub fn of(key: Key) -> Arc<Self> {
-        static DRAWN: LazyLock<Mutex<HashMap<Key, Arc<Sprite>>>> = LazyLock::new(Mutex::default);
+    pub fn of(key: SpriteKey) -> Arc<Self> {
+        static DRAWN: LazyLock<Mutex<HashMap<SpriteKey, Arc<Sprite>>>> = LazyLock::new(Mutex::default);
         let mut drawn = DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
         drawn.entry(key).or_insert_with(|| Arc::new(Self::draw(key).unwrap_or_default())).clone()
     }
 
-    fn draw((art, width, height): Key) -> Option<Self> {
+    fn draw((art, width, height): SpriteKey) -> Option<Self> {
         let mut pen = Pen::new(width, height)?;
         art.draw(&mut pen);
         let mut palette = Palette::new();

@@ -1,9 +1,10 @@
 //! The backgammon board.
 
 use super::art::Art;
-use super::canvas::{Canvas, Rect, WIDTH};
+use super::canvas::{Canvas, Rect};
 use super::lettering::Lettering;
 use super::paint::Paint;
+use super::size::WIDTH;
 use super::theme::{Theme, art_of, paint_of};
 use crate::render::is_marked;
 use crate::rules::{Cell, Diagram, Mark, Piece};

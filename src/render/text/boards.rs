@@ -1,23 +1,23 @@
 //! Lays out each surface in characters.
 
-use super::{letter, sheet::Sheet, sign};
+use super::{char_grid::CharGrid, letter, sign};
 use crate::render::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
 use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
 
 /// Room at the left for the labels of rows.
 const MARGIN: usize = 6;
 
-pub fn draw(diagram: &Diagram) -> Sheet {
-    let mut sheet = Sheet::default();
+pub fn draw(diagram: &Diagram) -> CharGrid {
+    let mut chars = CharGrid::default();
     match diagram.grid.surface {
-        Surface::Track => track(&mut sheet, diagram),
-        Surface::Rhombus | Surface::Hexagon => hexes(&mut sheet, diagram),
-        _ => squares(&mut sheet, diagram),
+        Surface::Track => track(&mut chars, diagram),
+        Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
+        _ => squares(&mut chars, diagram),
     }
-    sheet
+    chars
 }
 
-fn cells(sheet: &mut Sheet, diagram: &Diagram, place: impl Fn(Cell) -> (usize, usize)) {
+fn cells(chars: &mut CharGrid, diagram: &Diagram, place: impl Fn(Cell) -> (usize, usize)) {
     let grid = diagram.grid;
     for cell in grid.cells() {
         let empty = match grid.surface {
@@ -26,42 +26,42 @@ fn cells(sheet: &mut Sheet, diagram: &Diagram, place: impl Fn(Cell) -> (usize, u
             _ => '.',
         };
         let (x, y) = place(as_seen(diagram, cell));
-        sheet.put(x, y, sign(diagram, cell, empty));
+        chars.put(x, y, sign(diagram, cell, empty));
         if is_marked(diagram, cell, Mark::Last) {
-            sheet.bracket(x, y);
+            chars.bracket(x, y);
         }
     }
 }
 
-fn squares(sheet: &mut Sheet, diagram: &Diagram) {
+fn squares(chars: &mut CharGrid, diagram: &Diagram) {
     let grid = diagram.grid;
     let place = |seen: Cell| (MARGIN + 2 * usize::from(seen.col), 2 + usize::from(seen.row));
     let (left, right, bottom) = (MARGIN - 2, MARGIN + 2 * usize::from(grid.width), 2 + usize::from(grid.height));
     let edge = format!("+{}+", "-".repeat(right - left - 1));
-    sheet.write(left, 1, &edge);
-    sheet.write(left, bottom, &edge);
+    chars.write(left, 1, &edge);
+    chars.write(left, bottom, &edge);
     // Where a column alone is a move, a line of bare labels would be a list of moves.
     let label_lines = if grid.labels == Labels::Columns { [1, bottom] } else { [0, bottom + 1] };
     for seen in grid.cells() {
         let (x, y) = place(seen);
         if seen.row == 0 {
             let (column, _) = labels_at(diagram, seen);
-            label_lines.iter().for_each(|&line| sheet.write(x, line, &column));
+            label_lines.iter().for_each(|&line| chars.write(x, line, &column));
         }
         if seen.col == 0 {
             let (_, row) = labels_at(diagram, seen);
-            sheet.write_ending(left, y, &format!("{row} |"));
-            sheet.write(right, y, &format!("| {row}"));
+            chars.write_ending(left, y, &format!("{row} |"));
+            chars.write(right, y, &format!("| {row}"));
         }
         if grid.labels == Labels::Draughts {
-            sheet.write_ending(right + x, y, &grid.name(as_seen(diagram, seen)));
+            chars.write_ending(right + x, y, &grid.name(as_seen(diagram, seen)));
         }
     }
-    cells(sheet, diagram, place);
+    cells(chars, diagram, place);
 }
 
 /// Each label stands where its row or column would have one more cell.
-fn hexes(sheet: &mut Sheet, diagram: &Diagram) {
+fn hexes(chars: &mut CharGrid, diagram: &Diagram) {
     let grid = diagram.grid;
     let is_rhombus = grid.surface == Surface::Rhombus;
     let place = |Cell { col, row }: Cell| {
@@ -73,28 +73,28 @@ fn hexes(sheet: &mut Sheet, diagram: &Diagram) {
     for seen @ Cell { col, row } in grid.cells() {
         let ((x, y), (column_label, row_label)) = (place(seen), labels_at(diagram, seen));
         if lacks(Some(col), row.checked_sub(1)) {
-            sheet.write(if is_rhombus { x - 1 } else { x + 1 + usize::from(row > 0) }, y - 1, &column_label);
+            chars.write(if is_rhombus { x - 1 } else { x + 1 + usize::from(row > 0) }, y - 1, &column_label);
         }
         if lacks(col.checked_sub(1), Some(row)) {
-            sheet.write_ending(x - 3, y, &row_label);
+            chars.write_ending(x - 3, y, &row_label);
         }
         if is_rhombus && row + 1 == grid.height {
-            sheet.write(x + 1, y + 1, &column_label);
+            chars.write(x + 1, y + 1, &column_label);
         }
         if is_rhombus && col + 1 == grid.width {
-            sheet.write(x + 3, y, &row_label);
+            chars.write(x + 3, y, &row_label);
         }
     }
-    cells(sheet, diagram, place);
+    cells(chars, diagram, place);
 }
 
-fn track(sheet: &mut Sheet, diagram: &Diagram) {
+fn track(chars: &mut CharGrid, diagram: &Diagram) {
     const STACK: usize = 5;
     const BOTTOM: usize = 2 * STACK + 2;
     let half = "-".repeat(18);
     for y in 0..=BOTTOM {
         let blank = format!("|{0:18}|{1:3}|{0:18}|", "", if y == STACK + 1 { "BAR" } else { "" });
-        sheet.write(0, y, &if y % BOTTOM == 0 { format!("+{half}+---+{half}+") } else { blank });
+        chars.write(0, y, &if y % BOTTOM == 0 { format!("+{half}+---+{half}+") } else { blank });
     }
     for cell in diagram.grid.cells() {
         let x = 2 + 3 * usize::from(cell.col) + [6, 7, 13].iter().filter(|&&wall| cell.col >= wall).count();
@@ -102,23 +102,23 @@ fn track(sheet: &mut Sheet, diagram: &Diagram) {
         let stack: Vec<_> = diagram.pieces.iter().filter(|&&(at, _)| at == cell).map(|&(_, piece)| piece).collect();
         if cell.col == 13 {
             if let Some(&piece) = stack.first() {
-                sheet.write(x - 1, line(1), &format!("{} off: {}", letter(diagram, piece), stack.len()));
+                chars.write(x - 1, line(1), &format!("{} off: {}", letter(diagram, piece), stack.len()));
             }
             continue;
         }
         if cell.col != 6 {
-            sheet.write_ending(x, line(0), &diagram.grid.name(cell));
+            chars.write_ending(x, line(0), &diagram.grid.name(cell));
         }
-        sheet.put(x, line(1), sign(diagram, cell, if cell.col == 6 { ' ' } else { '.' }));
+        chars.put(x, line(1), sign(diagram, cell, if cell.col == 6 { ' ' } else { '.' }));
         for (depth, &piece) in (1..=STACK).zip(&stack) {
-            sheet.put(x, line(depth), letter(diagram, piece));
+            chars.put(x, line(depth), letter(diagram, piece));
         }
         if stack.len() > STACK {
-            sheet.write_ending(x, line(STACK), &stack.len().to_string());
+            chars.write_ending(x, line(STACK), &stack.len().to_string());
         }
         if is_marked(diagram, cell, Mark::Last) {
             // A count of two digits leaves no room for brackets.
-            sheet.bracket(x, line(stack.len().clamp(1, if stack.len() > 9 { STACK - 1 } else { STACK })));
+            chars.bracket(x, line(stack.len().clamp(1, if stack.len() > 9 { STACK - 1 } else { STACK })));
         }
     }
 }

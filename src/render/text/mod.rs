@@ -1,7 +1,7 @@
 //! The board in 7-bit text. Some clients send it back unquoted, so no line of it may read as a move.
 
 mod boards;
-mod sheet;
+mod char_grid;
 #[cfg(test)]
 mod tests;
 

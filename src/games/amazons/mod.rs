@@ -1,0 +1,148 @@
+//! The Game of the Amazons: move like a queen, shoot like a queen, and be the last with room to move.
+
+mod bot;
+
+use crate::rules::{
+    About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
+    Outcome, Panel, Piece, Pieces, Rules, Side, Status, Surface,
+};
+
+const GRID: Grid = Grid::square(10, Surface::Chequered, Labels::Chess);
+
+#[derive(Clone)]
+pub struct Amazons {
+    pieces: Pieces<Piece>,
+    side: Side,
+    last: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub from: Cell,
+    pub to: Cell,
+    pub arrow: Cell,
+}
+
+fn amazon(side: Side) -> Piece {
+    Piece::Of(side, Figure::Queen)
+}
+
+impl Amazons {
+    /// Whether a square is empty once the amazon has `left` hers.
+    fn is_open(&self, cell: Cell, left: Cell) -> bool {
+        cell == left || self.pieces[cell].is_none()
+    }
+
+    fn reach(&self, from: Cell, left: Cell) -> impl Iterator<Item = Cell> {
+        COMPASS.iter().flat_map(move |&way| GRID.ray(from, way).take_while(move |&cell| self.is_open(cell, left)))
+    }
+
+    fn require_clear(&self, traveller: &str, [from, to]: [Cell; 2], left: Cell) -> Result<(), MoveError> {
+        let Some((direction, distance)) = from.line_to(to) else {
+            let (from, to) = (GRID.name(from), GRID.name(to));
+            return MoveError::illegal(format!("{traveller} goes like a chess queen, so not from {from} to {to}"));
+        };
+        match GRID.ray(from, direction).take(distance.into()).find(|&cell| !self.is_open(cell, left)) {
+            Some(cell) => MoveError::illegal(format!("{traveller} is blocked at {}", GRID.name(cell))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Rules for Amazons {
+    type Move = Move;
+
+    const ABOUT: &'static About = &About {
+        name: "amazons",
+        title: "Amazons",
+        summary: "Move a queen, burn a square, and be the last who can move",
+        numbering: Numbering::ByPly,
+        ..About::TWO_PLAYERS
+    };
+
+    fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
+        let mut pieces = Pieces::empty(GRID);
+        pieces.place("a4 d1 g1 j4", amazon(0));
+        pieces.place("a7 d10 g10 j7", amazon(1));
+        Ok(Self { pieces, side: 0, last: None })
+    }
+
+    /// An amazon who can move can always shoot back at the square she left.
+    fn status(&self) -> Status {
+        if self.pieces.cells_of(amazon(self.side)).any(|from| self.reach(from, from).next().is_some()) {
+            Status::Turn(self.side)
+        } else {
+            Status::Over(Outcome::win(1 - self.side, "every enemy amazon is walled in"))
+        }
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for from in self.pieces.cells_of(amazon(self.side)) {
+            for to in self.reach(from, from) {
+                moves.extend(self.reach(to, from).map(|arrow| Move { from, to, arrow }));
+            }
+        }
+        moves
+    }
+
+    fn read(&self, text: &str) -> Result<Move, MoveError> {
+        let text = text.trim_end().trim_end_matches(')').replace(['(', ','], "/");
+        let [from, to, arrow] = GRID.read_path(&text, "a move names three squares, the arrow's last, as in d1d7/g7")?;
+        self.pieces.require_own(from, self.side)?;
+        self.require_clear("an amazon", [from, to], from)?;
+        self.require_clear("the arrow", [to, arrow], from)?;
+        Ok(Move { from, to, arrow })
+    }
+
+    fn write(&self, mv: &Move) -> String {
+        format!("{}{}/{}", GRID.name(mv.from), GRID.name(mv.to), GRID.name(mv.arrow))
+    }
+
+    fn play(&mut self, &mv: &Move) {
+        self.pieces[mv.to] = self.pieces[mv.from].take();
+        self.pieces[mv.arrow] = Some(Piece::Block);
+        (self.side, self.last) = (1 - self.side, Some(mv));
+    }
+
+    fn diagram(&self, _viewer: Side) -> Diagram {
+        let marks = self.last.map(|mv| [(mv.from, Mark::From), (mv.to, Mark::Last), (mv.arrow, Mark::Last)]);
+        let panels = vec![Panel::new(Colour::White, 'Q', ""), Panel::new(Colour::Black, 'q', "")];
+        self.pieces.diagram(panels, marks.as_slice().as_flattened())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+
+    #[test]
+    fn agrees_with_the_referees() {
+        assert_counts::<Amazons>("", &[2176]);
+        assert_recorded_games("amazons");
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn deep_move_counts() {
+        assert_counts::<Amazons>("", &[2176, 4_307_152]);
+    }
+
+    #[test]
+    fn the_arrow_is_written_in_many_ways_and_may_cross_the_square_just_left() {
+        for text in ["d1e1/a1", "D1-E1/A1", "d1-e1 (a1)", "d1 e1 a1", "d1 to e1, a1", "d1-e1xa1"] {
+            assert_eq!(played("amazons", "").read(text), Ok(crate::rules::Action::Move("d1e1/a1".into())), "{text}");
+        }
+    }
+
+    #[test]
+    fn refusals_name_the_rule() {
+        let game = played("amazons", "d1d7/g7");
+        assert_eq!(refusal(&game, "g10g5/a5"), "an amazon is blocked at g7");
+        assert_eq!(refusal(&game, "a7b7/e7"), "the arrow is blocked at d7");
+        assert_eq!(refusal(&game, "a7b7/c9"), "the arrow goes like a chess queen, so not from b7 to c9");
+        assert_eq!(refusal(&game, "g7g6/g5"), "you have no piece on g7");
+        assert!(refusal(&game, "a7b7").contains("three squares"));
+    }
+}

@@ -1,0 +1,150 @@
+//! Atari Go: the rules of Go, but the first capture wins.
+
+mod bot;
+mod ladder;
+
+use super::family::{
+    counted,
+    goban::{self, Goban},
+};
+use crate::rules::{
+    About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules, Side,
+    Status, Values,
+};
+
+#[derive(Clone)]
+pub struct AtariGo {
+    pub goban: Goban,
+    pub turn: Side,
+    /// How many captured stones win.
+    pub target: usize,
+}
+
+impl Rules for AtariGo {
+    type Move = Cell;
+
+    const ABOUT: &'static About = &About {
+        name: "atarigo",
+        aliases: &["capturego"],
+        title: "Atari Go",
+        summary: "The way into Go: the first capture wins",
+        options: &[
+            OptionSpec { name: "size", values: Values::Number(5..=19), default: "9" },
+            OptionSpec { name: "start", values: Values::Choice(&["cross", "empty"]), default: "cross" },
+            OptionSpec { name: "captures", values: Values::Number(1..=100), default: "1" },
+        ],
+        numbering: Numbering::ByPly,
+        ..About::TWO_PLAYERS
+    };
+
+    fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
+        let size = options.number("size");
+        let mut stones = Pieces::empty(goban::grid(size));
+        if options.text("start") == "cross" {
+            let corner = (size - 1) / 2;
+            for (across, down, side) in [(0, 0, 0), (1, 0, 1), (0, 1, 1), (1, 1, 0)] {
+                stones[Cell { col: corner + across, row: corner + down }] = Some(side);
+            }
+        }
+        Ok(Self { goban: Goban::new(stones), turn: 0, target: options.number("captures") })
+    }
+
+    fn status(&self) -> Status {
+        let mover = 1 - self.turn;
+        let captured = self.goban.captured[mover];
+        if captured >= self.target {
+            Status::Over(Outcome::win(mover, format!("{} captured", counted(captured, "stone"))))
+        } else if self.goban.legal_points(self.turn).next().is_none() {
+            Status::Over(Outcome::win(mover, format!("{} has no legal move", ["Black", "White"][self.turn])))
+        } else {
+            Status::Turn(self.turn)
+        }
+    }
+
+    fn moves(&self) -> Vec<Cell> {
+        self.goban.legal_points(self.turn).collect()
+    }
+
+    fn read(&self, text: &str) -> Result<Cell, MoveError> {
+        self.goban.read(self.turn, text)
+    }
+
+    fn write(&self, &point: &Cell) -> String {
+        self.goban.stones.grid.name(point)
+    }
+
+    fn play(&mut self, &point: &Cell) {
+        self.goban.play(self.turn, point);
+        self.turn = 1 - self.turn;
+    }
+
+    fn diagram(&self, _: Side) -> Diagram {
+        self.goban.diagram(|side| match self.target {
+            1 => String::new(),
+            target => format!("{} of {target} captured", self.goban.captured[side]),
+        })
+    }
+
+    fn format(&self) -> Format {
+        let rules = format!("Atari Go: the first to capture {} wins", counted(self.target, "stone"));
+        Format::Sgf(vec![("GM", "1".into()), ("KM", "0".into()), ("GC", rules)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::testing::{assert_counts, played, records, refusal, start};
+
+    #[test]
+    fn move_counts() {
+        assert_counts::<AtariGo>("", &[77, 5852, 438_900]);
+    }
+
+    #[test]
+    #[ignore = "minutes in a debug build"]
+    fn deep_move_counts() {
+        assert_counts::<AtariGo>("", &[77, 5852, 438_900, 32_455_216]);
+    }
+
+    #[test]
+    fn recorded_games() {
+        #[derive(serde::Deserialize)]
+        struct Recorded {
+            moves: Vec<String>,
+            legal_counts: Vec<usize>,
+            suicides: Vec<(usize, String)>,
+            winner: Side,
+        }
+        for record in records::<Recorded>("atarigo-games.jsonl") {
+            let mut game = start("atarigo");
+            for (ply, text) in record.moves.iter().enumerate() {
+                assert_eq!(game.legal_moves().len(), record.legal_counts[ply]);
+                for (_, point) in record.suicides.iter().filter(|&&(when, _)| when == ply) {
+                    assert!(refusal(&game, point).contains("without a liberty"));
+                }
+                game.play(text).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().winners(), [record.winner]);
+        }
+    }
+
+    #[test]
+    fn the_cross_stays_central() {
+        for (size, black) in [(5, "c3 d2"), (6, "c4 d3"), (9, "e5 f4"), (19, "k10 l9")] {
+            let game = start(&format!("atarigo -size={size}"));
+            let stones = &game.rules::<AtariGo>().unwrap().goban.stones;
+            assert_eq!(stones.grid.names(stones.cells_of(0)), black);
+        }
+    }
+
+    #[test]
+    fn play_goes_on_to_the_target_and_no_position_repeats() {
+        let mut game = played("atarigo -size=5 -start=empty -captures=2", "a2, b2, b1, c1, e5, a1");
+        assert!(refusal(&game, "b1").contains("ko rule"));
+        for text in ["d5", "e1", "b1", "d1", "e4", "a1"] {
+            game.play(text).unwrap();
+        }
+        assert_eq!(game.outcome(), Some(Outcome::win(1, "2 stones captured")));
+    }
+}
