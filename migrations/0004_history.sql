@@ -5,7 +5,7 @@ ALTER TABLE actions ADD COLUMN made_at INTEGER;    -- for a move by mail, when t
 
 ALTER TABLE boards ADD COLUMN ended_at INTEGER;
 ALTER TABLE boards ADD COLUMN end_cause TEXT;      -- rules, resigned, time, agreed, adjudicated, declined, expired or unproved
-ALTER TABLE boards ADD COLUMN end_reason TEXT;     -- the rules' own words, such as 'stalemate'
+ALTER TABLE boards ADD COLUMN end_reason TEXT;     -- the rules' reason as JSON: a phrase, or the first release's English
 ALTER TABLE boards ADD COLUMN end_seat INTEGER;    -- who resigned, ran out of time or declined
 
 ALTER TABLE seats ADD COLUMN place INTEGER;        -- 0 is first; null while in play, and if cancelled
@@ -19,7 +19,7 @@ ALTER TABLE seats ADD COLUMN volatility_after REAL;
 -- Nothing moves `changed_at` once a game is over. A damaged board must not stop the upgrade.
 UPDATE boards SET ended_at = changed_at WHERE stage IN ('finished', 'cancelled');
 UPDATE boards SET end_cause = table_state ->> '$.stage.ending.cause.kind',
-                  end_reason = table_state ->> '$.stage.ending.cause.reason',
+                  end_reason = table_state -> '$.stage.ending.cause.reason',
                   end_seat = CAST(table_state ->> '$.stage.ending.cause.seat' AS INTEGER)
 WHERE ended_at IS NOT NULL AND json_valid(table_state);
 

@@ -33,6 +33,7 @@ mod search;
 mod service;
 mod span;
 mod store;
+mod text;
 mod time;
 mod transport;
 

@@ -6,7 +6,12 @@ use chrono::{Datelike, Days, TimeDelta};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
-use crate::{address::Address, limits, time::Time};
+use crate::{
+    address::Address,
+    limits,
+    phrase::{Phrase, say},
+    time::Time,
+};
 
 pub type PlayerId = i64;
 
@@ -86,8 +91,8 @@ impl Settings {
     }
 
     /// `Fri 1 Jan 09:15 CET`.
-    pub fn local_time(&self, time: Time) -> String {
-        time.utc().with_timezone(&self.zone()).format("%a %-d %b %H:%M %Z").to_string()
+    pub fn local_time(&self, time: Time) -> Phrase {
+        say!(moment, at = time, zone = self.timezone)
     }
 
     /// The first eight in the morning after `now`, when digests go out.

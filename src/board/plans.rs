@@ -120,12 +120,12 @@ pub fn play_first(game: &mut Game, words: &mut &[String]) -> Result<String, Phra
         match game.meaning(&typed) {
             Ok(Meaning::Certain(action)) => {
                 let notation = action.notation().unwrap_or_default().to_owned();
-                game.play(&notation).map_err(|error| say!(list_illegal, typed = notation, why = error.to_string()))?;
+                game.play(&notation).map_err(|error| say!(list_illegal, typed = notation, why = error.phrase()))?;
                 *words = &words[length..];
                 return Ok(notation);
             }
             Err(error @ (MoveError::Illegal(_) | MoveError::Ambiguous(_))) => {
-                mistake.get_or_insert(say!(list_illegal, typed, why = error.to_string()));
+                mistake.get_or_insert(say!(list_illegal, typed, why = error.phrase()));
             }
             _ => {}
         }

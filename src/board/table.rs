@@ -57,7 +57,7 @@ pub struct Ending {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Cause {
     Rules {
-        reason: String,
+        reason: Option<Phrase>,
     },
     Resigned {
         seat: Seat,
@@ -116,6 +116,6 @@ impl Ending {
 
     /// Those in first place; nobody if all are.
     fn leaders(&self) -> Vec<Seat> {
-        Outcome { places: self.places.clone(), reason: String::new() }.winners()
+        Outcome { places: self.places.clone(), reason: None }.winners()
     }
 }

@@ -57,7 +57,7 @@ pub fn explain(kind: &Kind, error: OptionError) -> Phrase {
             let known: Vec<_> = kind.about.options.iter().map(|spec| spec.name).chain(SHARED).collect();
             say!(unknown_option, game, name, nearest = nearest(&name, known.iter().copied()))
         }
-        other => say!(bad_option, game, why = other.to_string()),
+        other => say!(bad_option, game, why = other.phrase()),
     }
 }
 

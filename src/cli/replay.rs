@@ -98,18 +98,23 @@ fn state(game: &Game) -> serde_json::Value {
 
 fn picture(game: &Game) -> String {
     let diagram = game.diagram(None);
-    let name = |seat| render::colour_name(diagram.panels[game.side_of(seat)].colour);
+    let captions = render::Captions::in_english(&diagram);
+    let name = |seat| captions.sides[game.side_of(seat)].colour.as_str();
     let state = match game.status() {
         Status::Turn(seat) | Status::Stuck(seat) => format!("{} to move.", name(seat)),
         Status::Roll => "The dice are due.".into(),
-        Status::Over(outcome) => match outcome.winners().into_iter().map(name).collect::<Vec<_>>()[..] {
-            [] => format!("A draw: {}.", outcome.reason),
-            [winner] => format!("{winner} wins: {}.", outcome.reason),
-            ref winners => format!("{} win: {}.", winners.join(" and "), outcome.reason),
-        },
+        Status::Over(outcome) => {
+            let reason = outcome.reason.as_ref().map(ToString::to_string).unwrap_or_default();
+            match outcome.winners().into_iter().map(name).collect::<Vec<_>>()[..] {
+                [] => format!("A draw: {reason}."),
+                [winner] => format!("{winner} wins: {reason}."),
+                ref winners => format!("{} win: {reason}.", winners.join(" and ")),
+            }
+        }
     };
-    let prompt = game.prompt().map(|prompt| format!("\n{}", textwrap::fill(&prompt, 72))).unwrap_or_default();
-    format!("{}\n{state}{prompt}", render::text(&diagram, &[]))
+    let prompt =
+        game.prompt().map(|prompt| format!("\n{}", textwrap::fill(&prompt.to_string(), 72))).unwrap_or_default();
+    format!("{}\n{state}{prompt}", render::text(&diagram, &captions, &[]))
 }
 
 #[cfg(test)]

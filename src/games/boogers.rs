@@ -6,7 +6,10 @@ use super::family::{
     colonies::{Colonies, Setup},
     spread,
 };
-use crate::rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values};
+use crate::{
+    phrase::say,
+    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+};
 
 const GRID: Grid = Grid::square(9, Surface::Squares, Labels::Chess);
 
@@ -19,11 +22,11 @@ impl Setup for Corners {
     const ABOUT: &'static About = &About {
         name: "boogers",
         title: "Boogers",
-        summary: "Ataxx for three or four",
+        summary: || say!(boogers_summary),
         sides: 3..=4,
         options: &[OptionSpec {
             name: "blocks",
-            values: Values::Custom { expects: "none, random, or squares such as c3,g7", resolve: resolve_blocks },
+            values: Values::Custom { expects: || say!(boogers_blocks_allowed), resolve: resolve_blocks },
             default: "none",
         }],
         ..About::TWO_PLAYERS
@@ -59,7 +62,7 @@ mod tests {
     const FOUR: &str = "boogers -players=4";
 
     fn scores(game: &Game) -> Vec<String> {
-        game.diagram(None).panels.into_iter().map(|panel| panel.score).collect()
+        game.diagram(None).panels.into_iter().map(|panel| panel.score.unwrap().to_string()).collect()
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! Breakthrough: a race of pawns to the far row.
 
-use super::family::counted_panels;
-use crate::rules::{
-    About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Pieces, Rules, Side,
-    Status, Surface,
+use super::family::{counted_panels, piece_count};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Pieces, Rules,
+        Side, Status, Surface,
+    },
+    search::{alphabeta::Judged, lead},
 };
-use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
 /// For each side: which way is forward, and the row that wins.
@@ -18,7 +21,7 @@ pub struct Breakthrough {
     side: Side,
     marks: Vec<(Cell, Mark)>,
     /// How the last mover won, if they did.
-    won_by: Option<&'static str>,
+    won_by: Option<Phrase>,
 }
 
 impl Breakthrough {
@@ -37,7 +40,7 @@ impl Rules for Breakthrough {
     const ABOUT: &'static About = &About {
         name: "breakthrough",
         title: "Breakthrough",
-        summary: "Get one piece through to the far row",
+        summary: || say!(breakthrough_summary),
         ..About::TWO_PLAYERS
     };
 
@@ -51,7 +54,7 @@ impl Rules for Breakthrough {
 
     /// Nobody is ever stuck: a side's foremost piece can always move diagonally.
     fn status(&self) -> Status {
-        self.won_by.map_or(Status::Turn(self.side), |reason| Status::Over(Outcome::win(1 - self.side, reason)))
+        self.won_by.clone().map_or(Status::Turn(self.side), |reason| Status::Over(Outcome::win(1 - self.side, reason)))
     }
 
     fn moves(&self) -> Vec<[Cell; 2]> {
@@ -60,14 +63,14 @@ impl Rules for Breakthrough {
     }
 
     fn read(&self, text: &str) -> Result<[Cell; 2], MoveError> {
-        let [from, to] = GRID.read_path(text, "a move names two squares, as in e2e3")?;
+        let [from, to] = GRID.read_path(text, say!(breakthrough_move_form))?;
         self.pieces.require_own(from, self.side)?;
         if !self.ahead(from).any(|cell| cell == to) {
-            return MoveError::illegal("a piece moves one square forward, straight or diagonally");
+            return MoveError::illegal(say!(breakthrough_only_forward));
         }
         self.pieces.require_not_own(to, self.side)?;
         if !self.can_enter([from, to]) {
-            return MoveError::illegal(format!("{} is straight ahead, and captures are diagonal", GRID.name(to)));
+            return MoveError::illegal(say!(breakthrough_straight_ahead, cell = GRID.name(to)));
         }
         Ok([from, to])
     }
@@ -79,16 +82,16 @@ impl Rules for Breakthrough {
     fn play(&mut self, &[from, to]: &[Cell; 2]) {
         self.marks = self.pieces.shift(from, to);
         if to.row == GOAL_ROW[self.side] {
-            self.won_by = Some("a piece reached the far row");
+            self.won_by = Some(say!(breakthrough_through));
             self.marks.push((to, Mark::Winning));
         } else if self.pieces.count(1 - self.side) == 0 {
-            self.won_by = Some("every enemy piece is captured");
+            self.won_by = Some(say!(all_captured));
         }
         self.side = 1 - self.side;
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
-        let panels = counted_panels(&self.pieces, [(Colour::White, 'o'), (Colour::Black, 'x')], "piece");
+        let panels = counted_panels(&self.pieces, [(Colour::White, 'o'), (Colour::Black, 'x')], piece_count);
         Diagram { turned: viewer == 1, ..self.pieces.diagram(panels, &self.marks) }
     }
 }
@@ -117,7 +120,7 @@ impl Judged for Breakthrough {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::games::testing::{assert_counts, assert_ends, assert_recorded_games, played, refusal};
 
     #[test]
     fn agrees_with_the_referees() {
@@ -140,6 +143,6 @@ mod tests {
         game.pieces.place("a4", 0);
         game.pieces.place("b5", 1);
         game.play(&game.read("a4xb5").unwrap());
-        assert_eq!(game.status(), Status::Over(Outcome::win(0, "every enemy piece is captured")));
+        assert_ends(&game.status(), &[0], "every enemy piece is captured");
     }
 }

@@ -10,6 +10,7 @@ use super::{all, brief, find, help, testing};
 use crate::{
     render,
     rules::{Action, Game, Kind, MoveError, Options, Status, Values},
+    text,
 };
 
 const LONGEST_GAME: usize = 5000;
@@ -71,7 +72,8 @@ fn assert_board_fits(game: &Game) {
         let cells = diagram.pieces.iter().map(|piece| piece.0).chain(diagram.marks.iter().map(|mark| mark.0));
         assert!(cells.into_iter().all(|cell| diagram.grid.contains(cell)), "{name} draws outside its grid");
         // The renderer cuts lines at 72 columns and turns other characters into question marks.
-        let text = render::text(&diagram, &vec!["a-handle-of-twenty-c".into(); game.seats()]);
+        let captions = render::Captions::new(&diagram, |phrase| text::word(phrase, None)).unwrap();
+        let text = render::text(&diagram, &captions, &vec!["a-handle-of-twenty-c".into(); game.seats()]);
         assert!(text.lines().all(|line| line.len() < 72 && !line.contains('?')), "{name}:\n{text}");
     }
 }
@@ -95,11 +97,13 @@ fn random_games_are_consistent_and_end() {
                 if turns.is_power_of_two() {
                     assert_moves_read_back(game, moves, rng);
                     assert_board_fits(game);
+                    game.prompt().inspect(|prompt| _ = text::word(prompt, None).unwrap());
                     assert_chatter_is_unreadable(game);
                 }
             });
             let outcome = game.outcome().unwrap();
-            assert!(outcome.places.len() == game.seats() && outcome.places.contains(&0) && !outcome.reason.is_empty());
+            assert!(outcome.places.len() == game.seats() && outcome.places.contains(&0));
+            assert!(!text::word(&outcome.reason.unwrap(), None).unwrap().is_empty());
             assert_board_fits(&game);
             assert_chatter_is_unreadable(&game);
             assert!(game.read(game.last_move().unwrap()).is_err() && game.legal_moves().is_empty());
@@ -172,8 +176,10 @@ proptest! {
         for kind in all() {
             let mut game = testing::start(kind.about.name);
             game.advance_with_dice(rng);
-            if let Ok(Action::Move(text)) = game.read(&junk) {
-                prop_assert!(game.legal_moves().contains(&text), "{}", kind.about.name);
+            match game.read(&junk) {
+                Ok(Action::Move(text)) => prop_assert!(game.legal_moves().contains(&text), "{}", kind.about.name),
+                Ok(_) => {}
+                Err(refusal) => prop_assert!(text::word(&refusal.phrase(), None).is_ok(), "{refusal}"),
             }
             for spec in kind.about.options {
                 let options = Options::resolve(kind.about.options, &[format!("-{}={junk}", spec.name)], rng);

@@ -1,8 +1,11 @@
 //! Connect Four: drop discs into a rack until four stand in a row.
 
-use crate::rules::{
-    About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Panel, Pieces, Rules,
-    Side, Status, Surface,
+use crate::{
+    phrase::say,
+    rules::{
+        About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Panel, Pieces,
+        Rules, Side, Status, Surface,
+    },
 };
 
 const GRID: Grid = Grid { width: 7, height: 6, surface: Surface::Rack, labels: Labels::Columns };
@@ -29,7 +32,7 @@ impl Rules for Connect4 {
         name: "connect4",
         aliases: &["connectfour"],
         title: "Connect Four",
-        summary: "Drop discs into a rack and get four in a row",
+        summary: || say!(connect4_summary),
         ..About::TWO_PLAYERS
     };
 
@@ -39,9 +42,9 @@ impl Rules for Connect4 {
 
     fn status(&self) -> Status {
         if !self.winning.is_empty() {
-            Status::Over(Outcome::win(1 - self.side, "four in a row"))
+            Status::Over(Outcome::win(1 - self.side, say!(connect4_won)))
         } else if self.discs.vacant().next().is_none() {
-            Status::Over(Outcome::draw("the rack is full"))
+            Status::Over(Outcome::draw(say!(connect4_rack_full)))
         } else {
             Status::Turn(self.side)
         }
@@ -58,11 +61,11 @@ impl Rules for Connect4 {
             [letter @ b'a'..=b'g'] => letter - b'a',
             [digit @ b'1'..=b'7'] => digit - b'1',
             // Other lone letters are words: "k", "x", "y".
-            [b'h' | b'0' | b'8' | b'9'] => return MoveError::illegal("the columns run from a to g, or from 1 to 7"),
-            [b'a'..=b'g', b'1'..=b'6'] => return MoveError::illegal("a disc drops by itself, so name only its column"),
+            [b'h' | b'0' | b'8' | b'9'] => return MoveError::illegal(say!(connect4_no_such_column)),
+            [b'a'..=b'g', b'1'..=b'6'] => return MoveError::illegal(say!(connect4_column_only)),
             _ => return Err(MoveError::Unreadable),
         };
-        self.landing(col).ok_or_else(|| MoveError::Illegal(format!("column {} is full", GRID.column_label(col))))
+        self.landing(col).ok_or_else(|| MoveError::Illegal(say!(connect4_column_full, column = GRID.column_label(col))))
     }
 
     fn write(&self, cell: &Cell) -> String {
@@ -77,7 +80,7 @@ impl Rules for Connect4 {
 
     fn diagram(&self, _viewer: Side) -> Diagram {
         let marks: Vec<_> = Mark::Last.on(self.last).chain(Mark::Winning.on(self.winning.clone())).collect();
-        self.discs.diagram(vec![Panel::new(Colour::Red, 'x', ""), Panel::new(Colour::Yellow, 'o', "")], &marks)
+        self.discs.diagram(vec![Panel::new(Colour::Red, 'x', None), Panel::new(Colour::Yellow, 'o', None)], &marks)
     }
 }
 

@@ -1,8 +1,11 @@
 //! Gomoku, free style: five or more in a row.
 
 use super::family::{goban, rows::FiveInARow, rows_bot};
-use crate::rules::{About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Rules, Side, Status};
-use crate::search::alphabeta::Judged;
+use crate::{
+    phrase::say,
+    rules::{About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Rules, Side, Status},
+    search::alphabeta::Judged,
+};
 
 #[derive(Clone)]
 pub struct Gomoku(FiveInARow);
@@ -13,7 +16,7 @@ impl Rules for Gomoku {
     const ABOUT: &'static About = &About {
         name: "gomoku",
         title: "Gomoku",
-        summary: "Five in a row",
+        summary: || say!(gomoku_summary),
         numbering: Numbering::ByPly,
         swap_after: Some(3),
         ..About::TWO_PLAYERS
@@ -44,7 +47,7 @@ impl Rules for Gomoku {
     }
 
     fn diagram(&self, _: Side) -> Diagram {
-        self.0.stones.diagram(goban::panels(|_| String::new()), &self.0.marks)
+        self.0.stones.diagram(goban::panels(|_| None), &self.0.marks)
     }
 
     fn format(&self) -> Format {

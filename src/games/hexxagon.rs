@@ -1,7 +1,10 @@
 //! Hexxagon: Ataxx on a hexagon, for two or three.
 
 use super::family::colonies::{Colonies, Setup};
-use crate::rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values};
+use crate::{
+    phrase::say,
+    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+};
 
 pub type Hexxagon = Colonies<Hexagon>;
 
@@ -12,7 +15,7 @@ impl Setup for Hexagon {
     const ABOUT: &'static About = &About {
         name: "hexxagon",
         title: "Hexxagon",
-        summary: "Ataxx on hexagons, for two or three",
+        summary: || say!(hexxagon_summary),
         sides: 2..=3,
         options: &[OptionSpec { name: "layout", values: Values::Choice(&["holes", "open"]), default: "holes" }],
         ..About::TWO_PLAYERS

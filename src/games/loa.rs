@@ -1,11 +1,14 @@
 //! Lines of Action: gather all your pieces into one group.
 
-use super::family::counted_panels;
-use crate::rules::{
-    About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
-    Pieces, Repetitions, Rules, Side, Status, Surface,
+use super::family::{counted_panels, piece_count};
+use crate::{
+    phrase::say,
+    rules::{
+        About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
+        Pieces, Repetitions, Rules, Side, Status, Surface,
+    },
+    search::{alphabeta::Judged, lead},
 };
-use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
 
@@ -55,7 +58,7 @@ impl Rules for LinesOfAction {
         name: "loa",
         aliases: &["linesofaction"],
         title: "Lines of Action",
-        summary: "Gather all your pieces into one connected group",
+        summary: || say!(loa_summary),
         ..About::TWO_PLAYERS
     };
 
@@ -69,8 +72,8 @@ impl Rules for LinesOfAction {
 
     fn status(&self) -> Status {
         match self.winner {
-            Some(side) => Status::Over(Outcome::win(side, "all pieces connected")),
-            None if self.repetitions.is_third() => Status::Over(Outcome::draw("the same position three times")),
+            Some(side) => Status::Over(Outcome::win(side, say!(loa_connected))),
+            None if self.repetitions.is_third() => Status::Over(Outcome::draw(say!(third_repetition))),
             None if self.legal().next().is_none() => Status::Stuck(self.side),
             None => Status::Turn(self.side),
         }
@@ -81,18 +84,16 @@ impl Rules for LinesOfAction {
     }
 
     fn read(&self, text: &str) -> Result<[Cell; 2], MoveError> {
-        let [from, to] = GRID.read_path(text, "a move names two squares, as in b1b3")?;
+        let [from, to] = GRID.read_path(text, say!(loa_move_form))?;
         self.pieces.require_own(from, self.side)?;
         let Some((direction, distance)) = from.line_to(to) else {
-            return MoveError::illegal("a piece moves along a row, a column or a diagonal");
+            return MoveError::illegal(say!(loa_not_in_line));
         };
         let due = self.pieces_in_line(from, direction);
         if usize::from(distance) != due {
-            return MoveError::illegal(format!(
-                "a piece moves as many squares as there are pieces on its line, which is {due} here, not {distance}"
-            ));
+            return MoveError::illegal(say!(loa_wrong_distance, due, distance));
         } else if let Some(enemy) = self.enemy_within(from, direction, due) {
-            return MoveError::illegal(format!("you cannot jump the enemy piece on {}", GRID.name(enemy)));
+            return MoveError::illegal(say!(loa_enemy_between, cell = GRID.name(enemy)));
         }
         self.pieces.require_not_own(to, self.side).map(|()| [from, to])
     }
@@ -117,7 +118,7 @@ impl Rules for LinesOfAction {
     }
 
     fn diagram(&self, _viewer: Side) -> Diagram {
-        let panels = counted_panels(&self.pieces, [(Colour::Black, 'x'), (Colour::White, 'o')], "piece");
+        let panels = counted_panels(&self.pieces, [(Colour::Black, 'x'), (Colour::White, 'o')], piece_count);
         self.pieces.diagram(panels, &self.marks)
     }
 }
@@ -151,7 +152,7 @@ impl Judged for LinesOfAction {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::games::testing::{assert_counts, assert_ends, assert_recorded_games, played, refusal};
 
     #[test]
     fn agrees_with_the_referees() {
@@ -172,7 +173,7 @@ mod tests {
         for (black, winner) in [("a1 d2", 0), ("a1 h5", 1)] {
             let mut game = position(black, "c1 h8");
             game.play(&game.read("a1xc1").unwrap());
-            assert_eq!(game.status(), Status::Over(Outcome::win(winner, "all pieces connected")));
+            assert_ends(&game.status(), &[winner], "all pieces connected");
         }
     }
 
@@ -187,7 +188,7 @@ mod tests {
     #[test]
     fn the_third_repetition_draws() {
         let game = played("loa", &"b1b3, a2c2, b3b1, c2a2,".repeat(2));
-        assert_eq!(game.outcome(), Some(Outcome::draw("the same position three times")));
+        assert_ends(&game.status(), &[], "the same position three times");
     }
 
     #[test]

@@ -1,10 +1,13 @@
 //! Pente, with the tournament rule for the first player's second stone.
 
 use super::family::{goban, rows::FiveInARow, rows_bot};
-use crate::rules::{
-    About, COMPASS, Cell, Diagram, Format, Mark, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, COMPASS, Cell, Diagram, Format, Mark, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
+    },
+    search::{alphabeta::Judged, lead},
 };
-use crate::search::{alphabeta::Judged, lead};
 
 const CENTRE: Cell = Cell { col: 9, row: 9 };
 const PAIRS_TO_WIN: usize = 5;
@@ -20,7 +23,7 @@ impl Rules for Pente {
     type Move = Cell;
 
     const ABOUT: &'static About =
-        &About { name: "pente", title: "Pente", summary: "Five in a row, or capture five pairs", ..About::TWO_PLAYERS };
+        &About { name: "pente", title: "Pente", summary: || say!(pente_summary), ..About::TWO_PLAYERS };
 
     fn start(_: usize, _: &Options) -> Result<Self, OptionError> {
         Ok(Self { board: FiveInARow::new(19), pairs: [0; 2] })
@@ -28,7 +31,7 @@ impl Rules for Pente {
 
     fn status(&self) -> Status {
         match self.pairs.iter().position(|&pairs| pairs >= PAIRS_TO_WIN) {
-            Some(side) => Status::Over(Outcome::win(side, "five pairs captured")),
+            Some(side) => Status::Over(Outcome::win(side, say!(pente_five_pairs))),
             None => self.board.status(),
         }
     }
@@ -56,16 +59,16 @@ impl Rules for Pente {
         }
     }
 
-    fn prompt(&self) -> Option<String> {
+    fn prompt(&self) -> Option<Phrase> {
         match self.board.plies {
-            0 => Some("The first stone goes in the centre, on K10.".into()),
-            2 => Some("This stone must lie outside the central square from H8 to M12.".into()),
+            0 => Some(say!(pente_first_stone)),
+            2 => Some(say!(pente_second_stone)),
             _ => None,
         }
     }
 
     fn diagram(&self, _: Side) -> Diagram {
-        let panels = goban::panels(|side| format!("{} of {PAIRS_TO_WIN} pairs", self.pairs[side]));
+        let panels = goban::panels(|side| Some(say!(pente_score, pairs = self.pairs[side], target = PAIRS_TO_WIN)));
         self.board.stones.diagram(panels, &self.board.marks)
     }
 
@@ -87,10 +90,10 @@ impl Pente {
         })
     }
 
-    fn opening_rule_against(&self, point: Cell) -> Option<&'static str> {
+    fn opening_rule_against(&self, point: Cell) -> Option<Phrase> {
         match (self.board.plies, point.col.abs_diff(CENTRE.col).max(point.row.abs_diff(CENTRE.row))) {
-            (0, 1..) => Some("the first stone goes in the centre, on k10"),
-            (2, ..3) => Some("the first player's second stone must lie outside the central square from h8 to m12"),
+            (0, 1..) => Some(say!(pente_not_in_centre)),
+            (2, ..3) => Some(say!(pente_too_central)),
             _ => None,
         }
     }

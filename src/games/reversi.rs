@@ -1,11 +1,14 @@
 //! Reversi: trap enemy discs between your own to turn them over.
 
 use super::family::counted_panels;
-use crate::rules::{
-    About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
-    Outcome, Pieces, Rules, Side, Status, Surface,
+use crate::{
+    phrase::say,
+    rules::{
+        About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, Numbering, OptionError,
+        Options, Outcome, Pieces, Rules, Side, Status, Surface,
+    },
+    search::{alphabeta::Judged, lead},
 };
-use crate::search::{alphabeta::Judged, lead};
 
 const GRID: Grid = Grid::square(8, Surface::Baize, Labels::Reading);
 
@@ -40,7 +43,7 @@ impl Rules for Reversi {
         name: "reversi",
         aliases: &["othello"],
         title: "Reversi",
-        summary: "Trap discs to turn them over, and end with the most",
+        summary: || say!(reversi_summary),
         numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
@@ -59,7 +62,10 @@ impl Rules for Reversi {
             return Status::Stuck(self.side);
         }
         let [black, white] = [0, 1].map(|side| self.discs.count(side));
-        Status::Over(Outcome::by_score(&[black, white], format!("{} discs to {}", black.max(white), black.min(white))))
+        Status::Over(Outcome::by_score(
+            &[black, white],
+            say!(reversi_tally, most = black.max(white), fewest = black.min(white)),
+        ))
     }
 
     fn moves(&self) -> Vec<Cell> {
@@ -69,7 +75,7 @@ impl Rules for Reversi {
     fn read(&self, text: &str) -> Result<Cell, MoveError> {
         let cell = self.discs.read_vacant(text)?;
         if !self.turns_any(self.side, cell) {
-            return MoveError::illegal(format!("a move must turn an enemy disc, and {} turns none", GRID.name(cell)));
+            return MoveError::illegal(say!(reversi_turns_none, cell = GRID.name(cell)));
         }
         Ok(cell)
     }
@@ -92,7 +98,9 @@ impl Rules for Reversi {
     }
 
     fn diagram(&self, _viewer: Side) -> Diagram {
-        let panels = counted_panels(&self.discs, [(Colour::Black, 'x'), (Colour::White, 'o')], "disc");
+        let panels = counted_panels(&self.discs, [(Colour::Black, 'x'), (Colour::White, 'o')], |count| {
+            say!(reversi_score, count)
+        });
         self.discs.diagram(panels, &self.marks)
     }
 }
@@ -122,7 +130,7 @@ impl Judged for Reversi {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::games::testing::{assert_counts, assert_ends, assert_recorded_games, played, refusal};
 
     #[test]
     fn agrees_with_the_referees() {
@@ -144,6 +152,6 @@ mod tests {
     #[test]
     fn the_game_ends_early_when_nobody_can_move() {
         let game = played("reversi", "e6, f4, e3, f6, g5, d6, e7, f5, c5");
-        assert_eq!(game.outcome(), Some(Outcome::win(0, "13 discs to 0")));
+        assert_ends(&game.status(), &[0], "13 discs to 0");
     }
 }

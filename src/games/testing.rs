@@ -33,9 +33,19 @@ pub fn played(setup: &str, moves: &str) -> Game {
 /// The rule that forbids a move.
 pub fn refusal(game: &Game, text: &str) -> String {
     match game.read(text) {
-        Err(MoveError::Illegal(rule)) => rule,
+        Err(MoveError::Illegal(rule)) => rule.to_string(),
         other => panic!("{text} should be illegal, but is {other:?}"),
     }
+}
+
+/// Checks who has won, and the reason in English.
+#[track_caller]
+pub fn assert_ends(status: &Status, winners: &[usize], reason: &str) {
+    let Status::Over(outcome) = status else { panic!("the game goes on: {status:?}") };
+    assert_eq!(
+        (outcome.winners(), outcome.reason.as_ref().map(ToString::to_string)),
+        (winners.to_vec(), Some(reason.into()))
+    );
 }
 
 /// The number of move sequences of a length. A skipped turn is a ply.

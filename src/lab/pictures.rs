@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 
 use crate::games;
-use crate::render::{self, Picture};
+use crate::render::{self, Captions, Picture};
 use crate::rules::{Diagram, Game, Kind, Options, Piece};
 use crate::search::{Budget, Effort};
 
@@ -48,7 +48,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let diagram = middle_game(kind)?;
         time(kind.about.title, &diagram);
         let corner = (index % COLUMNS * SLOT.0, index / COLUMNS * SLOT.1);
-        hang(&mut gallery, &render::picture(&titled(diagram, kind.about.title)), corner)?;
+        // The game's name stands in place of all else under the board.
+        let title = Captions { notes: vec![kind.about.title.into()], ..Captions::default() };
+        hang(&mut gallery, &render::picture(&diagram, &title), corner)?;
     }
     std::fs::write(&args.gallery, encode(gallery)?).with_context(|| format!("cannot write {}", args.gallery.display()))
 }
@@ -86,21 +88,16 @@ fn sides_shown(game: &Game) -> usize {
 
 /// The first picture also draws those sprites that no earlier game has used.
 fn time(title: &str, diagram: &Diagram) {
+    let captions = Captions::in_english(diagram);
     let run = || {
         let start = Instant::now();
-        let bytes = black_box(render::picture(diagram)).png.len();
+        let bytes = black_box(render::picture(diagram, &captions)).png.len();
         (start.elapsed(), bytes)
     };
     let (first, bytes) = run();
     let mut times: Vec<_> = (0..RUNS).map(|_| run().0).collect();
     times.sort();
     println!("{title:<16} {bytes:>6} {first:>9.2?} {:>9.2?}", times[RUNS / 2]);
-}
-
-/// With the game's name in place of all else under the board.
-fn titled(mut diagram: Diagram, title: &str) -> Diagram {
-    diagram.panels.iter_mut().for_each(|panel| panel.score.clear());
-    Diagram { notes: vec![title.into()], ..diagram }
 }
 
 /// Puts a picture in the middle of a slot, one pixel to the CSS pixel.

@@ -6,13 +6,12 @@ mod mime;
 mod page;
 mod pictures;
 mod plain;
-mod templates;
 
 use anyhow::Result;
 
 pub use self::mime::is_own_letter;
 use self::{links::Links, page::Page};
-use crate::{address::Address, config::Config, key::Key, notice::Notice, phrase::say, player::Style, time::Time};
+use crate::{address::Address, config::Config, key::Key, notice::Notice, phrase::say, player::Style, text, time::Time};
 
 /// A letter that would be larger, as one with a long comment can be, goes as plain text.
 const RICH_BYTES: usize = 60_000;
@@ -43,8 +42,8 @@ impl Letter<'_> {
         let subject = self.subject()?;
         let links = Links::new(self.config, self.key, &subject);
         let page = Page::lay_out(self, &subject, is_rich.then_some(&links))?;
-        let text = plain::disarm(&templates::render("letter.txt", &page)?, self.notice);
-        let html = is_rich.then(|| templates::render("letter.html", &page)).transpose()?;
+        let text = plain::disarm(&text::render("letter.txt", &page)?, self.notice);
+        let html = is_rich.then(|| text::render("letter.html", &page)).transpose()?;
         Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })
     }
 
@@ -70,10 +69,10 @@ impl Letter<'_> {
                     .iter()
                     .filter(|section| section.event == event)
                     .find_map(|section| section.title.as_ref());
-                let title = main.map(|title| templates::word(title, None)).transpose()?;
+                let title = main.map(|title| text::word(title, None)).transpose()?;
                 say!(subject_other, server = self.config.name, title, event)
             }
         };
-        templates::word(&phrase, None)
+        text::word(&phrase, None)
     }
 }

@@ -7,13 +7,13 @@ use serde::Serialize;
 use super::{
     Letter,
     links::{Link, Links},
-    markdown, pictures, plain, templates,
+    markdown, pictures, plain,
 };
 use crate::{
     games, help,
     notice::{Event, Section, View},
     phrase::Phrase,
-    render,
+    render, text,
 };
 
 /// With the largest picture, this keeps a mail under 60 kB.
@@ -84,7 +84,7 @@ pub struct Picture {
 #[derive(Serialize)]
 struct Legend {
     handle: String,
-    colour: &'static str,
+    colour: String,
     css_colour: &'static str,
     score: String,
     to_move: bool,
@@ -150,7 +150,7 @@ impl<'a> Setter<'a, '_> {
                 .iter()
                 .map(|comment| Remark { from: &comment.from, lines: comment.text.lines().collect() })
                 .collect(),
-            board: section.board.as_ref().map(|view| self.draw(view, main.is_some())),
+            board: section.board.as_ref().map(|view| self.draw(view, main.is_some())).transpose()?,
             table: (!rows.is_empty()).then(|| Table { text: plain::table(&rows), rows }),
             page: page.map(markdown::words),
             next: next.iter().filter_map(|words| Words::of(words)).collect(),
@@ -172,12 +172,13 @@ impl<'a> Setter<'a, '_> {
     }
 
     fn word_all<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase>) -> Result<Vec<String>> {
-        phrases.into_iter().map(|phrase| templates::word(phrase, self.letter.notice.handle.as_deref())).collect()
+        phrases.into_iter().map(|phrase| text::word(phrase, self.letter.notice.handle.as_deref())).collect()
     }
 
-    fn draw(&self, view: &View, is_main: bool) -> Drawing {
+    fn draw(&self, view: &View, is_main: bool) -> Result<Drawing> {
+        let captions = render::Captions::new(&view.diagram, |phrase| text::word(phrase, None))?;
         let picture = (is_main && self.links.is_some()).then(|| {
-            let render::Picture { png, width, height, .. } = pictures::draw(view, self.letter.date);
+            let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
             // Some clients cache a picture by its id, so each letter's differs.
             Picture {
                 cid: format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain()),
@@ -186,19 +187,20 @@ impl<'a> Setter<'a, '_> {
                 png,
             }
         });
-        let legend = |(panel, handle): (&crate::rules::Panel, &String)| Legend {
+        let sides = view.diagram.panels.iter().zip(&captions.sides).zip(&view.handles_by_side);
+        let sides = sides.map(|((panel, words), handle)| Legend {
             handle: handle.clone(),
-            colour: render::colour_name(panel.colour),
+            colour: words.colour.clone(),
             css_colour: render::css_colour(panel.colour),
-            score: panel.score.clone(),
+            score: words.score.clone(),
             to_move: view.to_move.as_ref() == Some(handle) && !view.status.is_empty(),
-        };
-        Drawing {
+        });
+        Ok(Drawing {
             caption: (!self.is_about_one_board).then(|| format!("{} #{}", view.title, view.number)),
-            text: render::text(&view.diagram, &view.handles_by_side).trim_end().into(),
+            text: render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into(),
             picture,
-            sides: view.diagram.panels.iter().zip(&view.handles_by_side).map(legend).collect(),
-        }
+            sides: sides.collect(),
+        })
     }
 }
 

@@ -37,7 +37,9 @@ fn result(game: &Game, header: &Header, ending: &GameResult) -> String {
     let winners: Vec<_> = ending.winners.iter().map(|&seat| header.player(seat)).collect();
     let who = if winners.is_empty() { "a draw".into() } else { format!("won by {}", winners.join(" and ")) };
     let how = match ending.how {
-        Termination::Rules => &game.outcome().map(|outcome| outcome.reason).unwrap_or_default(),
+        Termination::Rules => {
+            &game.outcome().and_then(|outcome| outcome.reason).map(|reason| reason.to_string()).unwrap_or_default()
+        }
         Termination::Resignation => "resignation",
         Termination::Time => "time ran out",
         Termination::Agreement => "agreed",

@@ -1,25 +1,20 @@
-//! Draws a diagram, as text or as a picture.
+//! Draws a diagram, as text or as a picture, with the captions that it is handed.
 
+mod captions;
 mod picture;
 #[cfg(test)]
 mod samples;
 mod text;
 
+pub use captions::Captions;
 pub use picture::{Picture, picture};
 pub use text::text;
 
 use crate::rules::{Cell, Colour, Diagram, Grid, Labels, Mark, Surface};
 
-/// What a side of that colour is called.
-pub fn colour_name(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "Black",
-        Colour::White => "White",
-        Colour::Red => "Red",
-        Colour::Blue => "Blue",
-        Colour::Green => "Green",
-        Colour::Yellow => "Yellow",
-    }
+/// A text board for the command line.
+pub fn english_text(diagram: &Diagram, names_by_side: &[String]) -> String {
+    text(diagram, &Captions::in_english(diagram), names_by_side)
 }
 
 /// The colour of that side's pieces in a picture.

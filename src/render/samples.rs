@@ -1,10 +1,16 @@
 //! A diagram of every surface, with every kind of piece and mark, for tests.
 
-use crate::rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface};
+use crate::{
+    phrase::say,
+    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+};
 
 /// `rows` hold `x`, `o`, `v` and `w` for the sides (capitals are crowned), chess letters, and `#` for a block.
 fn sample(grid: Grid, colours: &[Colour], rows: &str, marks: &[(u8, u8, Mark)]) -> Diagram {
-    let panels = colours.iter().zip("xovw".chars()).map(|(&colour, symbol)| Panel::new(colour, symbol, "12 pieces"));
+    let panels = colours
+        .iter()
+        .zip("xovw".chars())
+        .map(|(&colour, symbol)| Panel::new(colour, symbol, say!(piece_count, count = 12)));
     let mut diagram = Diagram::new(grid, panels.collect());
     for (row, line) in (0..).zip(rows.split('/')) {
         let pieces = (0..).zip(line.chars()).filter_map(|(col, sign)| Some((Cell { col, row }, piece(sign)?)));
@@ -49,7 +55,7 @@ pub fn all() -> Vec<(&'static str, Diagram)> {
         "...xo/.o.xo/...xo/xxxxo/oooo.o/....ox",
         &[(5, 4, Last), (4, 4, Captured), (1, 1, Captured), (0, 0, Territory(0)), (8, 0, Territory(1))],
     );
-    points.notes.push("Komi 7.5".into());
+    points.notes.push(say!(go_komi, komi = 7.5));
     let rack = sample(
         Grid { width: 7, height: 6, surface: Surface::Rack, labels: Labels::Columns },
         &[Red, Yellow],
@@ -92,7 +98,7 @@ fn track() -> Diagram {
     for (col, row, side, count) in stacks {
         diagram.pieces.extend(std::iter::repeat_n((Cell { col, row }, Piece::Of(side, Figure::Plain)), count));
     }
-    Diagram { dice: vec![6, 3], notes: vec!["Cube: 2".into()], ..diagram }
+    Diagram { dice: vec![6, 3], notes: vec![say!(verbatim, text = "Cube: 2")], ..diagram }
 }
 
 /// A board with a stone on every cell, in no pattern that would compress well.

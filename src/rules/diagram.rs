@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Grid, Side};
+use crate::phrase::{Phrase, say};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagram {
@@ -16,7 +17,7 @@ pub struct Diagram {
     /// Dice to show, if any.
     pub dice: Vec<u8>,
     /// Short 7-bit lines for under the board: "Komi 7.5", "Cube: 2".
-    pub notes: Vec<String>,
+    pub notes: Vec<Phrase>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,8 +64,8 @@ pub struct Panel {
     pub colour: Colour,
     /// The side's letter on a text board: `x`, `O`. Chess figures use their own, upper case for White.
     pub symbol: char,
-    /// Short and 7-bit, or empty: "12 pieces", "3 captured".
-    pub score: String,
+    /// Short and 7-bit: "12 pieces", "3 captured".
+    pub score: Option<Phrase>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +78,13 @@ pub enum Colour {
     Yellow,
 }
 
+impl Colour {
+    /// What a side of this colour is called.
+    pub fn name(self) -> Phrase {
+        say!(colour_name, colour = self)
+    }
+}
+
 impl Diagram {
     pub fn new(grid: Grid, panels: Vec<Panel>) -> Self {
         Self { grid, turned: false, pieces: Vec::new(), marks: Vec::new(), panels, dice: Vec::new(), notes: Vec::new() }
@@ -84,7 +92,7 @@ impl Diagram {
 }
 
 impl Panel {
-    pub fn new(colour: Colour, symbol: char, score: impl Into<String>) -> Self {
+    pub fn new(colour: Colour, symbol: char, score: impl Into<Option<Phrase>>) -> Self {
         Self { colour, symbol, score: score.into() }
     }
 }

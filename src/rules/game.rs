@@ -8,6 +8,7 @@ use super::{
     About, Colour, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
     position::Position,
 };
+use crate::phrase::{Phrase, say};
 
 /// A player's place at the table, counted from 0. It is the side they play, until a swap.
 pub type Seat = usize;
@@ -41,8 +42,8 @@ impl Kind {
     pub fn start(&'static self, seats: usize, options: &Options) -> Result<Game, OptionError> {
         let About { title, sides, .. } = self.about;
         if !sides.contains(&seats) {
-            let allowed: Vec<_> = sides.clone().map(|count| count.to_string()).collect();
-            return Err(OptionError::Unplayable(format!("{title} is for {} players", allowed.join(" or "))));
+            let allowed: Vec<_> = sides.clone().collect();
+            return Err(OptionError::Unplayable(say!(players_allowed, title, allowed)));
         }
         let position = (self.start)(seats, options)?;
         Ok(Game {
@@ -143,7 +144,7 @@ impl Game {
 
     pub fn status(&self) -> Status {
         if self.left.len() + 1 == self.seats() {
-            return Status::Over(self.ranked(&vec![0; self.seats()], String::new()));
+            return Status::Over(self.ranked(&vec![0; self.seats()], None));
         }
         match self.position.status() {
             Status::Turn(side) => Status::Turn(self.seat_of(side)),
@@ -154,7 +155,7 @@ impl Game {
     }
 
     /// Those who left come last, the first to leave last of all.
-    fn ranked(&self, places: &[usize], reason: String) -> Outcome {
+    fn ranked(&self, places: &[usize], reason: Option<Phrase>) -> Outcome {
         let score = |seat| match self.left.iter().position(|&left| left == seat) {
             Some(order) => (false, order),
             None => (true, self.seats() - places[self.side_of(seat)]),
@@ -168,7 +169,7 @@ impl Game {
             let left_as = self.left.iter().position(|&left| left == seat);
             (winner == Some(seat), !self.is_out(seat), left_as.is_none(), left_as)
         };
-        Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), "").places
+        Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), None).places
     }
 
     pub fn to_move(&self) -> Option<Seat> {
@@ -199,7 +200,7 @@ impl Game {
         self.kind.about.swap_after == Some(self.plies()) && self.to_move().is_some()
     }
 
-    pub fn prompt(&self) -> Option<String> {
+    pub fn prompt(&self) -> Option<Phrase> {
         self.to_move().and_then(|_| self.position.prompt())
     }
 
@@ -227,18 +228,18 @@ impl Game {
         if text.eq_ignore_ascii_case("swap") {
             return match self.kind.about.swap_after {
                 Some(_) if self.may_swap() => Ok(Action::Swap),
-                Some(plies) => MoveError::illegal(format!("sides can be swapped only straight after move {plies}")),
-                None => MoveError::illegal(format!("{} has no swap rule", self.kind.about.title)),
+                Some(plies) => MoveError::illegal(say!(swap_not_now, plies)),
+                None => MoveError::illegal(say!(no_swap_rule, title = self.kind.about.title)),
             };
         }
         match (self.position.canonical(text), self.status()) {
             (Err(MoveError::Unreadable), _) if text.eq_ignore_ascii_case("pass") => {
-                MoveError::illegal(format!("in {} you may not pass while you have a move", self.kind.about.title))
+                MoveError::illegal(say!(no_passing, title = self.kind.about.title))
             }
             (Err(MoveError::Unreadable), _) => Err(MoveError::Unreadable),
             (read, Status::Turn(_)) => read.map(Action::Move),
-            (_, Status::Over(_)) => MoveError::illegal("the game is over"),
-            (_, Status::Roll | Status::Stuck(_)) => MoveError::illegal("the dice have not been thrown yet"),
+            (_, Status::Over(_)) => MoveError::illegal(say!(play_has_ended)),
+            (_, Status::Roll | Status::Stuck(_)) => MoveError::illegal(say!(chance_is_due)),
         }
     }
 
@@ -278,7 +279,7 @@ impl Game {
                 self.sides.reverse();
                 Some(seat)
             }
-            (_, Status::Over(_)) => return MoveError::illegal("the game is over"),
+            (_, Status::Over(_)) => return MoveError::illegal(say!(play_has_ended)),
             (&Action::Leave(seat), _) if seat < self.seats() && !self.has_left(seat) => {
                 self.left.push(seat);
                 if self.seats() - self.left.len() > 1 {
@@ -286,7 +287,7 @@ impl Game {
                 }
                 Some(seat)
             }
-            _ => return MoveError::illegal("that does not follow from this position"),
+            _ => return MoveError::illegal(say!(does_not_follow)),
         };
         self.log.push((seat, action));
         Ok(())

@@ -25,6 +25,8 @@ pub use pieces::Pieces;
 pub use repetitions::Repetitions;
 pub use status::{Dice, MoveError, Outcome, Side, Status};
 
+use crate::phrase::{Phrase, say};
+
 /// The facts about a game that hold in every position.
 #[derive(Debug)]
 pub struct About {
@@ -34,7 +36,7 @@ pub struct About {
     /// As printed: `Atari Go`.
     pub title: &'static str,
     /// One line for the list of games.
-    pub summary: &'static str,
+    pub summary: fn() -> Phrase,
     pub sides: std::ops::RangeInclusive<usize>,
     pub options: &'static [OptionSpec],
     pub numbering: Numbering,
@@ -50,7 +52,7 @@ impl About {
         name: "",
         aliases: &[],
         title: "",
-        summary: "",
+        summary: || say!(verbatim, text = ""),
         sides: 2..=2,
         options: &[],
         numbering: Numbering::ByRound,
@@ -148,7 +150,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// What the side to move needs to know beyond the board: "You rolled 6-5.", "You are in check."
-    fn prompt(&self) -> Option<String> {
+    fn prompt(&self) -> Option<Phrase> {
         None
     }
 

@@ -2,6 +2,7 @@
 //! well-formed name that is off the board is an illegal move.
 
 use super::{Cell, Grid, Labels, MoveError};
+use crate::phrase::{Phrase, say};
 
 /// A cell's name before it meets a grid: `e4`, or a bare number in draughts.
 #[derive(Clone, Copy)]
@@ -20,12 +21,12 @@ impl Grid {
     }
 
     /// Exactly `N` cells. `form` says what a move looks like, as the refusal for any other number.
-    pub fn read_path<const N: usize>(self, text: &str, form: &str) -> Result<[Cell; N], MoveError> {
+    pub fn read_path<const N: usize>(self, text: &str, form: Phrase) -> Result<[Cell; N], MoveError> {
         self.read_cells(text)?.try_into().or_else(|_| MoveError::illegal(form))
     }
 
     pub fn read_cell(self, text: &str) -> Result<Cell, MoveError> {
-        self.read_path(text, "a move names just one place on the board").map(|[cell]| cell)
+        self.read_path(text, say!(one_cell_only)).map(|[cell]| cell)
     }
 
     /// A set of cells, which may also be separated by commas or `and`. It comes back in reading order.
@@ -43,17 +44,17 @@ impl Grid {
 
     /// The refusal of a move to a cell that is not empty.
     pub fn taken(self, cell: Cell) -> MoveError {
-        MoveError::Illegal(format!("{} is already taken", self.name(cell)))
+        MoveError::Illegal(say!(cell_taken, cell = self.name(cell)))
     }
 
     fn locate(self, Name { letter, number }: Name) -> Result<Cell, MoveError> {
         let Some(letter) = letter else {
             let found = self.cells().find(|&cell| self.name(cell) == number.to_string());
             let last = self.area() / 2;
-            return found.ok_or_else(|| MoveError::Illegal(format!("the squares run from 1 to {last}, not {number}")));
+            return found.ok_or_else(|| MoveError::Illegal(say!(no_such_number, last, number)));
         };
         if self.labels == Labels::Go && letter == 'i' {
-            return MoveError::illegal("there is no column i: the letters go from h to j");
+            return MoveError::illegal(say!(no_column_i));
         }
         let lettered = letter as u8 - b'a' - u8::from(self.labels == Labels::Go && letter > 'i');
         let (col, row) = match self.labels {
@@ -62,7 +63,7 @@ impl Grid {
             _ => (Some(lettered), self.height.checked_sub(number)),
         };
         let cell = col.zip(row).map(|(col, row)| Cell { col, row }).filter(|&cell| self.contains(cell));
-        cell.ok_or_else(|| MoveError::Illegal(format!("{letter}{number} is off the board")))
+        cell.ok_or_else(|| MoveError::Illegal(say!(off_the_board, cell = format!("{letter}{number}"))))
     }
 }
 
@@ -116,7 +117,7 @@ mod tests {
             assert_eq!(CHESS.read_cells(text), Err(MoveError::Unreadable), "{text}");
         }
         for text in ["i1", "a9", "a0", "z99"] {
-            assert_eq!(CHESS.read_cells(text), MoveError::illegal(format!("{text} is off the board")));
+            assert_eq!(CHESS.read_cells(text).unwrap_err().to_string(), format!("{text} is off the board"));
         }
     }
 }

@@ -1,9 +1,11 @@
 //! A game's options are data, which drives checking, help and tests.
 
-use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+
+use crate::phrase::{Phrase, say};
 
 #[derive(Debug)]
 pub struct OptionSpec {
@@ -21,7 +23,7 @@ pub enum Values {
     Shorthand(&'static str, &'static str),
     /// `resolve` turns what was typed into the form to store, drawing lots if need be; `expects` describes the values.
     Custom {
-        expects: &'static str,
+        expects: fn() -> Phrase,
         resolve: fn(&str, &mut dyn Rng) -> Option<String>,
     },
 }
@@ -31,14 +33,25 @@ pub enum Values {
 pub struct Options(BTreeMap<String, String>);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum OptionError {
-    #[error("there is no option -{0}")]
     Unknown(String),
-    #[error("-{name} takes {expects}")]
-    BadValue { name: &'static str, expects: String },
+    BadValue {
+        name: &'static str,
+        expects: Phrase,
+    },
     /// Values that are each fine but make no game together, as a clause in lower case.
-    #[error("{0}")]
-    Unplayable(String),
+    Unplayable(Phrase),
+}
+
+impl OptionError {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Unknown(name) => say!(option_unknown, name),
+            Self::BadValue { name, expects } => say!(option_takes, name, expects),
+            Self::Unplayable(why) => why.clone(),
+        }
+    }
 }
 
 impl Options {
@@ -55,7 +68,7 @@ impl Options {
                 _ => (spec.name, value),
             };
             if typed.insert(name, value).is_some_and(|earlier| earlier != value) {
-                return Err(OptionError::Unplayable(format!("-{name} is given two different values")));
+                return Err(OptionError::Unplayable(say!(option_given_twice, name)));
             }
         }
         let stored = specs.iter().filter(|spec| !matches!(spec.values, Values::Shorthand(..)));
@@ -93,17 +106,17 @@ impl OptionSpec {
     }
 
     fn bad_value(&self) -> OptionError {
-        OptionError::BadValue { name: self.name, expects: self.values.to_string() }
+        OptionError::BadValue { name: self.name, expects: self.values.expected() }
     }
 }
 
-impl fmt::Display for Values {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+impl Values {
+    fn expected(&self) -> Phrase {
         match self {
-            Self::Number(range) => write!(out, "a number from {} to {}", range.start(), range.end()),
-            Self::Choice(choices) => out.write_str(&choices.join(" or ")),
-            Self::Shorthand(..) => out.write_str("no value"),
-            Self::Custom { expects, .. } => out.write_str(expects),
+            Self::Number(range) => say!(expects_number, least = range.start(), most = range.end()),
+            Self::Choice(choices) => say!(expects_choice, choices),
+            Self::Shorthand(..) => say!(expects_nothing),
+            Self::Custom { expects, .. } => expects(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Diagram, Direction, Figure, Grid, Mark, MoveError, Panel, Piece, Side};
+use crate::phrase::say;
 
 /// Indexed by [`Cell`], which gives `None` for an empty one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -107,12 +108,12 @@ impl<T: Copy + PartialEq + Into<Piece>> Pieces<T> {
     /// The piece that a side means to move.
     pub fn require_own(&self, cell: Cell, side: Side) -> Result<T, MoveError> {
         let own = self[cell].filter(|_| self.owner(cell) == Some(side));
-        own.ok_or_else(|| MoveError::Illegal(format!("you have no piece on {}", self.grid.name(cell))))
+        own.ok_or_else(|| MoveError::Illegal(say!(no_piece_there, cell = self.grid.name(cell))))
     }
 
     pub fn require_not_own(&self, cell: Cell, side: Side) -> Result<(), MoveError> {
         if self.owner(cell) == Some(side) {
-            return MoveError::illegal(format!("your own piece is on {}", self.grid.name(cell)));
+            return MoveError::illegal(say!(own_piece_there, cell = self.grid.name(cell)));
         }
         Ok(())
     }

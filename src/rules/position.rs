@@ -5,6 +5,7 @@ use std::any::Any;
 use rand::{Rng, RngExt};
 
 use super::{Diagram, Dice, Format, MoveError, Rules, Side, Status};
+use crate::phrase::Phrase;
 
 pub trait Position: Any + Send + Sync {
     fn boxed(&self) -> Box<dyn Position>;
@@ -26,7 +27,7 @@ pub trait Position: Any + Send + Sync {
     fn combined(&self, lines: &[&str]) -> Option<String>;
     fn note(&self) -> Option<String>;
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
-    fn prompt(&self) -> Option<String>;
+    fn prompt(&self) -> Option<Phrase>;
     fn diagram(&self, viewer: Side) -> Diagram;
     fn format(&self) -> Format;
 }
@@ -94,7 +95,7 @@ impl<R: Rules> Position for R {
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError> {
         Rules::recall(self, note)
     }
-    fn prompt(&self) -> Option<String> {
+    fn prompt(&self) -> Option<Phrase> {
         Rules::prompt(self)
     }
     fn diagram(&self, viewer: Side) -> Diagram {

@@ -1,5 +1,7 @@
 //! Where a game stands, and why a move was refused.
 
+use crate::phrase::{Phrase, say};
+
 /// A colour in the game, counted from 0 in order of play.
 pub type Side = usize;
 
@@ -19,23 +21,23 @@ pub enum Status {
 pub struct Outcome {
     /// Each side's place, 0 being first. Sides that tie share a place.
     pub places: Vec<usize>,
-    /// How it ended, to follow "alice wins: " or "A draw: ", such as "31 pieces to 18" or "stalemate".
-    pub reason: String,
+    /// How it ended, to follow "alice wins: " or "A draw: ". There is none when the others have left.
+    pub reason: Option<Phrase>,
 }
 
 impl Outcome {
     /// One of two sides wins.
-    pub fn win(side: Side, reason: impl Into<String>) -> Self {
+    pub fn win(side: Side, reason: impl Into<Option<Phrase>>) -> Self {
         Self { places: (0..2).map(|each| usize::from(each != side)).collect(), reason: reason.into() }
     }
 
     /// Two sides draw.
-    pub fn draw(reason: impl Into<String>) -> Self {
+    pub fn draw(reason: impl Into<Option<Phrase>>) -> Self {
         Self { places: vec![0, 0], reason: reason.into() }
     }
 
     /// The higher the score, the better the place.
-    pub fn by_score<Score: Ord>(scores: &[Score], reason: impl Into<String>) -> Self {
+    pub fn by_score<Score: Ord>(scores: &[Score], reason: impl Into<Option<Phrase>>) -> Self {
         let places = scores.iter().map(|own| scores.iter().filter(|&other| other > own).count()).collect();
         Self { places, reason: reason.into() }
     }
@@ -48,20 +50,26 @@ impl Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum MoveError {
     /// Not this game's notation at all. In a mail, such a line is a comment.
-    #[error("that is not a move in this game")]
     Unreadable,
     /// It could be any of these moves, in canonical notation.
-    #[error("that could be {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
     /// The rule that forbids it, as a clause in lower case: "d4 is three squares from your nearest piece".
-    #[error("{0}")]
-    Illegal(String),
+    Illegal(Phrase),
 }
 
 impl MoveError {
-    pub fn illegal<T>(rule: impl Into<String>) -> Result<T, Self> {
-        Err(Self::Illegal(rule.into()))
+    pub fn illegal<T>(rule: Phrase) -> Result<T, Self> {
+        Err(Self::Illegal(rule))
+    }
+
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Unreadable => say!(move_unreadable),
+            Self::Ambiguous(moves) => say!(move_ambiguous, moves),
+            Self::Illegal(rule) => rule.clone(),
+        }
     }
 }

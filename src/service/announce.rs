@@ -244,12 +244,8 @@ impl Desk<'_> {
             if player.proved {
                 self.db.save_standing(kind, player.id, new).await?;
                 self.db.record_rating(board.id, seat, RatingChange { before: old.skill(), after: new.skill() }).await?;
-                changes.push(format!(
-                    "{} {:.0} ({:+})",
-                    player.handle,
-                    new.rating,
-                    new.rating.round() - old.rating.round()
-                ));
+                let change = new.rating.round() - old.rating.round();
+                changes.push(say!(new_rating, who = player.handle, rating = new.rating, change));
             }
         }
         Ok(Some(say!(new_ratings, changes)))

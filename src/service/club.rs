@@ -102,14 +102,5 @@ impl Visit<'_> {
 
 fn row(rank: Option<usize>, handle: &str, standing: &Standing) -> Phrase {
     let Standing { rating, deviation, won, drawn, lost, .. } = standing;
-    say!(
-        leaders_row,
-        rank,
-        handle,
-        won,
-        drawn,
-        lost,
-        rating = format!("{rating:.0}"),
-        deviation = format!("{deviation:.0}")
-    )
+    say!(leaders_row, rank, handle, won, drawn, lost, rating, deviation)
 }

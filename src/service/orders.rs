@@ -277,7 +277,7 @@ impl Visit<'_> {
             Err(Halt::Fault(fault)) => return Err(fault),
             Err(Halt::Refused(refusal)) => *refusal,
         };
-        tracing::info!(why = why.name, "refused");
+        tracing::info!(why = %why.name, "refused");
         let news = before.into_iter().chain([why]).chain(after).collect();
         self.present(Section { event: Event::Refusal, news, ..Section::default() }, question).await
     }

@@ -39,7 +39,7 @@ impl Visit<'_> {
 
     pub(super) async fn list(&mut self, kinds: &[&'static Kind]) -> Attempt {
         if kinds.is_empty() {
-            let row = |kind: &Kind| say!(catalogue_row, game = kind.about.name, summary = kind.about.summary);
+            let row = |kind: &Kind| say!(catalogue_row, game = kind.about.name, summary = (kind.about.summary)());
             let mut section = Section::info(say!(title_catalogue), say!(catalogue));
             section.set_table(say!(catalogue_heading), games::all().map(row).collect());
             section.next.push(say!(how_to_challenge));
@@ -201,7 +201,7 @@ impl Visit<'_> {
         self.show_other_position(
             board,
             &game,
-            say!(preview, moves, ends = game.outcome().map(|outcome| outcome.reason)),
+            say!(preview, moves, ends = game.outcome().and_then(|outcome| outcome.reason)),
             from.is_none(),
         );
         Ok(())

@@ -272,7 +272,7 @@ impl Visit<'_> {
             let action = match board.game.meaning(typed) {
                 Ok(Meaning::Certain(action) | Meaning::Likely(action, _)) => action,
                 Ok(_) => return refuse(say!(moves_mislabelled, typed, next = board.game.next_label())),
-                Err(error) => return refuse(say!(illegal_move, typed, why = error.to_string())),
+                Err(error) => return refuse(say!(illegal_move, typed, why = error.phrase())),
             };
             let notation = action.notation().unwrap_or_default();
             let why = say!(queue_on_own_turn, notation, spelt = board.game.spelling(notation));

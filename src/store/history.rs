@@ -14,7 +14,7 @@ impl Db {
     pub async fn record_ending(&mut self, board: &Board, at: Time) -> Result<()> {
         let Some(ending) = board.ending() else { return Ok(()) };
         let (cause, reason, seat) = match &ending.cause {
-            Cause::Rules { reason } => ("rules", Some(reason), None),
+            Cause::Rules { reason } => ("rules", reason.as_ref().map(sqlx::types::Json), None),
             Cause::Resigned { seat } => ("resigned", None, Some(*seat)),
             Cause::Time { seat } => ("time", None, Some(*seat)),
             Cause::Declined { seat } => ("declined", None, Some(*seat)),

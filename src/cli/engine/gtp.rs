@@ -126,7 +126,7 @@ impl Session {
 
     /// An empty line would end the answer.
     fn board(&self) -> String {
-        let text = render::text(&self.game.diagram(0), &["Black".into(), "White".into()]);
+        let text = render::english_text(&self.game.diagram(0), &[]);
         text.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| ["\n", line]).collect()
     }
 }

@@ -185,5 +185,5 @@ async fn show(server: &Server, board: &Board) -> Result<Output> {
         "game": game.kind().about.name, "number": board.number, "options": options, "players": players, "stage": stage,
         "private": board.table.terms.private, "plies": game.plies(), "to_move": to_move, "deadline": deadline, "result": result, "moves": moves,
     });
-    Output::new(format!("{facts}\n{}", render::text(&game.diagram(None), &board.handles_by_side(game))), json)
+    Output::new(format!("{facts}\n{}", render::english_text(&game.diagram(None), &board.handles_by_side(game))), json)
 }

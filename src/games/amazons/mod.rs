@@ -2,9 +2,12 @@
 
 mod bot;
 
-use crate::rules::{
-    About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
-    Outcome, Panel, Piece, Pieces, Rules, Side, Status, Surface,
+use crate::{
+    phrase::say,
+    rules::{
+        About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
+        Outcome, Panel, Piece, Pieces, Rules, Side, Status, Surface,
+    },
 };
 
 const GRID: Grid = Grid::square(10, Surface::Chequered, Labels::Chess);
@@ -37,13 +40,13 @@ impl Amazons {
         COMPASS.iter().flat_map(move |&way| GRID.ray(from, way).take_while(move |&cell| self.is_open(cell, left)))
     }
 
-    fn require_clear(&self, traveller: &str, [from, to]: [Cell; 2], left: Cell) -> Result<(), MoveError> {
+    fn require_clear(&self, is_arrow: bool, [from, to]: [Cell; 2], left: Cell) -> Result<(), MoveError> {
         let Some((direction, distance)) = from.line_to(to) else {
             let (from, to) = (GRID.name(from), GRID.name(to));
-            return MoveError::illegal(format!("{traveller} goes like a chess queen, so not from {from} to {to}"));
+            return MoveError::illegal(say!(amazons_not_in_line, is_arrow, start = from, to));
         };
         match GRID.ray(from, direction).take(distance.into()).find(|&cell| !self.is_open(cell, left)) {
-            Some(cell) => MoveError::illegal(format!("{traveller} is blocked at {}", GRID.name(cell))),
+            Some(cell) => MoveError::illegal(say!(amazons_blocked, is_arrow, cell = GRID.name(cell))),
             None => Ok(()),
         }
     }
@@ -55,7 +58,7 @@ impl Rules for Amazons {
     const ABOUT: &'static About = &About {
         name: "amazons",
         title: "Amazons",
-        summary: "Move a queen, burn a square, and be the last who can move",
+        summary: || say!(amazons_summary),
         numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
@@ -72,7 +75,7 @@ impl Rules for Amazons {
         if self.pieces.cells_of(amazon(self.side)).any(|from| self.reach(from, from).next().is_some()) {
             Status::Turn(self.side)
         } else {
-            Status::Over(Outcome::win(1 - self.side, "every enemy amazon is walled in"))
+            Status::Over(Outcome::win(1 - self.side, say!(amazons_walled_in)))
         }
     }
 
@@ -88,10 +91,10 @@ impl Rules for Amazons {
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim_end().trim_end_matches(')').replace(['(', ','], "/");
-        let [from, to, arrow] = GRID.read_path(&text, "a move names three squares, the arrow's last, as in d1d7/g7")?;
+        let [from, to, arrow] = GRID.read_path(&text, say!(amazons_move_form))?;
         self.pieces.require_own(from, self.side)?;
-        self.require_clear("an amazon", [from, to], from)?;
-        self.require_clear("the arrow", [to, arrow], from)?;
+        self.require_clear(false, [from, to], from)?;
+        self.require_clear(true, [to, arrow], from)?;
         Ok(Move { from, to, arrow })
     }
 
@@ -107,7 +110,7 @@ impl Rules for Amazons {
 
     fn diagram(&self, _viewer: Side) -> Diagram {
         let marks = self.last.map(|mv| [(mv.from, Mark::From), (mv.to, Mark::Last), (mv.arrow, Mark::Last)]);
-        let panels = vec![Panel::new(Colour::White, 'Q', ""), Panel::new(Colour::Black, 'q', "")];
+        let panels = vec![Panel::new(Colour::White, 'Q', None), Panel::new(Colour::Black, 'q', None)];
         self.pieces.diagram(panels, marks.as_slice().as_flattened())
     }
 }

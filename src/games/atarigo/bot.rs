@@ -108,7 +108,7 @@ impl Tree for Lookahead<'_> {
         if self.needs[1 - self.turn] > 0 && self.stones.vacant().any(|point| self.allows(point, 1)) {
             Status::Turn(self.turn)
         } else {
-            Status::Over(Outcome::win(1 - self.turn, ""))
+            Status::Over(Outcome::win(1 - self.turn, None))
         }
     }
 

@@ -3,13 +3,13 @@
 mod bot;
 mod ladder;
 
-use super::family::{
-    counted,
-    goban::{self, Goban},
-};
-use crate::rules::{
-    About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules, Side,
-    Status, Values,
+use super::family::goban::{self, Goban};
+use crate::{
+    phrase::say,
+    rules::{
+        About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules,
+        Side, Status, Values,
+    },
 };
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Rules for AtariGo {
         name: "atarigo",
         aliases: &["capturego"],
         title: "Atari Go",
-        summary: "The way into Go: the first capture wins",
+        summary: || say!(atarigo_summary),
         options: &[
             OptionSpec { name: "size", values: Values::Number(5..=19), default: "9" },
             OptionSpec { name: "start", values: Values::Choice(&["cross", "empty"]), default: "cross" },
@@ -53,9 +53,9 @@ impl Rules for AtariGo {
         let mover = 1 - self.turn;
         let captured = self.goban.captured[mover];
         if captured >= self.target {
-            Status::Over(Outcome::win(mover, format!("{} captured", counted(captured, "stone"))))
+            Status::Over(Outcome::win(mover, say!(atarigo_captured, captured)))
         } else if self.goban.legal_points(self.turn).next().is_none() {
-            Status::Over(Outcome::win(mover, format!("{} has no legal move", ["Black", "White"][self.turn])))
+            Status::Over(Outcome::win(mover, say!(atarigo_no_move, colour = goban::COLOURS[self.turn].name())))
         } else {
             Status::Turn(self.turn)
         }
@@ -80,13 +80,13 @@ impl Rules for AtariGo {
 
     fn diagram(&self, _: Side) -> Diagram {
         self.goban.diagram(|side| match self.target {
-            1 => String::new(),
-            target => format!("{} of {target} captured", self.goban.captured[side]),
+            1 => None,
+            target => Some(say!(atarigo_score, captured = self.goban.captured[side], target)),
         })
     }
 
     fn format(&self) -> Format {
-        let rules = format!("Atari Go: the first to capture {} wins", counted(self.target, "stone"));
+        let rules = say!(atarigo_record_comment, target = self.target).to_string();
         Format::Sgf(vec![("GM", "1".into()), ("KM", "0".into()), ("GC", rules)])
     }
 }
@@ -94,7 +94,7 @@ impl Rules for AtariGo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, played, records, refusal, start};
+    use crate::games::testing::{assert_counts, assert_ends, played, records, refusal, start};
 
     #[test]
     fn move_counts() {
@@ -145,6 +145,6 @@ mod tests {
         for text in ["d5", "e1", "b1", "d1", "e4", "a1"] {
             game.play(text).unwrap();
         }
-        assert_eq!(game.outcome(), Some(Outcome::win(1, "2 stones captured")));
+        assert_ends(&game.status(), &[1], "2 stones captured");
     }
 }

@@ -9,10 +9,16 @@ mod tests;
 
 pub use position::{Move, Position};
 
-use super::family::spread::{self, Leap};
-use crate::rules::{
-    About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
-    Panel, Piece, Pieces, Rules, Side, Status, Surface, Values,
+use super::family::{
+    piece_count,
+    spread::{self, Leap},
+};
+use crate::{
+    phrase::say,
+    rules::{
+        About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
+        Panel, Piece, Pieces, Rules, Side, Status, Surface, Values,
+    },
 };
 
 const GRID: Grid = Grid::square(7, Surface::Squares, Labels::Chess);
@@ -31,14 +37,11 @@ impl Rules for Ataxx {
     const ABOUT: &'static About = &About {
         name: "ataxx",
         title: "Ataxx",
-        summary: "Grow, jump and turn your neighbours; most pieces wins",
+        summary: || say!(ataxx_summary),
         options: &[
             OptionSpec {
                 name: "layout",
-                values: Values::Custom {
-                    expects: "a name from the Ataxx help, random, or a board such as x5o/7/2-1-2/7/2-1-2/7/o5x",
-                    resolve: layouts::resolve,
-                },
+                values: Values::Custom { expects: || say!(ataxx_layouts_allowed), resolve: layouts::resolve },
                 default: "open",
             },
             OptionSpec { name: "stuck", values: Values::Choice(&["skip", "end"]), default: "skip" },
@@ -48,8 +51,7 @@ impl Rules for Ataxx {
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
         let playable = layouts::position(options.text("layout")).filter(|start| start.can_move(0) && !start.is_over());
-        let unplayable =
-            || OptionError::Unplayable("a layout needs pieces of both sides, and a first move for x".into());
+        let unplayable = || OptionError::Unplayable(say!(ataxx_unplayable));
         Ok(Self::at(playable.ok_or_else(unplayable)?, options.text("stuck") == "end"))
     }
 
@@ -60,7 +62,7 @@ impl Rules for Ataxx {
             let counts = [0, 1].map(|side| position.count(side) as usize);
             Status::Over(Outcome::by_score(&counts, spread::tally(&counts)))
         } else if position.is_over() {
-            Status::Over(Outcome::draw(spread::STALLED))
+            Status::Over(Outcome::draw(spread::stalled()))
         } else if stuck {
             Status::Stuck(position.turn)
         } else {
@@ -96,8 +98,7 @@ impl Rules for Ataxx {
     }
 
     fn diagram(&self, _: Side) -> Diagram {
-        let panel =
-            |side, colour, symbol| Panel::new(colour, symbol, spread::score(self.position.count(side) as usize));
+        let panel = |side, colour, symbol| Panel::new(colour, symbol, piece_count(self.position.count(side) as usize));
         let mut diagram =
             self.pieces().diagram(vec![panel(0, Colour::Red, 'x'), panel(1, Colour::Blue, 'o')], &self.marks);
         diagram.notes.extend(spread::stall_warning(self.position.quiet));

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 pub use crate::games::family::spread::QUIET_LIMIT;
-use crate::rules::Side;
+use crate::{phrase::say, rules::Side};
 
 pub const BOARD: u64 = (1 << 49) - 1;
 const COLUMN_A: u64 = BOARD / 0x7f;
@@ -32,7 +32,7 @@ pub struct Move {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that is not an Ataxx position in FEN, such as x5o/7/7/7/7/7/o5x x 0 1")]
+#[error("{}", say!(ataxx_bad_fen))]
 pub struct BadFen;
 
 /// Some squares and all their neighbours.

@@ -7,7 +7,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::*;
 use crate::games::{
     self,
-    testing::{data, perft, played, records, refusal, start},
+    testing::{assert_ends, data, perft, played, records, refusal, start},
 };
 
 fn assert_counts_within(range: Range<u64>) {
@@ -88,7 +88,7 @@ fn a_stuck_player_is_skipped_or_ends_the_game() {
     let walled_in = "ataxx -layout=x6/7/7/7/---4/---4/o--4";
     let game = played(walled_in, "b6");
     assert_eq!((game.plies(), game.to_move(), game.last_move()), (2, Some(0), Some("b6")));
-    assert_eq!(played(&format!("{walled_in} -stuck=end"), "b6").outcome(), Some(Outcome::win(0, "2 pieces to 1")));
+    assert_ends(&played(&format!("{walled_in} -stuck=end"), "b6").status(), &[0], "2 pieces to 1");
 }
 
 #[test]

@@ -9,15 +9,16 @@ mod tests;
 use notation::{Turn, roll_name};
 use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
 
-use crate::rules::{
-    About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
-    Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
+        Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
+    },
 };
 
 const GRID: Grid = Grid { width: 14, height: 2, surface: Surface::Track, labels: Labels::Track };
 const PLAYERS: [(Colour, char); 2] = [(Colour::Black, 'X'), (Colour::White, 'O')];
-/// Notes stand under both the picture and the text board.
-const NAMES: [&str; 2] = ["Black (X)", "White (O)"];
 
 #[derive(Clone)]
 pub struct Backgammon {
@@ -67,7 +68,27 @@ struct LastTurn {
 struct Win {
     side: Side,
     points: u32,
-    manner: &'static str,
+    manner: Manner,
+}
+
+/// How a game was won.
+#[derive(Clone, Copy)]
+enum Manner {
+    BearingOff,
+    Gammon,
+    Backgammon,
+    Drop,
+}
+
+impl Manner {
+    fn phrase(self) -> Phrase {
+        match self {
+            Self::BearingOff => say!(backgammon_by_bearing_off),
+            Self::Gammon => say!(backgammon_by_gammon),
+            Self::Backgammon => say!(backgammon_by_backgammon),
+            Self::Drop => say!(backgammon_by_drop),
+        }
+    }
 }
 
 impl Backgammon {
@@ -82,15 +103,15 @@ impl Backgammon {
     }
 
     /// Why the side on turn may not double, if it may not.
-    fn cube_ban(&self) -> Option<&'static str> {
+    fn cube_ban(&self) -> Option<Phrase> {
         if self.length == 1 {
-            Some("a single game has no doubling cube; a match such as -match=5 has")
+            Some(say!(backgammon_no_cube))
         } else if self.crawford {
-            Some("nobody may double in the Crawford game")
+            Some(say!(backgammon_crawford_rule))
         } else if self.cube_owner == Some(1 - self.side) {
-            Some("your opponent holds the cube")
+            Some(say!(backgammon_not_your_cube))
         } else if self.needs_after(self.side)[self.side] == 0 {
-            Some("this game would already win you the match, so there is nothing to double")
+            Some(say!(backgammon_dead_cube))
         } else {
             None
         }
@@ -105,16 +126,16 @@ impl Backgammon {
             self.side = other;
             self.phase = if self.cube_ban().is_some() { Phase::Rolling } else { Phase::MayDouble };
         } else if self.position.count(other, OFF) > 0 {
-            self.end_game(1, "bearing off");
+            self.end_game(1, Manner::BearingOff);
         } else if self.position.rearmost(other) < opposite(HOME) {
-            self.end_game(2, "a gammon");
+            self.end_game(2, Manner::Gammon);
         } else {
-            self.end_game(3, "a backgammon");
+            self.end_game(3, Manner::Backgammon);
         }
     }
 
     /// The side on turn has won `stakes` times the cube.
-    fn end_game(&mut self, stakes: u32, manner: &'static str) {
+    fn end_game(&mut self, stakes: u32, manner: Manner) {
         let (side, points) = (self.side, stakes * self.cube);
         self.score[side] += points;
         self.last_game = Some(Win { side, points, manner });
@@ -128,32 +149,31 @@ impl Backgammon {
     }
 
     /// Why a move that the phase does not offer is refused.
-    fn refusal(&self, mv: Option<Move>) -> &'static str {
+    fn refusal(&self, mv: Option<Move>) -> Phrase {
         match (self.phase, mv) {
-            (Phase::Doubled, _) => "you have been doubled, so first say take or drop",
-            (_, Some(Move::Take | Move::Drop)) => "you have not been doubled",
-            (_, Some(Move::Double)) => self.cube_ban().unwrap_or("you can double only before you roll"),
-            (Phase::Rolled(_), _) => "the dice are already rolled",
-            _ => "the dice are not rolled yet, so first say roll or double",
+            (Phase::Doubled, _) => say!(backgammon_answer_first),
+            (_, Some(Move::Take | Move::Drop)) => say!(backgammon_not_doubled),
+            (_, Some(Move::Double)) => self.cube_ban().unwrap_or(say!(backgammon_too_late_to_double)),
+            (Phase::Rolled(_), _) => say!(backgammon_already_rolled),
+            _ => say!(backgammon_roll_first),
         }
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Phrase> {
         let turn = self.last_turn.map(|LastTurn { side, dice, play, .. }| {
-            let stuck = if play.is_none() { " and could not move" } else { "" };
-            format!("{} rolled {}{stuck}", NAMES[side], roll_name(dice))
+            say!(backgammon_last_roll, side = name(side), roll = roll_name(dice), stuck = play.is_none())
         });
         if self.length == 1 {
             return turn.into_iter().collect();
         }
-        let cube = match self.cube_owner {
-            _ if self.crawford => "Crawford game, no doubling".into(),
-            _ if self.phase == Phase::Doubled => format!("{} doubles to {}", NAMES[self.side], 2 * self.cube),
-            Some(owner) => format!("Cube: {}, held by {}", self.cube, NAMES[owner]),
-            None => "Cube: 1, in the middle".into(),
+        let cube = match self.phase {
+            _ if self.crawford => say!(backgammon_crawford_game),
+            Phase::Doubled => say!(backgammon_doubles, side = name(self.side), stakes = 2 * self.cube),
+            _ => say!(backgammon_cube, cube = self.cube, owner = self.cube_owner.map(name)),
         };
-        let game =
-            self.last_game.map(|win| format!("Last game: {} to {}, by {}", win.points, NAMES[win.side], win.manner));
+        let game = self.last_game.map(|Win { side, points, manner }| {
+            say!(backgammon_last_game, points, side = name(side), manner = manner.phrase())
+        });
         [turn, Some(cube), game].into_iter().flatten().collect()
     }
 }
@@ -165,7 +185,7 @@ impl Rules for Backgammon {
         name: "backgammon",
         aliases: &["bg"],
         title: "Backgammon",
-        summary: "Race fifteen checkers home by the dice, in one game or a match",
+        summary: || say!(backgammon_summary),
         options: &[OptionSpec { name: "match", values: Values::Number(1..=25), default: "1" }],
         numbering: Numbering::None,
         ..About::TWO_PLAYERS
@@ -194,8 +214,8 @@ impl Rules for Backgammon {
             Phase::Doubled => Status::Turn(1 - self.side),
             Phase::Over => {
                 let reason = match self.last_game {
-                    Some(win) if self.length == 1 => win.manner.into(),
-                    _ => format!("{} points to {}", self.score[self.side], self.score[1 - self.side]),
+                    Some(win) if self.length == 1 => win.manner.phrase(),
+                    _ => say!(backgammon_match_won, most = self.score[self.side], fewest = self.score[1 - self.side]),
                 };
                 Status::Over(Outcome::win(self.side, reason))
             }
@@ -252,7 +272,7 @@ impl Rules for Backgammon {
             Move::Take => {
                 (self.cube, self.cube_owner, self.phase) = (2 * self.cube, Some(1 - self.side), Phase::Rolling)
             }
-            Move::Drop => self.end_game(1, "a drop"),
+            Move::Drop => self.end_game(1, Manner::Drop),
             Move::Play(play) => self.end_turn(Some(play)),
         }
     }
@@ -275,23 +295,14 @@ impl Rules for Backgammon {
         <[Move; 1]>::try_from(self.moves()).ok().map(|[only]| only)
     }
 
-    fn prompt(&self) -> Option<String> {
+    fn prompt(&self) -> Option<Phrase> {
         match self.phase {
-            Phase::MayDouble => Some(format!("Say roll, or double to offer to play for {} points.", 2 * self.cube)),
-            Phase::Doubled => Some(format!(
-                "You are doubled. Say take to play on for {} points, or drop to lose {}.",
-                2 * self.cube,
-                self.cube
-            )),
-            Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => Some(format!(
-                "A new game begins, with {} on {} and {} on {}. You rolled {}.",
-                NAMES[0],
-                self.score[0],
-                NAMES[1],
-                self.score[1],
-                roll_name(dice)
-            )),
-            Phase::Rolled(dice) => Some(format!("You rolled {}.", roll_name(dice))),
+            Phase::MayDouble => Some(say!(backgammon_may_double, stakes = 2 * self.cube)),
+            Phase::Doubled => Some(say!(backgammon_doubled, stakes = 2 * self.cube, cube = self.cube)),
+            Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => {
+                Some(say!(backgammon_new_game, sides = [name(0), name(1)], score = self.score, roll = roll_name(dice)))
+            }
+            Phase::Rolled(dice) => Some(say!(backgammon_rolled, roll = roll_name(dice))),
             Phase::Opening | Phase::Rolling | Phase::Over => None,
         }
     }
@@ -299,9 +310,8 @@ impl Rules for Backgammon {
     fn diagram(&self, viewer: Side) -> Diagram {
         let panel = |side: Side| {
             let (colour, symbol) = PLAYERS[side];
-            let score =
-                if self.length > 1 { format!("{} of {}, ", self.score[side], self.length) } else { String::new() };
-            Panel::new(colour, symbol, format!("{score}{} pips", self.position.pips(side)))
+            let (points, pips) = (self.score[side], self.position.pips(side));
+            Panel::new(colour, symbol, say!(backgammon_score, points, length = self.length, pips))
         };
         let mut diagram = Diagram::new(GRID, vec![panel(0), panel(1)]);
         for (side, point) in (0..2).flat_map(|side| (OFF..=BAR).map(move |point| (side, point))) {
@@ -321,6 +331,12 @@ impl Rules for Backgammon {
         diagram.notes = self.notes();
         diagram
     }
+}
+
+/// With its letter, since notes stand under both the picture and the text board.
+fn name(side: Side) -> Phrase {
+    let (colour, symbol) = PLAYERS[side];
+    say!(backgammon_side, colour = colour.name(), symbol)
 }
 
 /// Where a point of the viewer's own, or of the opponent's, is drawn.

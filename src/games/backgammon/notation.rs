@@ -1,7 +1,10 @@
 //! Plays as text: `24/18 13/11`, `bar/20*/14`, `6/off(2)`.
 
 use super::position::{BAR, OFF, Obstacle, Play, Point, Position, Step, dice_to_play};
-use crate::rules::{Dice, MoveError, Side};
+use crate::{
+    phrase::say,
+    rules::{Dice, MoveError, Side},
+};
 
 /// A checker's journey between two named points, by one die or several.
 #[derive(Clone, Copy)]
@@ -76,8 +79,8 @@ impl Turn {
     pub fn read(&self, legs: &[Leg]) -> Result<Play, MoveError> {
         let (dice, roll) = (dice_to_play(self.dice), roll_name(self.dice));
         if let Some(leg) = legs.iter().find(|leg| leg.to > leg.from) {
-            let (from, to) = (name(leg.from), name(leg.to));
-            return MoveError::illegal(format!("{from}/{to} goes backwards; your checkers run from 24 down to 1"));
+            let leg = format!("{}/{}", name(leg.from), name(leg.to));
+            return MoveError::illegal(say!(backgammon_backwards, leg));
         }
         let mut attempts = Attempts::default();
         if legs.len() <= dice.len() {
@@ -85,12 +88,12 @@ impl Turn {
         }
         if attempts.reached.is_empty() {
             return MoveError::illegal(match attempts.obstacle {
-                Some((_, obstacle)) => obstacle.to_string(),
-                None => format!("that does not match your roll of {roll}"),
+                Some((_, obstacle)) => obstacle.phrase(),
+                None => say!(backgammon_wrong_dice, roll),
             });
         }
         if let Some(leg) = legs.iter().find(|leg| leg.starred && self.position.enemies(self.side, leg.to) != 1) {
-            return MoveError::illegal(format!("there is no lone enemy checker to hit on {}", name(leg.to)));
+            return MoveError::illegal(say!(backgammon_no_blot, point = name(leg.to)));
         }
         let legal = self.position.plays(self.side, self.dice);
         // Once the last checker is off, it does not matter which dice took it there.
@@ -100,9 +103,9 @@ impl Turn {
         match (meant.as_slice(), won) {
             (&[play], _) | (_, Some(play)) => Ok(*play),
             ([], None) => MoveError::illegal(match legal.first().map_or(0, |play| play.steps().len()) {
-                1 => format!("only one die of {roll} can be played, so it must be the higher"),
-                _ if dice.len() == 2 => format!("both dice of {roll} can be played, so both must be"),
-                most => format!("{roll} can be played as {most} moves here, so it must be"),
+                1 => say!(backgammon_higher_die, roll),
+                _ if dice.len() == 2 => say!(backgammon_both_dice, roll),
+                most => say!(backgammon_more_moves, roll, most),
             }),
             _ => Err(MoveError::Ambiguous(meant.iter().map(|play| self.write(play)).collect())),
         }

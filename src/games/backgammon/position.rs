@@ -1,6 +1,9 @@
 //! Where the checkers stand, and the plays that a roll allows.
 
-use crate::rules::{Dice, Side};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{Dice, Side},
+};
 
 /// A place as its mover counts it: [`BAR`], then 24 down to 1, then [`OFF`].
 pub type Point = u8;
@@ -30,20 +33,27 @@ pub struct Play {
 }
 
 /// Why a step cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {
-    #[error("you have no checker on the bar")]
     EmptyBar,
-    #[error("you have no checker to move from {0}")]
     NoChecker(Point),
-    #[error("you must first enter from the bar")]
     OnTheBar,
-    #[error("a {0} cannot bear off from a lower point while you have a checker further back")]
     FurtherBack(u8),
-    #[error("you cannot bear off until all your checkers are on points 1 to 6")]
     NotHome,
-    #[error("point {0} is held by two or more enemy checkers")]
     Held(Point),
+}
+
+impl Obstacle {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::EmptyBar => say!(backgammon_empty_bar),
+            Self::NoChecker(point) => say!(backgammon_no_checker, point),
+            Self::OnTheBar => say!(backgammon_on_the_bar),
+            Self::FurtherBack(die) => say!(backgammon_further_back, die),
+            Self::NotHome => say!(backgammon_not_home),
+            Self::Held(point) => say!(backgammon_held, point),
+        }
+    }
 }
 
 /// The same point as the other side counts it.

@@ -2,7 +2,7 @@ use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::games::testing;
+use crate::games::testing::{self, assert_ends};
 
 fn game(length: u32) -> Backgammon {
     testing::start(&format!("backgammon -match={length}")).rules::<Backgammon>().unwrap().clone()
@@ -74,7 +74,7 @@ fn the_higher_opening_die_starts_and_ties_are_thrown_again() {
     play(&mut game, "44");
     assert_eq!((game.status(), game.diagram(0).dice), (Status::Roll, vec![]));
     play(&mut game, "13");
-    assert_eq!((game.status(), game.prompt().unwrap().as_str()), (Status::Turn(1), "You rolled 3-1."));
+    assert_eq!((game.status(), game.prompt().unwrap().to_string().as_str()), (Status::Turn(1), "You rolled 3-1."));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn the_crawford_game_comes_once() {
     play(&mut game, "65, 24/13, double, drop");
     assert_eq!((game.score, game.crawford), ([2, 2], false));
     bear_off(&mut game, 1);
-    assert_eq!(game.status(), Status::Over(Outcome::win(1, "3 points to 2")));
+    assert_ends(&game.status(), &[1], "3 points to 2");
 }
 
 #[test]

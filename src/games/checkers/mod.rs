@@ -2,10 +2,13 @@
 
 mod bot;
 
-use super::family::counted_panels;
-use crate::rules::{
-    About, Cell, Colour, Diagram, Direction, Figure, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
-    Piece, Pieces, Repetitions, Rules, Side, Status, Surface,
+use super::family::{counted_panels, piece_count};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, Cell, Colour, Diagram, Direction, Figure, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
+        Piece, Pieces, Repetitions, Rules, Side, Status, Surface,
+    },
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Draughts);
@@ -95,16 +98,16 @@ impl Checkers {
     }
 
     /// Why a path that matches no legal move is refused.
-    fn fault(&self, typed: &[Cell], man: Man) -> String {
-        let list = |paths: &[Path]| paths.iter().map(|path| self.write(path)).collect::<Vec<_>>().join(" or ");
+    fn fault(&self, typed: &[Cell], man: Man) -> Phrase {
+        let list = |paths: &[Path]| paths.iter().map(|path| self.write(path)).collect::<Vec<_>>();
         let (captures, to) = (self.captures(), typed[1]);
         match typed[0].line_to(to) {
-            _ if !captures.is_empty() => format!("you must capture when you can, here by {}", list(&captures)),
+            _ if !captures.is_empty() => say!(checkers_must_capture, captures = list(&captures)),
             Some((direction, _)) if DIAGONALS.contains(&direction) && !man.directions().contains(&direction) => {
-                "only a king may move backwards".into()
+                say!(checkers_backwards)
             }
-            Some((_, 1)) if self.pieces[to].is_some() => format!("{} is already taken", GRID.name(to)),
-            _ => "with nothing to capture, a piece moves one square diagonally".into(),
+            Some((_, 1)) if self.pieces[to].is_some() => say!(cell_taken, cell = GRID.name(to)),
+            _ => say!(checkers_one_step),
         }
     }
 }
@@ -116,7 +119,7 @@ impl Rules for Checkers {
         name: "checkers",
         aliases: &["draughts"],
         title: "Checkers",
-        summary: "English draughts: jump and take all the other side's pieces",
+        summary: || say!(checkers_summary),
         ..About::TWO_PLAYERS
     };
 
@@ -129,13 +132,13 @@ impl Rules for Checkers {
 
     fn status(&self) -> Status {
         Status::Over(if self.men().next().is_none() {
-            Outcome::win(1 - self.side, "every enemy piece is captured")
+            Outcome::win(1 - self.side, say!(all_captured))
         } else if self.steps().next().is_none() && self.captures().is_empty() {
-            Outcome::win(1 - self.side, "every enemy piece is blocked")
+            Outcome::win(1 - self.side, say!(checkers_all_blocked))
         } else if self.repetitions.is_third() {
-            Outcome::draw("the same position three times")
+            Outcome::draw(say!(third_repetition))
         } else if self.repetitions.reversible_plies() >= PLIES_WITHOUT_PROGRESS {
-            Outcome::draw("forty moves each by kings alone, without a capture")
+            Outcome::draw(say!(checkers_no_progress))
         } else {
             return Status::Turn(self.side);
         })
@@ -152,18 +155,18 @@ impl Rules for Checkers {
             Ok(typed) if typed.len() > 1 => typed,
             // An age or a telephone number.
             _ if only_numbers => return Err(MoveError::Unreadable),
-            Ok(_) => return MoveError::illegal("a move names at least two squares, as in 11-15"),
+            Ok(_) => return MoveError::illegal(say!(checkers_move_form)),
             Err(error) => return Err(error),
         };
         if typed.iter().any(|&cell| GRID.name(cell).is_empty()) {
-            return MoveError::illegal("pieces stand only on the dark squares");
+            return MoveError::illegal(say!(checkers_light_square));
         }
         let man = self.pieces.require_own(typed[0], self.side)?;
         let mut paths = self.moves();
         if paths.contains(&typed) {
             return Ok(typed);
         } else if let Some(whole) = paths.iter().find(|path| path.starts_with(&typed)) {
-            return MoveError::illegal(format!("a capture must be finished, as in {}", self.write(whole)));
+            return MoveError::illegal(say!(checkers_unfinished, whole = self.write(whole)));
         }
         // The squares on the way may be left out.
         paths.retain(|path| {
@@ -194,7 +197,7 @@ impl Rules for Checkers {
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
-        let panels = counted_panels(&self.pieces, [(Colour::Red, 'r'), (Colour::White, 'w')], "piece");
+        let panels = counted_panels(&self.pieces, [(Colour::Red, 'r'), (Colour::White, 'w')], piece_count);
         Diagram { turned: viewer == 0, ..self.pieces.diagram(panels, &self.marks) }
     }
 }
@@ -202,7 +205,7 @@ impl Rules for Checkers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::games::testing::{assert_counts, assert_ends, assert_recorded_games, played, refusal};
 
     #[test]
     fn agrees_with_the_referees() {
@@ -258,7 +261,7 @@ mod tests {
 
     #[test]
     fn a_blocked_side_loses() {
-        assert_eq!(position("28", "32").status(), Status::Over(Outcome::win(1, "every enemy piece is blocked")));
+        assert_ends(&position("28", "32").status(), &[1], "every enemy piece is blocked");
     }
 
     #[test]

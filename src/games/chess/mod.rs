@@ -9,9 +9,12 @@ mod tests;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Rank, Square, get_pawn_attacks};
 use rand::{Rng, RngExt};
 
-use crate::rules::{
-    About, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
-    Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Values,
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
+        Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Values,
+    },
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
@@ -60,10 +63,10 @@ impl Rules for Chess {
     const ABOUT: &'static About = &About {
         name: "chess",
         title: "Chess",
-        summary: "Checkmate the king, from the usual start or a Chess960 shuffle",
+        summary: || say!(chess_summary),
         options: &[OptionSpec {
             name: "960",
-            values: Values::Custom { expects: "no value, or a starting position from 0 to 959", resolve: shuffle },
+            values: Values::Custom { expects: || say!(chess_shuffles_allowed), resolve: shuffle },
             default: "off",
         }],
         ..About::TWO_PLAYERS
@@ -77,13 +80,17 @@ impl Rules for Chess {
     fn status(&self) -> Status {
         let side = self.board.side_to_move() as Side;
         Status::Over(if !self.board.generate_moves(|_| true) {
-            if self.in_check() { Outcome::win(1 - side, "checkmate") } else { Outcome::draw("stalemate") }
+            if self.in_check() {
+                Outcome::win(1 - side, say!(chess_checkmate))
+            } else {
+                Outcome::draw(say!(chess_stalemate))
+            }
         } else if !self.can_win(0) && !self.can_win(1) {
-            Outcome::draw("too little material to mate")
+            Outcome::draw(say!(chess_dead_position))
         } else if self.repetitions.is_third() {
-            Outcome::draw("the same position three times")
+            Outcome::draw(say!(third_repetition))
         } else if self.board.halfmove_clock() >= FIFTY_MOVES {
-            Outcome::draw("fifty moves without a capture or a pawn move")
+            Outcome::draw(say!(chess_fifty_moves))
         } else {
             return Status::Turn(side);
         })
@@ -141,15 +148,15 @@ impl Rules for Chess {
         Format::Pgn(self.start_fen().map(tags).unwrap_or_default())
     }
 
-    fn prompt(&self) -> Option<String> {
-        self.in_check().then(|| "You are in check.".into())
+    fn prompt(&self) -> Option<Phrase> {
+        self.in_check().then(|| say!(chess_in_check))
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
         const FIGURES: [Figure; Man::NUM] =
             [Figure::Pawn, Figure::Knight, Figure::Bishop, Figure::Rook, Figure::Queen, Figure::King];
         let mut diagram =
-            Diagram::new(GRID, vec![Panel::new(Colour::White, 'K', ""), Panel::new(Colour::Black, 'k', "")]);
+            Diagram::new(GRID, vec![Panel::new(Colour::White, 'K', None), Panel::new(Colour::Black, 'k', None)]);
         diagram.turned = viewer == 1;
         let piece = |square| {
             Some(Piece::Of(self.board.color_on(square)? as Side, FIGURES[self.board.piece_on(square)? as usize]))
@@ -165,7 +172,7 @@ impl Rules for Chess {
             ];
             diagram.marks = marks.into_iter().filter_map(|(square, mark)| Some((cell(square?), mark))).collect();
         }
-        diagram.notes.extend(self.shuffle.map(|number| format!("Chess960, position {number}")));
+        diagram.notes.extend(self.shuffle.map(|number| say!(chess_shuffle, number)));
         diagram
     }
 }

@@ -6,7 +6,10 @@ use cozy_chess::{
 };
 
 use super::legal_moves;
-use crate::rules::MoveError;
+use crate::{
+    phrase::{Phrase, say},
+    rules::MoveError,
+};
 
 /// What a typed move says about itself.
 #[derive(Clone, Copy)]
@@ -93,8 +96,9 @@ fn piece(letter: char) -> Option<Piece> {
     }
 }
 
-fn noun(piece: Piece) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
+/// The name of a kind of piece, or of several of them.
+fn noun(piece: Piece, several: bool) -> Phrase {
+    say!(chess_piece, letter = char::from(piece), several)
 }
 
 fn choose(board: &Board, moves: &[Move]) -> Result<Move, MoveError> {
@@ -159,12 +163,12 @@ impl Pattern {
         if self.captures && self.origin().is_none() {
             moves.retain(|&mv| super::captured(board, mv).is_some());
             if moves.is_empty() {
-                return MoveError::illegal(format!("there is nothing to capture on {}", self.to));
+                return MoveError::illegal(say!(chess_nothing_to_capture, to = self.to.to_string()));
             }
         }
         moves.retain(|mv| self.promotion.is_none() || mv.promotion == self.promotion);
         if moves.is_empty() {
-            return MoveError::illegal("only a pawn on the last rank promotes, to a queen, rook, bishop or knight");
+            return MoveError::illegal(say!(chess_bad_promotion));
         }
         choose(board, &moves)
     }
@@ -182,36 +186,27 @@ impl Pattern {
     }
 
     /// Why no piece that fits can go there.
-    fn fault(&self, board: &Board) -> String {
-        let (to, movers) = (self.to, self.movers(board));
+    fn fault(&self, board: &Board) -> Phrase {
+        let (to, movers) = (self.to.to_string(), self.movers(board));
         let Some(kind) = movers.next_square().and_then(|square| board.piece_on(square)) else {
-            let place = match (self.origin(), self.file, self.rank) {
-                (Some(square), ..) => format!(" on {square}"),
-                (_, Some(file), _) => format!(" on the {file}-file"),
-                (.., Some(rank)) => format!(" on rank {rank}"),
-                _ => String::new(),
-            };
-            return format!("you have no {}{place}", self.piece.map_or("piece", noun));
+            let (file, rank) = (self.file.map(char::from), self.rank.map(char::from));
+            return say!(chess_no_such_piece, piece = self.piece.map(|piece| noun(piece, false)), file, rank);
         };
-        if let Some(own) = board.piece_on(to).filter(|_| board.colors(board.side_to_move()).has(to)) {
-            return format!("your own {} is on {to}", noun(own));
+        if let Some(own) = board.piece_on(self.to).filter(|_| board.colors(board.side_to_move()).has(self.to)) {
+            return say!(chess_own_piece, piece = noun(own, false), to);
         }
-        let reaches = |blockers| movers.into_iter().any(|from| reach(board, kind, from, blockers).has(to));
-        let diagonal = |from| kind == Piece::Pawn && get_pawn_attacks(from, board.side_to_move()).has(to);
+        let reaches = |blockers| movers.into_iter().any(|from| reach(board, kind, from, blockers).has(self.to));
+        let diagonal = |from| kind == Piece::Pawn && get_pawn_attacks(from, board.side_to_move()).has(self.to);
         if reaches(board.occupied()) {
-            if kind == Piece::King {
-                format!("your king would be in check on {to}")
-            } else {
-                "that leaves your king in check".into()
-            }
+            if kind == Piece::King { say!(chess_into_check, to) } else { say!(chess_leaves_check) }
         } else if movers.into_iter().any(diagonal) {
-            format!("a pawn moves diagonally only to capture, and there is nothing to capture on {to}")
+            say!(chess_pawn_diagonal, to)
         } else if reaches(BitBoard::EMPTY) {
-            format!("your {}'s way to {to} is blocked", noun(kind))
+            say!(chess_way_blocked, piece = noun(kind, false), to)
         } else if let (1, Some(from)) = (movers.len(), movers.next_square()) {
-            format!("a {} cannot move from {from} to {to}", noun(kind))
+            say!(chess_cannot_move, piece = noun(kind, false), start = from.to_string(), to)
         } else {
-            format!("none of your {}s can reach {to}", noun(kind))
+            say!(chess_none_can_reach, pieces = noun(kind, true), to)
         }
     }
 }
@@ -255,7 +250,7 @@ pub fn castled_squares(board: &Board, mv: Move) -> Option<[Square; 2]> {
 
 fn castle(board: &Board, wing: Wing) -> Result<Move, MoveError> {
     let Some(rook) = wing.rook(board) else {
-        return MoveError::illegal("you cannot castle once the king or that rook has moved or been taken");
+        return MoveError::illegal(say!(chess_castling_lost));
     };
     let king = board.king(board.side_to_move());
     let mv = Move { from: king, to: rook, promotion: None };
@@ -264,10 +259,10 @@ fn castle(board: &Board, wing: Wing) -> Result<Move, MoveError> {
     if board.is_legal(mv) {
         Ok(mv)
     } else if let Some(square) = (crossed & board.occupied() & !king.bitboard() & !rook.bitboard()).next_square() {
-        MoveError::illegal(format!("you cannot castle while a piece stands on {square}"))
+        MoveError::illegal(say!(chess_castling_blocked, square = square.to_string()))
     } else if !board.checkers().is_empty() {
-        MoveError::illegal("you cannot castle out of check")
+        MoveError::illegal(say!(chess_castling_in_check))
     } else {
-        MoveError::illegal("you cannot castle through or into check")
+        MoveError::illegal(say!(chess_castling_through_check))
     }
 }

@@ -25,7 +25,7 @@ fn answer(game: &Chess, text: &str) -> String {
 }
 
 fn ending(game: &Chess) -> String {
-    if let Status::Over(outcome) = game.status() { outcome.reason } else { String::new() }
+    if let Status::Over(outcome) = game.status() { outcome.reason.unwrap().to_string() } else { String::new() }
 }
 
 #[test]

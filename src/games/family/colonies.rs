@@ -3,11 +3,14 @@
 use std::marker::PhantomData;
 
 use super::spread::{self, Leap, QUIET_LIMIT};
-use crate::rules::{
-    About, Cell, Colour, Diagram, Mark, MoveError, OptionError, Options, Outcome, Panel, Piece, Pieces, Rules, Side,
-    Status,
+use crate::{
+    phrase::say,
+    rules::{
+        About, Cell, Colour, Diagram, Mark, MoveError, OptionError, Options, Outcome, Panel, Piece, Pieces, Rules,
+        Side, Status,
+    },
+    search::alphabeta::Judged,
 };
-use crate::search::alphabeta::Judged;
 
 pub trait Setup: Clone + Send + Sync + 'static {
     const ABOUT: &'static About;
@@ -36,7 +39,7 @@ impl<S: Setup> Rules for Colonies<S> {
         let (board, left) = (S::board(sides, options), vec![false; sides]);
         let start = Self { board, left, turn: 0, quiet: 0, marks: Vec::new(), setup: PhantomData };
         if !start.sides().all(|side| start.can_move(side)) {
-            return Err(OptionError::Unplayable("the blocks must leave each player a piece and a first move".into()));
+            return Err(OptionError::Unplayable(say!(spread_unplayable)));
         }
         Ok(start)
     }
@@ -50,7 +53,7 @@ impl<S: Setup> Rules for Colonies<S> {
             Status::Over(Outcome::by_score(&counts, tally))
         } else if self.quiet >= QUIET_LIMIT {
             let survived: Vec<_> = self.sides().map(|side| playing.contains(&side)).collect();
-            Status::Over(Outcome::by_score(&survived, spread::STALLED))
+            Status::Over(Outcome::by_score(&survived, spread::stalled()))
         } else if can_move {
             Status::Turn(self.turn)
         } else {
@@ -105,7 +108,7 @@ impl<S: Setup> Rules for Colonies<S> {
     fn diagram(&self, _: Side) -> Diagram {
         let looks = [(Colour::Red, 'x'), (Colour::Blue, 'o'), (Colour::Green, 'v'), (Colour::Yellow, 'w')];
         let panels = self.sides().zip(looks).map(|(side, (colour, symbol))| {
-            Panel::new(colour, symbol, spread::score(self.count(side)) + if self.is_out(side) { ", out" } else { "" })
+            Panel::new(colour, symbol, say!(spread_score, count = self.count(side), is_out = self.is_out(side)))
         });
         let mut diagram = self.board.diagram(panels.collect(), &self.marks);
         diagram.notes.extend(spread::stall_warning(self.quiet));

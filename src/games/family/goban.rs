@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::strings::{self, Strings};
-use crate::rules::{Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, Panel, Pieces, Side, Surface};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, Panel, Pieces, Side, Surface},
+};
 
 #[derive(Clone)]
 pub struct Goban {
@@ -27,9 +30,10 @@ pub const fn grid(size: u8) -> Grid {
     Grid::square(size, Surface::Points, Labels::Go)
 }
 
-/// Black, who moves first, and White.
-pub fn panels(score: impl Fn(Side) -> String) -> Vec<Panel> {
-    vec![Panel::new(Colour::Black, 'X', score(0)), Panel::new(Colour::White, 'O', score(1))]
+pub const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
+
+pub fn panels(score: impl Fn(Side) -> Option<Phrase>) -> Vec<Panel> {
+    vec![Panel::new(COLOURS[0], 'X', score(0)), Panel::new(COLOURS[1], 'O', score(1))]
 }
 
 impl Goban {
@@ -51,12 +55,11 @@ impl Goban {
 
     pub fn read(&self, side: Side, text: &str) -> Result<Cell, MoveError> {
         let point = self.stones.read_vacant(text)?;
-        let rule = match self.ban(side, point) {
-            None => return Ok(point),
-            Some(Ban::Suicide) => "would leave your own string without a liberty, and captures nothing",
-            Some(Ban::Repetition) => "would repeat an earlier position (the ko rule), so play elsewhere first",
-        };
-        MoveError::illegal(format!("{} {rule}", self.stones.grid.name(point)))
+        match self.ban(side, point) {
+            None => Ok(point),
+            Some(Ban::Suicide) => MoveError::illegal(say!(goban_suicide, point = self.stones.grid.name(point))),
+            Some(Ban::Repetition) => MoveError::illegal(say!(goban_ko, point = self.stones.grid.name(point))),
+        }
     }
 
     pub fn play(&mut self, side: Side, point: Cell) {
@@ -70,7 +73,7 @@ impl Goban {
         self.marks = Mark::Last.on([point]).chain(Mark::Captured.on(prisoners)).collect();
     }
 
-    pub fn diagram(&self, score: impl Fn(Side) -> String) -> Diagram {
+    pub fn diagram(&self, score: impl Fn(Side) -> Option<Phrase>) -> Diagram {
         self.stones.diagram(panels(score), &self.marks)
     }
 

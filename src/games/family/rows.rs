@@ -1,7 +1,10 @@
 //! A board on which five stones in a row win, as in Gomoku and Pente.
 
 use super::goban;
-use crate::rules::{Cell, Mark, Outcome, Pieces, Side, Status};
+use crate::{
+    phrase::say,
+    rules::{Cell, Mark, Outcome, Pieces, Side, Status},
+};
 
 #[derive(Clone)]
 pub struct FiveInARow {
@@ -21,9 +24,9 @@ impl FiveInARow {
 
     pub fn status(&self) -> Status {
         if self.marks.iter().any(|&(_, mark)| mark == Mark::Winning) {
-            Status::Over(Outcome::win(1 - self.turn(), "five in a row"))
+            Status::Over(Outcome::win(1 - self.turn(), say!(five_in_a_row)))
         } else if self.stones.vacant().next().is_none() {
-            Status::Over(Outcome::draw("the board is full"))
+            Status::Over(Outcome::draw(say!(board_is_full)))
         } else {
             Status::Turn(self.turn())
         }

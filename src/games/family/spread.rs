@@ -2,12 +2,13 @@
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::counted;
-use crate::rules::{Cell, Grid, Mark, MoveError, Piece, Pieces, Side, Surface};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{Cell, Grid, Mark, MoveError, Piece, Pieces, Side, Surface},
+};
 
 /// This many plies without a step end the game.
 pub const QUIET_LIMIT: u8 = 100;
-pub const STALLED: &str = "100 turns went by without a step";
 
 /// A jump, or a step if `from` equals `to`: all steps to one cell are the same move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +23,14 @@ impl Leap {
         let (from, to) = match grid.read_cells(text)?[..] {
             [to] => (None, to),
             [from, to] => (Some(from), to),
-            _ => return MoveError::illegal("a move names where a piece lands, or where it starts and lands"),
+            _ => return MoveError::illegal(say!(spread_move_form)),
         };
         if let Some(from) = from.filter(|&from| board[from] != Some(side.into())) {
-            return MoveError::illegal(format!("you have no piece on {}", grid.name(from)));
+            return MoveError::illegal(say!(no_piece_there, cell = grid.name(from)));
         }
         match board[to] {
-            Some(Piece::Block) => return MoveError::illegal(format!("{} is blocked", grid.name(to))),
-            Some(_) => return MoveError::illegal(format!("{} is already taken", grid.name(to))),
+            Some(Piece::Block) => return MoveError::illegal(say!(spread_blocked, cell = grid.name(to))),
+            Some(_) => return Err(grid.taken(to)),
             None => {}
         }
         let movers: Vec<_> = from.map_or_else(|| board.cells_of(side.into()).collect(), |from| vec![from]);
@@ -57,29 +58,25 @@ impl Leap {
     }
 }
 
-fn too_far(grid: Grid, from: Option<Cell>, to: Cell, distance: u8) -> String {
-    let words = ["three", "four", "five", "six", "seven", "eight"];
-    let far = words.get(usize::from(distance.saturating_sub(3))).unwrap_or(&"many");
-    let cells = if grid.surface == Surface::Hexagon { "cells" } else { "squares" };
-    let origin = from.map_or_else(|| "your nearest piece".into(), |from| grid.name(from));
-    format!("{} is {far} {cells} from {origin}, and a piece moves one or two", grid.name(to))
-}
-
-pub fn score(pieces: usize) -> String {
-    counted(pieces, "piece")
+fn too_far(grid: Grid, from: Option<Cell>, to: Cell, distance: u8) -> Phrase {
+    let (start, on_hexes) = (from.map(|from| grid.name(from)), grid.surface == Surface::Hexagon);
+    say!(spread_too_far, start, to = grid.name(to), distance, on_hexes)
 }
 
 /// "31 pieces to 18", the highest first.
-pub fn tally(counts: &[usize]) -> String {
+pub fn tally(counts: &[usize]) -> Phrase {
     let mut counts = counts.to_vec();
     counts.sort_by(|one, other| other.cmp(one));
-    let words = counts.iter().enumerate().map(|(place, &n)| if place == 0 { score(n) } else { n.to_string() });
-    words.collect::<Vec<_>>().join(" to ")
+    say!(spread_tally, counts)
 }
 
-pub fn stall_warning(quiet: u8) -> Option<String> {
+pub fn stalled() -> Phrase {
+    say!(spread_stalled, limit = QUIET_LIMIT)
+}
+
+pub fn stall_warning(quiet: u8) -> Option<Phrase> {
     let near = (QUIET_LIMIT / 2..QUIET_LIMIT).contains(&quiet);
-    near.then(|| format!("{quiet} turns without a step; the game ends at {QUIET_LIMIT}"))
+    near.then(|| say!(spread_stall_warning, quiet, limit = QUIET_LIMIT))
 }
 
 /// A cell and its mirror images, left to right and top to bottom.

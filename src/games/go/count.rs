@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::{Cell, Mark, Outcome, Pieces, Side};
+use crate::{
+    phrase::{Phrase, say},
+    rules::{Cell, Mark, Outcome, Pieces, Side},
+};
 
 pub struct Count {
     /// Stones and territory, with komi for White.
@@ -31,14 +34,16 @@ impl Count {
         self.points[0] - self.points[1]
     }
 
-    pub fn score(&self, side: Side) -> String {
-        format!("{} points", self.points[side])
+    pub fn score(&self, side: Side) -> Phrase {
+        say!(go_points, points = self.points[side])
     }
 
     pub fn outcome(&self) -> Outcome {
         match self.leader() {
-            Some((side, _)) => Outcome::win(side, format!("{} to {}", self.score(side), self.points[1 - side])),
-            None => Outcome::draw(format!("{} each", self.score(0))),
+            Some((side, _)) => {
+                Outcome::win(side, say!(go_won, most = self.points[side], fewest = self.points[1 - side]))
+            }
+            None => Outcome::draw(say!(go_drawn, points = self.points[0])),
         }
     }
 

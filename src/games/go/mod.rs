@@ -18,9 +18,12 @@ use scoring::Scoring;
 use verdict::Verdict;
 
 use super::family::goban::Goban;
-use crate::rules::{
-    About, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces, Rules, Side,
-    Status, Values,
+use crate::{
+    phrase::{Phrase, say},
+    rules::{
+        About, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces, Rules,
+        Side, Status, Values,
+    },
 };
 
 #[derive(Clone)]
@@ -50,17 +53,14 @@ impl Rules for Go {
     const ABOUT: &'static About = &About {
         name: "go",
         title: "Go",
-        summary: "Surround more of the board than your opponent",
+        summary: || say!(go_summary),
         options: &[
             OptionSpec { name: "size", values: Values::Number(5..=19), default: "19" },
             OptionSpec { name: "small", values: Values::Shorthand("size", "9"), default: "" },
             OptionSpec { name: "medium", values: Values::Shorthand("size", "13"), default: "" },
             OptionSpec {
                 name: "komi",
-                values: Values::Custom {
-                    expects: "whole or half points from -150 to 150",
-                    resolve: setup::resolve_komi,
-                },
+                values: Values::Custom { expects: || say!(go_komis_allowed), resolve: setup::resolve_komi },
                 default: "7.5",
             },
             OptionSpec { name: "handicap", values: Values::Number(0..=9), default: "0" },
@@ -107,13 +107,11 @@ impl Rules for Go {
         let play = if text == "pass" { Ok(Move::Pass) } else { self.goban.read(self.turn, &text).map(Move::Stone) };
         match (&self.scoring, play) {
             (Some(scoring), Err(MoveError::Unreadable)) => scoring.read(stones, &text).map(Move::Scoring),
-            (Some(_), _) => MoveError::illegal(
-                "the game is being scored: send accept, dead or alive and a stone, or resume to play on",
-            ),
+            (Some(_), _) => MoveError::illegal(say!(go_being_scored)),
             // Before scoring, `yes` and `accept` answer invitations and offers.
             (None, Err(MoveError::Unreadable)) => match Verdict::parse(stones.grid, &text) {
                 Ok(Verdict::Accept) | Err(MoveError::Unreadable) => Err(MoveError::Unreadable),
-                _ => MoveError::illegal("scoring begins only when both players have passed"),
+                _ => MoveError::illegal(say!(go_not_scoring)),
             },
             (None, play) => play,
         }
@@ -152,37 +150,33 @@ impl Rules for Go {
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError> {
         match (self.scoring.as_mut().filter(|scoring| scoring.is_new()), note) {
             (Some(scoring), _) => scoring.recall(&self.goban.stones, note),
-            (None, Some(_)) => MoveError::illegal("no count begins there"),
+            (None, Some(_)) => MoveError::illegal(say!(go_stray_note)),
             (None, None) => Ok(()),
         }
     }
 
-    fn prompt(&self) -> Option<String> {
+    fn prompt(&self) -> Option<Phrase> {
         if let Some(scoring) = &self.scoring {
             return Some(scoring.prompt(&self.goban.stones, &self.count(scoring)));
         }
-        let prompt = match (self.passed, self.resumed) {
-            (false, false) => return None,
-            (true, false) => "If you pass too, the game is scored.",
-            (_, true) => {
-                "Play has resumed. If you both pass before another stone is played, the game ends and every stone on \
-                 the board counts as alive, so capture those that you think are dead."
-            }
-        };
-        Some(prompt.into())
+        match (self.passed, self.resumed) {
+            (false, false) => None,
+            (true, false) => Some(say!(go_opponent_passed)),
+            (_, true) => Some(say!(go_resumed)),
+        }
     }
 
     fn diagram(&self, _: Side) -> Diagram {
         let mut diagram = match &self.scoring {
-            None => self.goban.diagram(|side| format!("{} captured", self.goban.captured[side])),
+            None => self.goban.diagram(|side| Some(say!(go_captured, captured = self.goban.captured[side]))),
             Some(scoring) => {
                 let count = self.count(scoring);
-                Diagram { marks: count.marks.clone(), ..self.goban.diagram(|side| count.score(side)) }
+                Diagram { marks: count.marks.clone(), ..self.goban.diagram(|side| Some(count.score(side))) }
             }
         };
-        diagram.notes.push(format!("Komi {}", self.komi));
+        diagram.notes.push(say!(go_komi, komi = self.komi));
         if self.scoring.as_ref().is_some_and(|scoring| scoring.waiting_for.is_some()) {
-            diagram.notes.push("Proposal: both must accept".into());
+            diagram.notes.push(say!(go_proposal));
         }
         diagram
     }

@@ -8,7 +8,11 @@ use super::{
     first_estimate,
     verdict::{self, Verdict},
 };
-use crate::rules::{Cell, MoveError, Pieces, Side};
+use crate::{
+    games::family::goban,
+    phrase::{Phrase, say},
+    rules::{Cell, MoveError, Pieces, Side},
+};
 
 #[derive(Clone)]
 pub struct Scoring {
@@ -86,7 +90,7 @@ impl Scoring {
         require_stones(stones, dead.iter().chain(&alive))?;
         let doomed = stones.groups(dead.iter().copied()).concat();
         if let Some(&both) = alive.iter().find(|cell| doomed.contains(cell)) {
-            return MoveError::illegal(format!("the string at {} cannot be both dead and alive", grid.name(both)));
+            return MoveError::illegal(say!(go_dead_and_alive, point = grid.name(both)));
         }
         Ok(Verdict::Correct { dead, alive })
     }
@@ -104,40 +108,29 @@ impl Scoring {
         self.accepted = accepts;
     }
 
-    pub fn prompt(&self, stones: &Pieces, count: &Count) -> String {
-        let opening = match (self.accepted, self.corrections.is_empty()) {
-            (true, _) => "Your opponent has accepted the count, but it is only a proposal until you do.",
-            (false, true) => "It is time to count. This is only a proposal: the server can misjudge what is dead.",
-            (false, false) => "Your opponent has corrected the count. It is only a proposal until you both accept.",
-        };
-        let dead = name_strings(stones, self.dead(stones)).unwrap_or_else(|| "no stones".into());
-        let result = match count.leader() {
-            Some((side, lead)) => format!("{} wins by {lead}", ["Black", "White"][side]),
-            None => "it is a draw".into(),
-        };
-        let doubtful = name_strings(stones, self.uncorrected(&self.proposal(stones).doubtful));
-        let doubt = doubtful.map(|strings| format!(" The server is unsure about {strings}, so look closely."));
-        format!(
-            "{opening} With {dead} dead, {result}.{} Reply \"accept\" if the count is right. If not, name a stone of \
-             each string to correct, as in \"dead D4\" or \"dead D4 C2, alive E5\", or reply \"resume\" to play on.",
-            doubt.unwrap_or_default()
+    pub fn prompt(&self, stones: &Pieces, count: &Count) -> Phrase {
+        let (leader, lead) = count.leader().map(|(side, lead)| (goban::COLOURS[side].name(), lead)).unzip();
+        say!(
+            go_count,
+            accepted = self.accepted,
+            corrected = !self.corrections.is_empty(),
+            dead = name_strings(stones, self.dead(stones)),
+            doubtful = name_strings(stones, self.uncorrected(&self.proposal(stones).doubtful)),
+            leader,
+            lead,
         )
     }
 }
 
 fn require_stones<'a>(stones: &Pieces, mut cells: impl Iterator<Item = &'a Cell>) -> Result<(), MoveError> {
     match cells.find(|&&cell| stones[cell].is_none()) {
-        Some(&empty) => MoveError::illegal(format!("there is no stone on {}", stones.grid.name(empty))),
+        Some(&empty) => MoveError::illegal(say!(go_no_stone, point = stones.grid.name(empty))),
         None => Ok(()),
     }
 }
 
 /// "the strings at A3, D4", if there are any.
-fn name_strings(stones: &Pieces, cells: Vec<Cell>) -> Option<String> {
-    let names: Vec<_> = stones.groups(cells).iter().map(|string| stones.grid.name(string[0]).to_uppercase()).collect();
-    match &names[..] {
-        [] => None,
-        [name] => Some(format!("the string at {name}")),
-        _ => Some(format!("the strings at {}", names.join(", "))),
-    }
+fn name_strings(stones: &Pieces, cells: Vec<Cell>) -> Option<Phrase> {
+    let points: Vec<_> = stones.groups(cells).iter().map(|string| stones.grid.name(string[0]).to_uppercase()).collect();
+    (!points.is_empty()).then(|| say!(go_strings, points))
 }

@@ -4,6 +4,7 @@ use rand::Rng;
 
 use crate::{
     games::family::goban,
+    phrase::say,
     rules::{Cell, OptionError, Pieces},
 };
 
@@ -21,12 +22,12 @@ pub fn handicap_stones(size: u8, handicap: usize) -> Result<Pieces, OptionError>
         return Ok(stones);
     }
     let room = match size {
-        ..7 => return Err(OptionError::Unplayable("handicap stones need a board of size 7 or more".into())),
+        ..7 => return Err(OptionError::Unplayable(say!(go_too_small_for_handicap))),
         9.. if size % 2 == 1 => 9,
         _ => 4,
     };
     if handicap > room {
-        return Err(OptionError::Unplayable(format!("a board of size {size} takes at most {room} handicap stones")));
+        return Err(OptionError::Unplayable(say!(go_too_much_handicap, size, room)));
     }
     let near = if size >= 12 { 3 } else { 2 };
     let (mid, far) = (size / 2, size - 1 - near);

@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use super::*;
 use crate::{
-    games::testing::{assert_counts, assert_recorded_games, played, records, refusal, start},
-    rules::{Action, Game, Outcome},
+    games::testing::{assert_counts, assert_ends, assert_recorded_games, played, records, refusal, start},
+    rules::{Action, Game},
 };
 
 /// Black walls off columns A to C and White the rest, with a lone white stone on A3 inside Black's area.
@@ -32,29 +32,29 @@ fn recorded_games() {
 
 #[test]
 fn the_proposal_stands_once_both_accept() {
-    assert!(counting("").prompt().unwrap().contains("With the string at A3 dead, Black wins by 4.5."));
+    assert!(counting("").prompt().unwrap().to_string().contains("With the string at A3 dead, Black wins by 4.5."));
     assert_eq!(counting("yes").to_move(), Some(1));
-    assert_eq!(counting("yes, Agree").outcome(), Some(Outcome::win(0, "15 points to 10.5")));
+    assert_ends(&counting("yes, Agree").status(), &[0], "15 points to 10.5");
 }
 
 #[test]
 fn a_correction_needs_both_to_accept_again() {
     assert_eq!(counting("accept, alive A3, accept").to_move(), Some(1));
-    assert_eq!(counting("accept, alive A3, accept, accept").outcome(), Some(Outcome::win(1, "11.5 points to 8")));
-    assert_eq!(counting("dead d1, accept, accept").outcome(), Some(Outcome::win(0, "25 points to 0.5")));
+    assert_ends(&counting("accept, alive A3, accept, accept").status(), &[1], "11.5 points to 8");
+    assert_ends(&counting("dead d1, accept, accept").status(), &[0], "25 points to 0.5");
 }
 
 #[test]
 fn resuming_gains_no_move_and_cannot_put_off_the_end() {
     assert_eq!([counting("resume").to_move(), counting("accept, resume").to_move()], [Some(0); 2]);
-    assert_eq!(counting("resume, pass, pass").outcome(), Some(Outcome::win(1, "11.5 points to 8")));
+    assert_ends(&counting("resume, pass, pass").status(), &[1], "11.5 points to 8");
     assert_eq!(counting("resume, a2, pass, pass").legal_moves(), ["accept", "resume"]);
 }
 
 #[test]
 fn whole_komi_can_draw() {
     let game = played("go -size=5 -komi=5", &format!("{WALLS}, accept, accept"));
-    assert_eq!(game.outcome(), Some(Outcome::draw("15 points each")));
+    assert_ends(&game.status(), &[], "15 points each");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn several_corrections_are_one_move() {
     assert_eq!(start("go").combined(&["d4", "e5"]), None);
 
     ["dead d1, alive a3", "accept", "accept"].into_iter().for_each(|text| game.play(text).unwrap());
-    assert_eq!(game.outcome(), Some(Outcome::win(0, "18 points to 1.5")));
+    assert_ends(&game.status(), &[0], "18 points to 1.5");
 }
 
 /// As GNU Go answers `fixed_handicap`.
@@ -162,7 +162,7 @@ fn the_estimate_of_unfinished_games_is_as_released() {
 #[test]
 fn a_group_that_captures_its_way_to_one_eye_is_dead() {
     let game = played("go -small", &ONE_EYE.replace(' ', ","));
-    assert!(game.prompt().unwrap().contains("Black wins by 5.5."));
+    assert!(game.prompt().unwrap().to_string().contains("Black wins by 5.5."));
 }
 
 /// A stored 9 by 9 game whose last move has this note.
@@ -177,22 +177,22 @@ fn restored(moves: &str, note: Option<&str>) -> Result<Game, MoveError> {
 #[test]
 fn a_log_without_notes_is_counted_as_the_first_release_did() {
     let mut game = restored(ONE_EYE, None).unwrap();
-    assert!(game.prompt().unwrap().contains("White wins by 20.5."));
+    assert!(game.prompt().unwrap().to_string().contains("White wins by 20.5."));
     for text in ["accept", "accept"] {
         game.record(Action::Move(text.into())).unwrap();
     }
-    assert_eq!(game.rewound(usize::MAX).outcome(), Some(Outcome::win(1, "54.5 points to 34")));
+    assert_ends(&game.rewound(usize::MAX).status(), &[1], "54.5 points to 34");
 }
 
 #[test]
 fn a_stored_proposal_stands_whatever_the_estimate_would_say() {
     let mut game = restored("c3 g7 c4 pass pass", Some("dead c3 c4, doubtful g7")).unwrap();
-    let prompt = game.rewound(usize::MAX).prompt().unwrap();
+    let prompt = game.rewound(usize::MAX).prompt().unwrap().to_string();
     assert!(prompt.contains("White wins by 88.5. The server is unsure about the string at G7,"), "{prompt}");
     game.play("alive g7").unwrap();
-    assert!(!game.prompt().unwrap().contains("unsure"));
+    assert!(!game.prompt().unwrap().to_string().contains("unsure"));
 
-    assert!(restored(ONE_EYE, Some("")).unwrap().prompt().unwrap().contains("With no stones dead"));
+    assert!(restored(ONE_EYE, Some("")).unwrap().prompt().unwrap().to_string().contains("With no stones dead"));
     for (moves, note) in [("c3 pass pass", "dead a1"), ("c3 pass pass", "c3"), ("c3 pass", "dead c3")] {
         assert!(restored(moves, Some(note)).is_err(), "{note} after {moves}");
     }

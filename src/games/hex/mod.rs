@@ -2,9 +2,12 @@
 
 mod bot;
 
-use crate::rules::{
-    About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec, Options,
-    Outcome, Panel, Pieces, Rules, Side, Status, Surface, Values,
+use crate::{
+    phrase::say,
+    rules::{
+        About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
+        Options, Outcome, Panel, Pieces, Rules, Side, Status, Surface, Values,
+    },
 };
 
 /// The board has a border, which holds each side's stones along its own edges.
@@ -61,7 +64,7 @@ impl Rules for Hex {
     const ABOUT: &'static About = &About {
         name: "hex",
         title: "Hex",
-        summary: "Join your two sides of the board",
+        summary: || say!(hex_summary),
         options: &[OptionSpec { name: "size", values: Values::Number(3..=19), default: "11" }],
         swap_after: Some(1),
         numbering: Numbering::ByPly,
@@ -84,7 +87,7 @@ impl Rules for Hex {
         if !self.joins(mover) {
             return Status::Turn(self.turn);
         }
-        Status::Over(Outcome::win(mover, ["a chain from top to bottom", "a chain from left to right"][mover]))
+        Status::Over(Outcome::win(mover, say!(hex_chain, downwards = mover == 0)))
     }
 
     fn moves(&self) -> Vec<usize> {
@@ -112,7 +115,7 @@ impl Rules for Hex {
         let last = self.last.map(cell);
         let chain = last.filter(|_| self.joins(1 - self.turn)).map(|last| stones.group(last)).unwrap_or_default();
         let marks: Vec<_> = Mark::Last.on(last).chain(Mark::Winning.on(chain)).collect();
-        stones.diagram(vec![Panel::new(Colour::Red, 'x', ""), Panel::new(Colour::Blue, 'o', "")], &marks)
+        stones.diagram(vec![Panel::new(Colour::Red, 'x', None), Panel::new(Colour::Blue, 'o', None)], &marks)
     }
 
     fn format(&self) -> Format {
@@ -123,7 +126,7 @@ impl Rules for Hex {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played};
+    use crate::games::testing::{assert_counts, assert_ends, assert_recorded_games, played};
 
     #[test]
     fn move_counts() {
@@ -138,6 +141,6 @@ mod tests {
     #[test]
     fn after_a_swap_the_first_stone_wins_for_the_second_seat() {
         let game = played("hex -size=3", "b2, swap, a1, b1, a2, b3");
-        assert_eq!(game.outcome(), Some(Outcome::win(1, "a chain from top to bottom")));
+        assert_ends(&game.status(), &[1], "a chain from top to bottom");
     }
 }

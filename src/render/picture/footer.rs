@@ -6,6 +6,7 @@ use super::lettering::Lettering;
 use super::paint::Paint;
 use super::size::WIDTH;
 use super::theme::{Theme, art_of};
+use crate::render::Captions;
 use crate::rules::{Diagram, Figure, Piece};
 
 const ROOM: i32 = WIDTH - 40;
@@ -27,14 +28,14 @@ pub struct Footer {
 }
 
 impl Footer {
-    pub fn of(diagram: &Diagram) -> Self {
-        let scores = diagram.panels.iter().enumerate().filter(|(_, panel)| !panel.score.is_empty());
+    pub fn of(diagram: &Diagram, captions: &Captions) -> Self {
+        let scores = captions.sides.iter().enumerate().filter(|(_, words)| !words.score.is_empty());
         let scores: Vec<_> =
-            scores.map(|(side, panel)| Item::Score(emblem(diagram, side), panel.score.clone())).collect();
+            scores.map(|(side, words)| Item::Score(emblem(diagram, side), words.score.clone())).collect();
         let mut footer = Self { lines: Vec::new() };
         footer.flow(diagram.dice.iter().map(|&pips| Item::Die(pips)).collect());
         footer.flow(scores);
-        for line in diagram.notes.iter().flat_map(|note| textwrap::wrap(note, NOTE_COLUMNS)) {
+        for line in captions.notes.iter().flat_map(|note| textwrap::wrap(note, NOTE_COLUMNS)) {
             footer.lines.push(vec![Item::Note(line.into())]);
         }
         footer

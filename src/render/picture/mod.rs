@@ -25,6 +25,7 @@ use self::footer::Footer;
 use self::layout::Layout;
 use self::size::WIDTH;
 use self::theme::Theme;
+use crate::render::Captions;
 use crate::rules::{Diagram, Surface};
 
 const PIXELS_PER_CSS_PIXEL: i32 = 2;
@@ -42,9 +43,9 @@ pub struct Picture {
     pub height: u32,
 }
 
-pub fn picture(diagram: &Diagram) -> Picture {
+pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
     let surface = diagram.grid.surface;
-    let (theme, layout, footer) = (Theme::of(surface), Layout::of(diagram.grid), Footer::of(diagram));
+    let (theme, layout, footer) = (Theme::of(surface), Layout::of(diagram.grid), Footer::of(diagram, captions));
     let board_height = if surface == Surface::Track { track::HEIGHT } else { layout.height };
     let css_height = (board_height + footer.height() + 1) / PIXELS_PER_CSS_PIXEL;
     let height = css_height * PIXELS_PER_CSS_PIXEL;

@@ -1,6 +1,9 @@
 use super::{Picture, picture};
-use crate::render::samples;
-use crate::rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface};
+use crate::{
+    phrase::say,
+    render::{Captions, samples},
+    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+};
 
 /// The picture as a PNG decoder sees it.
 struct Seen {
@@ -9,7 +12,7 @@ struct Seen {
 }
 
 fn see(diagram: &Diagram) -> Seen {
-    let Picture { png, width, height } = picture(diagram);
+    let Picture { png, width, height } = picture(diagram, &Captions::in_english(diagram));
     let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info().unwrap();
@@ -32,7 +35,7 @@ fn change(before: &Diagram, after: &Diagram) -> Option<(usize, usize)> {
 }
 
 fn empty(surface: Surface) -> Diagram {
-    let panels = vec![Panel::new(Colour::Red, 'x', ""), Panel::new(Colour::Green, 'o', "")];
+    let panels = vec![Panel::new(Colour::Red, 'x', None), Panel::new(Colour::Green, 'o', None)];
     Diagram::new(Grid::square(7, surface, Labels::Chess), panels)
 }
 
@@ -44,7 +47,7 @@ fn with_piece(diagram: &Diagram, cell: Cell, side: usize) -> Diagram {
 fn every_surface_is_a_small_png_that_is_clear_only_at_the_corners() {
     let fullest = ("fullest", samples::fullest(Surface::Points, Labels::Go));
     for (name, diagram) in samples::all().into_iter().chain([fullest]) {
-        let bytes = picture(&diagram).png.len();
+        let bytes = picture(&diagram, &Captions::in_english(&diagram)).png.len();
         assert!(bytes < if name == "fullest" { 22_000 } else { 27_000 }, "{name} takes {bytes} bytes");
         let seen = see(&diagram);
         let clear = seen.pixels.iter().filter(|pixel| pixel[3] < u8::MAX).count();
@@ -79,8 +82,9 @@ fn the_last_move_shows_on_every_surface() {
 #[test]
 fn long_words_make_the_picture_taller_and_no_wider() {
     let plain = empty(Surface::Points);
-    let mut wordy = Diagram { notes: vec!["W\u{e9}".repeat(100)], dice: vec![0, 9], ..plain.clone() };
-    wordy.panels[0].score = "W".repeat(100);
+    let mut wordy =
+        Diagram { notes: vec![say!(verbatim, text = "W\u{e9}".repeat(100))], dice: vec![0, 9], ..plain.clone() };
+    wordy.panels[0].score = Some(say!(verbatim, text = "W".repeat(100)));
     let (plain, wordy) = (see(&plain), see(&wordy));
     assert!(plain.width == wordy.width && plain.pixels.len() < wordy.pixels.len());
 }

@@ -1,16 +1,18 @@
 //! Lays out each surface in characters.
 
 use super::{char_grid::CharGrid, letter, sign};
-use crate::render::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
-use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
+use crate::{
+    render::{Captions, as_seen, is_dark_square, is_marked, is_star_point, labels_at},
+    rules::{Cell, Diagram, Labels, Mark, Surface},
+};
 
 /// Room at the left for the labels of rows.
 const MARGIN: usize = 6;
 
-pub fn draw(diagram: &Diagram) -> CharGrid {
+pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
     let mut chars = CharGrid::default();
     match diagram.grid.surface {
-        Surface::Track => track(&mut chars, diagram),
+        Surface::Track => track(&mut chars, diagram, captions),
         Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
         _ => squares(&mut chars, diagram),
     }
@@ -88,12 +90,12 @@ fn hexes(chars: &mut CharGrid, diagram: &Diagram) {
     cells(chars, diagram, place);
 }
 
-fn track(chars: &mut CharGrid, diagram: &Diagram) {
+fn track(chars: &mut CharGrid, diagram: &Diagram, captions: &Captions) {
     const STACK: usize = 5;
     const BOTTOM: usize = 2 * STACK + 2;
     let half = "-".repeat(18);
     for y in 0..=BOTTOM {
-        let blank = format!("|{0:18}|{1:3}|{0:18}|", "", if y == STACK + 1 { "BAR" } else { "" });
+        let blank = format!("|{0:18}|{1:3.3}|{0:18}|", "", if y == STACK + 1 { captions.bar.as_str() } else { "" });
         chars.write(0, y, &if y % BOTTOM == 0 { format!("+{half}+---+{half}+") } else { blank });
     }
     for cell in diagram.grid.cells() {
@@ -102,7 +104,7 @@ fn track(chars: &mut CharGrid, diagram: &Diagram) {
         let stack: Vec<_> = diagram.pieces.iter().filter(|&&(at, _)| at == cell).map(|&(_, piece)| piece).collect();
         if cell.col == 13 {
             if let Some(&piece) = stack.first() {
-                chars.write(x - 1, line(1), &format!("{} off: {}", letter(diagram, piece), stack.len()));
+                chars.write(x - 1, line(1), &format!("{} {}: {}", letter(diagram, piece), captions.off, stack.len()));
             }
             continue;
         }

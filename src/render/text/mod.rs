@@ -5,6 +5,7 @@ mod char_grid;
 #[cfg(test)]
 mod tests;
 
+use super::Captions;
 use crate::rules::{Cell, Colour, Diagram, Figure, Mark, Piece, Side, Surface};
 
 const INDENT: &str = "  ";
@@ -12,12 +13,13 @@ const COLUMNS: usize = 72;
 const LONGEST_NAME: usize = 20;
 
 /// The board and its legend, every line indented and ending in a newline.
-pub fn text(diagram: &Diagram, names_by_side: &[String]) -> String {
-    let mut lines = boards::draw(diagram).into_lines();
+pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) -> String {
+    let mut lines = boards::draw(diagram, captions).into_lines();
     lines.push(String::new());
-    lines.extend(legend(diagram, names_by_side));
-    for remark in remarks(diagram) {
-        lines.extend(textwrap::wrap(&remark, COLUMNS - INDENT.len()).into_iter().map(String::from));
+    lines.extend(legend(diagram, captions, names_by_side));
+    let key = (!captions.key.is_empty()).then(|| captions.key.join("   "));
+    for remark in key.iter().chain(&captions.dice).chain(&captions.notes) {
+        lines.extend(textwrap::wrap(remark, COLUMNS - INDENT.len()).into_iter().map(String::from));
     }
     let mut text = String::with_capacity(lines.len() * COLUMNS);
     for line in lines {
@@ -29,51 +31,16 @@ pub fn text(diagram: &Diagram, names_by_side: &[String]) -> String {
     text
 }
 
-fn legend(diagram: &Diagram, names: &[String]) -> Vec<String> {
+fn legend(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<String> {
     let name = |side: Side| -> String {
-        let known = names.get(side).map(String::as_str);
-        known.unwrap_or(super::colour_name(diagram.panels[side].colour)).chars().take(LONGEST_NAME).collect()
+        names.get(side).unwrap_or(&captions.sides[side].colour).chars().take(LONGEST_NAME).collect()
     };
-    let sides = diagram.panels.iter().enumerate();
-    let width = sides.clone().map(|(side, _)| name(side).chars().count()).max().unwrap_or(0);
-    let edges = |side: Side| match (diagram.grid.surface, side) {
-        (Surface::Rhombus, 0) => "top to bottom  ",
-        (Surface::Rhombus, _) => "left to right  ",
-        _ => "",
-    };
-    sides
-        .map(|(side, panel)| format!("{} = {:width$}  {}{}", panel.symbol, name(side), edges(side), panel.score))
-        .collect()
-}
-
-fn remarks(diagram: &Diagram) -> Vec<String> {
-    let mut remarks = Vec::new();
-    let key = key(diagram);
-    if !key.is_empty() {
-        remarks.push(key.join("   "));
-    }
-    if !diagram.dice.is_empty() {
-        remarks.push(diagram.dice.iter().fold("Dice:".into(), |line, die| format!("{line} [{die}]")));
-    }
-    remarks.extend(diagram.notes.iter().cloned());
-    remarks
-}
-
-/// Explains those signs that are on the board.
-fn key(diagram: &Diagram) -> Vec<&'static str> {
-    let marked = diagram.marks.iter().map(|&(cell, mark)| (mark, piece_at(diagram, cell).is_some()));
-    let signs = marked.filter_map(|marked| match marked {
-        (Mark::Last, _) => Some("( ) last move"),
-        (Mark::From, false) => Some("* moved from"),
-        (Mark::Captured, false) => Some("~ captured"),
-        (Mark::Captured, true) if diagram.grid.surface == Surface::Points => Some("% dead"),
-        _ => None,
+    let width = (0..captions.sides.len()).map(|side| name(side).chars().count()).max().unwrap_or(0);
+    let lines = diagram.panels.iter().zip(&captions.sides).enumerate().map(|(side, (panel, words))| {
+        let edges = words.edges.as_ref().map(|edges| format!("{edges}  ")).unwrap_or_default();
+        format!("{} = {:width$}  {edges}{}", panel.symbol, name(side), words.score)
     });
-    let blocked = diagram.pieces.iter().any(|&(_, piece)| piece == Piece::Block).then_some("# blocked");
-    let mut key: Vec<_> = signs.chain(blocked).collect();
-    key.sort_by_key(|sign| (!sign.starts_with('('), *sign));
-    key.dedup();
-    key
+    lines.collect()
 }
 
 fn piece_at(diagram: &Diagram, cell: Cell) -> Option<Piece> {
