@@ -14,12 +14,10 @@ use mail_parser::MessageParser;
 
 use super::{ConfigFile, say};
 use crate::{
-    address::Address,
     config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, Quota, SMTP, Security, Server},
-    key::Key,
-    span::Span,
+    domain::{address::Address, key::Key, span::Span},
+    mail::transport::{Cursor, Fault, Fetched, Sink, Source, files},
     store::Store,
-    transport::{Cursor, Fault, Fetched, Sink, Source, files},
 };
 
 /// The least free space that counts as room for the database to grow.

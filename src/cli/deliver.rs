@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::ConfigFile;
 use crate::{
     daemon::{ClubIsElsewhere, Mailer, Round, Server},
-    inbound::Glance,
+    mail::inbound::Glance,
     store::{self, Store},
 };
 

@@ -12,9 +12,9 @@ use toml::Value;
 
 use super::{ConfigFile, say};
 use crate::{
-    address::Address,
     config::{Config, IMAP, PROVIDERS, Protocol, Provider, Quota, SMTP},
-    transport::files,
+    domain::address::Address,
+    mail::transport::files,
 };
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use oauth2::url::Url;
 use tokio::{net::TcpListener, sync::mpsc};
 
 use super::{ConfigFile, say};
-use crate::{config::Credential, transport::oauth::SignIn};
+use crate::{config::Credential, mail::transport::oauth::SignIn};
 
 const PATIENCE: Duration = Duration::from_secs(15 * 60);
 

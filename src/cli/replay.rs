@@ -5,10 +5,9 @@ use std::{io::Write, process::ExitCode};
 use anyhow::{Context, anyhow};
 
 use crate::{
-    games,
-    nearest::nearest,
-    render,
+    games, render,
     rules::{Action, Dice, Game, Kind, OptionError, Options, Status},
+    text::nearest::nearest,
 };
 
 #[derive(clap::Args)]

@@ -19,7 +19,7 @@ pub use servers::{
     SpamFolder, is_loopback,
 };
 
-use crate::{address::Address, span::Span};
+use crate::domain::{address::Address, span::Span};
 
 const LARGEST_FILE: u64 = 1 << 20;
 

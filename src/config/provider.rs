@@ -1,7 +1,7 @@
 //! The published settings of the large mail providers.
 
 use super::Quota;
-use crate::address::Address;
+use crate::domain::address::Address;
 
 pub struct Provider {
     /// As given to `turnpost init --provider`.

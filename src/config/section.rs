@@ -10,7 +10,7 @@ use std::{
 
 use toml::{Table, Value};
 
-use crate::{nearest::nearest, span::Span};
+use crate::{domain::span::Span, text::nearest::nearest};
 
 /// What is wrong with the file, and the cure.
 pub type Mistake = String;

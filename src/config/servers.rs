@@ -8,7 +8,7 @@ use super::{
     Provider,
     section::{Mistake, Section},
 };
-use crate::{address::Address, span::Span};
+use crate::domain::{address::Address, span::Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inbound {

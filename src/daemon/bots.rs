@@ -7,7 +7,7 @@ use tracing::Instrument;
 
 use super::{Server, locked, survived};
 use crate::{
-    board::{Board, BoardId},
+    domain::board::{Board, BoardId},
     games,
     search::Level,
 };
@@ -41,12 +41,12 @@ impl Server {
             let yes = spawn_blocking(move || games::bot(game.kind()).accepts_draw(&game, seat, level))
                 .await
                 .unwrap_or_default();
-            self.at_desk(async |desk| desk.bot_answers(id, version, seat, yes).await).await?;
+            self.transact(async |club| club.bot_answers(id, version, seat, yes).await).await?;
         } else if let Some(level) = to_move {
             let seed = self.rng().random();
             let action =
                 spawn_blocking(move || games::bot(game.kind()).choose(&game, level, seed)).await.unwrap_or_default();
-            self.at_desk(async |desk| desk.bot_moves(id, version, action).await).await?;
+            self.transact(async |club| club.bot_moves(id, version, action).await).await?;
         }
         Ok(asked.is_some() || to_move.is_some())
     }

@@ -4,11 +4,9 @@ use anyhow::{Result, bail};
 
 use super::{Server, mailbox::our_time};
 use crate::{
-    inbound::Glance,
-    letter::is_own_letter,
+    domain::time::{Heartbeat, Time},
+    mail::{inbound::Glance, letter::is_own_letter, transport::Source},
     store::MailId,
-    time::{Heartbeat, Time},
-    transport::Source,
 };
 
 impl Server {

@@ -5,12 +5,14 @@ use chrono::{DateTime, TimeDelta};
 
 use super::Server;
 use crate::{
+    club::Club,
     config::Config,
-    inbound::Glance,
-    service::Desk,
+    domain::time::Time,
+    mail::{
+        inbound::Glance,
+        transport::{Cursor, Source, is_old},
+    },
     store::Db,
-    time::Time,
-    transport::{Cursor, Source, is_old},
 };
 
 /// Mail that arrived this long before the database was made is someone's old mail, and is left alone.
@@ -48,8 +50,8 @@ impl Server {
         let (mut db, mut rng) = (self.store.write().await?, self.rng());
         if self.adopt_address(&mut db).await? {
             let heartbeat = db.heartbeat().await?;
-            let desk = Desk::new(&mut db, &self.config, &mut rng, self.now(), heartbeat);
-            let turns = desk.send_turns_again().await?;
+            let club = Club::new(&mut db, &self.config, &mut rng, self.now(), heartbeat);
+            let turns = club.run(async |club| club.send_turns_again().await).await?;
             tracing::warn!(turns, "the address is now {}, so the waiting turns are sent again", self.config.address);
         }
         db.commit().await

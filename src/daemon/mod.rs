@@ -26,11 +26,13 @@ pub use serve::serve;
 pub use trouble::Bulletin;
 
 use crate::{
+    club::Club,
     config::Config,
-    player::PlayerId,
-    service::Desk,
+    domain::{
+        player::PlayerId,
+        time::{Calendar, Heartbeat, Time},
+    },
     store::{Db, MailId, Store, is_environmental},
-    time::{Calendar, Heartbeat, Time},
 };
 
 pub struct Server {
@@ -84,10 +86,10 @@ impl Server {
     }
 
     /// Does one piece of work in a transaction of its own.
-    pub async fn at_desk<T>(&self, work: impl AsyncFnOnce(Desk) -> Result<T>) -> Result<T> {
+    pub async fn transact<T>(&self, work: impl AsyncFnOnce(&mut Club) -> Result<T>) -> Result<T> {
         let (mut db, mut rng) = (self.store.write().await?, self.rng());
         let heartbeat = db.heartbeat().await?;
-        let done = work(Desk::new(&mut db, &self.config, &mut rng, self.now(), heartbeat)).await?;
+        let done = Club::new(&mut db, &self.config, &mut rng, self.now(), heartbeat).run(work).await?;
         db.commit().await?;
         Ok(done)
     }
@@ -98,13 +100,13 @@ impl Server {
         &self,
         db: &mut Db,
         heartbeat: Heartbeat,
-        work: impl AsyncFnOnce(Desk) -> Result<T>,
+        work: impl AsyncFnOnce(&mut Club) -> Result<T>,
     ) -> Result<Result<T>> {
-        db.mark().await?;
+        db.savepoint().await?;
         let mut rng = self.rng();
-        match survived(work(Desk::new(db, &self.config, &mut rng, self.now(), heartbeat))).await? {
-            Ok(done) => db.keep().await.map(|()| Ok(done)),
-            Err(fault) => db.undo_all().await.map(|()| Err(fault)),
+        match survived(Club::new(db, &self.config, &mut rng, self.now(), heartbeat).run(work)).await? {
+            Ok(done) => db.release().await.map(|()| Ok(done)),
+            Err(fault) => db.roll_back_all().await.map(|()| Err(fault)),
         }
     }
 

@@ -11,9 +11,11 @@ use tokio::net::TcpListener;
 use super::trouble::{Bulletin, Complaint, Task};
 use crate::{
     config::Quota,
-    delivery::Fate,
+    domain::{
+        delivery::Fate,
+        time::{Heartbeat, Time},
+    },
     store::{Counts, Db, Store, Substance, Undelivered},
-    time::{Heartbeat, Time},
 };
 
 /// A letter that has been out for this long is taken as a sign that letters arrive.

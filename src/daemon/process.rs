@@ -9,12 +9,14 @@ use tracing::Instrument;
 
 use super::{Server, locked, survived};
 use crate::{
-    address::Address,
-    command::mail_may_hold_password,
-    inbound::{Mail, Reader, Reading, Report},
-    service::{Desk, Hashes, Hashing, Incoming},
+    club::Club,
+    domain::{address::Address, time::Heartbeat},
+    mail::{
+        command::mail_may_hold_password,
+        handling::{self, Hashes, Hashing, Incoming},
+        inbound::{Mail, Reader, Reading, Report},
+    },
     store::{Claimed, Db, Disposal, Duty, Fate, MailId},
-    time::Heartbeat,
 };
 
 /// Being killed is not the mail's fault, so it gets many attempts before quarantine.
@@ -128,17 +130,17 @@ impl Server {
         while hashing.is_none()
             && let Some(job) = jobs.pop_front()
         {
-            db.mark().await?;
+            db.savepoint().await?;
             match survived(self.apply_one(&mut db, heartbeat, &job))
                 .instrument(tracing::info_span!("mail", id = job.id))
                 .await?
             {
                 Ok(secret) => {
                     any_secret |= secret;
-                    db.keep().await?;
+                    db.release().await?;
                 }
                 Err(fault) => {
-                    db.undo_all().await?;
+                    db.roll_back_all().await?;
                     match fault.downcast() {
                         Ok(needed) => {
                             hashing = Some(needed);
@@ -157,12 +159,12 @@ impl Server {
     /// Says whether the mailbox's copy must be erased.
     async fn apply_one(&self, db: &mut Db, heartbeat: Heartbeat, job: &Job) -> Result<bool> {
         let mut rng = self.rng();
-        let desk = Desk::new(db, &self.config, &mut rng, self.now(), heartbeat);
+        let mut club = Club::new(db, &self.config, &mut rng, self.now(), heartbeat);
         let disposal = match &job.task {
-            Task::Person(incoming) => desk.handle(incoming, &job.hashes).await?,
+            Task::Person(incoming) => handling::handle(&mut club, incoming, &job.hashes).await?,
             Task::Machine { reason, report, from, secret } => {
                 let about = match report {
-                    Some(report) => desk.bounced(report).await?,
+                    Some(report) => handling::bounced(&mut club, report).await?,
                     None => None,
                 };
                 let reason = about.map_or_else(|| reason.clone(), |about| format!("{reason}, {about}"));
@@ -170,7 +172,7 @@ impl Server {
             }
             Task::Quarantine(mail) => {
                 if let Some(mail) = mail {
-                    desk.quarantined(job.id, mail, &job.hashes).await?;
+                    handling::quarantined(&mut club, job.id, mail, &job.hashes).await?;
                 }
                 let (reason, sender) = (
                     format!("it made the server fail {ATTEMPTS} times; the log has the cause"),
@@ -179,6 +181,7 @@ impl Server {
                 Disposal { fate: Fate::Quarantined, reason, sender, secret: false }
             }
         };
+        club.queue_letters().await?;
         db.dispose_of_mail(job.id, &disposal).await?;
         match disposal.fate {
             Fate::Handled => tracing::info!("handled: {}", disposal.reason),

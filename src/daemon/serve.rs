@@ -19,9 +19,9 @@ use super::{
 };
 use crate::{
     config::Config,
+    domain::time::{Heartbeat, Time},
+    mail::transport::Source,
     store::{Duty, Undelivered},
-    time::{Heartbeat, Time},
-    transport::Source,
 };
 
 /// The longest sleep of any loop. It must stay well under [`Heartbeat::LONGEST_GAP`].

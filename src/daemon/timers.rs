@@ -5,7 +5,10 @@ use chrono::TimeDelta;
 use tracing::Instrument;
 
 use super::{Server, locked};
-use crate::{delivery::COPY_LIFE, limits, span::Span, store::Db};
+use crate::{
+    domain::{delivery::COPY_LIFE, limits, span::Span},
+    store::Db,
+};
 
 const TIMERS_PER_STEP: u32 = 50;
 /// How long a timer that makes us fail is put off.
@@ -33,14 +36,14 @@ impl Server {
         let mut db = self.store.write().await?;
         let heartbeat = db.heartbeat().await?;
         for board in boards {
-            let rung = self.in_part(&mut db, heartbeat, async |desk| desk.ring(board).await);
+            let rung = self.in_part(&mut db, heartbeat, async |club| club.ring(board).await);
             if let Err(fault) = rung.instrument(tracing::info_span!("timer", board)).await? {
                 tracing::error!(board, "its timer failed; `turnpost verify` may say why: {fault:#}");
                 db.snooze_board(board, club + AFTER_A_FAULT).await?;
             }
         }
         for player in players {
-            let attended = self.in_part(&mut db, heartbeat, async |desk| desk.attend(player).await);
+            let attended = self.in_part(&mut db, heartbeat, async |club| club.attend(player).await);
             if let Err(fault) = attended.instrument(tracing::info_span!("timer", player)).await? {
                 tracing::error!(player, "their timer failed; `turnpost verify` may say why: {fault:#}");
                 db.snooze_player(player, self.now() + AFTER_A_FAULT).await?;
@@ -55,7 +58,7 @@ impl Server {
     async fn release_clocks(&self, db: &mut Db) -> Result<()> {
         let heartbeat = db.heartbeat().await?;
         for board in db.boards_held_in_vain().await? {
-            if let Err(fault) = self.in_part(db, heartbeat, async |desk| desk.extend(board, GRACE).await).await? {
+            if let Err(fault) = self.in_part(db, heartbeat, async |club| club.extend(board, GRACE).await).await? {
                 tracing::error!(board, "its clock could not be restarted: {fault:#}");
             }
         }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::locked;
 use crate::{
+    domain::time::stamp,
+    mail::transport::Fault,
     store::{Lock, Store, explain},
-    time::stamp,
-    transport::Fault,
 };
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);

@@ -4,7 +4,7 @@ use lettre::message::{Mailbox, Message, header::ContentType};
 use serde::Deserialize;
 
 use super::mail::Mail;
-use crate::address::Address;
+use crate::domain::address::Address;
 
 #[derive(Deserialize)]
 pub struct Draft {

@@ -17,7 +17,7 @@ use anyhow::Context;
 use tokio::net::TcpListener;
 
 use self::post_office::PostOffice;
-use crate::{address::Address, cli, config::Config, daemon};
+use crate::{cli, config::Config, daemon, domain::address::Address};
 
 /// The page knows this address too.
 const SERVER: &str = "games@turnpost.test";

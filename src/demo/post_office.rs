@@ -6,7 +6,7 @@ use std::{fs, io};
 use tokio::sync::watch;
 
 use super::mail::Mail;
-use crate::address::Address;
+use crate::domain::address::Address;
 
 pub struct PostOffice {
     server: Address,

@@ -7,8 +7,8 @@ use super::family::{
     spread,
 };
 use crate::{
-    phrase::say,
     rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid::square(9, Surface::Squares, Labels::Chess);

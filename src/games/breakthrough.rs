@@ -2,12 +2,12 @@
 
 use super::family::{counted_panels, piece_count};
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Pieces, Rules,
         Side, Status, Surface,
     },
     search::{alphabeta::Judged, lead},
+    text::phrase::{Phrase, say},
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);

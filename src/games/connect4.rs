@@ -1,11 +1,11 @@
 //! Connect Four: drop discs into a rack until four stand in a row.
 
 use crate::{
-    phrase::say,
     rules::{
         About, Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome, Panel, Pieces,
         Rules, Side, Status, Surface,
     },
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid { width: 7, height: 6, surface: Surface::Rack, labels: Labels::Columns };

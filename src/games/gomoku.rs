@@ -2,9 +2,9 @@
 
 use super::family::{goban, rows::FiveInARow, rows_bot};
 use crate::{
-    phrase::say,
     rules::{About, Cell, Diagram, Format, MoveError, Numbering, OptionError, Options, Rules, Side, Status},
     search::alphabeta::Judged,
+    text::phrase::say,
 };
 
 #[derive(Clone)]

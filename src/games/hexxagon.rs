@@ -2,8 +2,8 @@
 
 use super::family::colonies::{Colonies, Setup};
 use crate::{
-    phrase::say,
     rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+    text::phrase::say,
 };
 
 pub type Hexxagon = Colonies<Hexagon>;

@@ -2,12 +2,12 @@
 
 use super::family::{counted_panels, piece_count};
 use crate::{
-    phrase::say,
     rules::{
         About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
         Pieces, Repetitions, Rules, Side, Status, Surface,
     },
     search::{alphabeta::Judged, lead},
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);

@@ -94,6 +94,11 @@ pub fn find(name: &str) -> Option<&'static Kind> {
     all().find(named)
 }
 
+/// Every name and alias.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    all().flat_map(|kind| std::iter::once(kind.about.name).chain(kind.about.aliases.iter().copied()))
+}
+
 /// A game at its default start, by which its notation is told from other words when there is no board to hand.
 pub fn sample(kind: &Kind) -> Option<&'static Game> {
     static SAMPLES: LazyLock<Vec<Game>> = LazyLock::new(|| {

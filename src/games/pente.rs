@@ -2,11 +2,11 @@
 
 use super::family::{goban, rows::FiveInARow, rows_bot};
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, COMPASS, Cell, Diagram, Format, Mark, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
     },
     search::{alphabeta::Judged, lead},
+    text::phrase::{Phrase, say},
 };
 
 const CENTRE: Cell = Cell { col: 9, row: 9 };

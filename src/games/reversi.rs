@@ -2,12 +2,12 @@
 
 use super::family::counted_panels;
 use crate::{
-    phrase::say,
     rules::{
         About, COMPASS, Cell, Colour, Diagram, Direction, Grid, Labels, Mark, MoveError, Numbering, OptionError,
         Options, Outcome, Pieces, Rules, Side, Status, Surface,
     },
     search::{alphabeta::Judged, lead},
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid::square(8, Surface::Baize, Labels::Reading);

@@ -8,9 +8,11 @@ use std::{
 use anyhow::{Context as _, Result, bail, ensure};
 
 use crate::{
-    command::{Context, Occasion, Request, mail_may_hold_password},
     games,
-    inbound::{Reader, Reading},
+    mail::{
+        command::{Context, Occasion, Request, mail_may_hold_password},
+        inbound::{Reader, Reading},
+    },
 };
 
 const RUNS: usize = 11;

@@ -6,12 +6,14 @@ use anyhow::{Context, Result, anyhow};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::{
-    board::{Board, Proposal},
+    domain::{
+        board::{Board, Proposal},
+        span::Span,
+        time::Time,
+    },
     games,
     rules::{Game, Kind},
-    span::Span,
     store::Store,
-    time::Time,
 };
 
 const PLIES: usize = 1_000;
@@ -29,7 +31,7 @@ pub async fn run() -> Result<()> {
         for level in 1..=game.seats() {
             players.extend(db.player_called(&format!("bot{level}")).await?);
         }
-        let mut board = Board::new(game, players, 0, terms, Time(0));
+        let mut board = Board::new(game, players, terms, crate::domain::board::Origin::Challenge(0), Time(0));
         db.add_board(&mut board, Time(0)).await?;
         db.commit().await?;
 

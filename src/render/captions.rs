@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{Cell, Diagram, Mark, Piece, Surface},
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! A diagram of every surface, with every kind of piece and mark, for tests.
 
 use crate::{
-    phrase::say,
     rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+    text::phrase::say,
 };
 
 /// `rows` hold `x`, `o`, `v` and `w` for the sides (capitals are crowned), chess letters, and `#` for a block.

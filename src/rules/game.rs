@@ -8,7 +8,7 @@ use super::{
     About, Colour, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
     position::Position,
 };
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 /// A player's place at the table, counted from 0. It is the side they play, until a swap.
 pub type Seat = usize;

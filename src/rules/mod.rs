@@ -25,7 +25,7 @@ pub use pieces::Pieces;
 pub use repetitions::Repetitions;
 pub use status::{Dice, MoveError, Outcome, Side, Status};
 
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 /// The facts about a game that hold in every position.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 //! well-formed name that is off the board is an illegal move.
 
 use super::{Cell, Grid, Labels, MoveError};
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 /// A cell's name before it meets a grid: `e4`, or a bare number in draughts.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 #[derive(Debug)]
 pub struct OptionSpec {

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Diagram, Direction, Figure, Grid, Mark, MoveError, Panel, Piece, Side};
-use crate::phrase::say;
+use crate::text::phrase::say;
 
 /// Indexed by [`Cell`], which gives `None` for an empty one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

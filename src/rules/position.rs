@@ -5,7 +5,7 @@ use std::any::Any;
 use rand::{Rng, RngExt};
 
 use super::{Diagram, Dice, Format, MoveError, Rules, Side, Status};
-use crate::phrase::Phrase;
+use crate::text::phrase::Phrase;
 
 pub trait Position: Any + Send + Sync {
     fn boxed(&self) -> Box<dyn Position>;

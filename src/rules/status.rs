@@ -1,6 +1,6 @@
 //! Where a game stands, and why a move was refused.
 
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 /// A colour in the game, counted from 0 in order of play.
 pub type Side = usize;

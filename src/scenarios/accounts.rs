@@ -2,13 +2,13 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter, Mail};
-use crate::player::Player;
+use super::harness::{Letter, Mail, TestClub};
+use crate::domain::player::Player;
 
 const PASSWORD: &str = "Plum-Tree-71!";
 
-async fn with_password() -> (Club, Letter) {
-    let mut club = Club::new().await;
+async fn with_password() -> (TestClub, Letter) {
+    let mut club = TestClub::new().await;
     club.sign_up("alice", PASSWORD).await;
     let (turn, _) = club.under_way("").await;
     (club, turn)
@@ -16,7 +16,7 @@ async fn with_password() -> (Club, Letter) {
 
 #[tokio::test]
 async fn handles_come_from_addresses_and_never_clash_or_read_as_commands() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let expected = [
         ("Ann.Lee+x@a.test", "ann.lee"),
         ("ann.lee@b.test", "ann.lee-2"),
@@ -112,7 +112,7 @@ async fn a_reset_needs_the_password_repeated_and_revokes_all_keys() {
 
 #[tokio::test]
 async fn a_forged_signup_cannot_set_a_players_password() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let early = club.ask("bob", "signup bob forgers-word", "confirm").await;
     club.under_way("").await;
     let confirm = club.answer(&early, "yes", "confirm").await;
@@ -150,7 +150,7 @@ async fn signing_off_resigns_and_erases() {
 
 #[tokio::test]
 async fn signing_off_as_a_common_word_leaves_other_games_alone() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let welcome = club.sign_up("your", "plum-tree").await;
     let confirm = club.answer(&welcome, "signoff", "confirm").await;
@@ -172,7 +172,7 @@ async fn a_damaged_password_holds_up_no_other_mail() {
 
 #[tokio::test]
 async fn stop_asks_before_leaving_a_game_and_lasts_until_a_proved_command() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let confirm = club.answer(&turn, "stop", "confirm").await;
     club.answer(&confirm, "yes", "info").await;
@@ -212,12 +212,12 @@ async fn a_password_in_a_scripts_mail_is_not_kept_though_the_mail_is_ignored() {
 #[tokio::test]
 async fn a_handle_keeps_working_once_its_word_is_a_game_or_a_command() {
     for handle in ["chess", "queue", "go"] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         club.sign_up("alice", "plum-tree").await;
         let (turn, _) = club.under_way("").await;
         let mut db = club.server.store.write().await.unwrap();
         let alice = db.player_called("alice").await.unwrap().unwrap();
-        db.save_player(&crate::player::Player { handle: handle.into(), ..alice }).await.unwrap();
+        db.save_player(&crate::domain::player::Player { handle: handle.into(), ..alice }).await.unwrap();
         db.commit().await.unwrap();
 
         for subject in

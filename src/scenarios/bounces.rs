@@ -2,14 +2,14 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter, Mail, address};
-use crate::{delivery::Fate, store::WaitingLetter};
+use super::harness::{Letter, Mail, TestClub, address};
+use crate::{domain::delivery::Fate, store::WaitingLetter};
 
 const HOUR: TimeDelta = TimeDelta::hours(1);
 const DAY: TimeDelta = TimeDelta::days(1);
 pub const BLOCKED: &str = "550 5.7.26 This mail has been blocked because the sender is unauthenticated";
 
-impl Club {
+impl TestClub {
     /// A new delivery report (RFC 3464) on this letter, with the other server's answer.
     pub fn bounce_of(&mut self, letter: &Letter, answer: &str) -> Vec<u8> {
         let (status, returned) = (answer.split(' ').nth(1).unwrap(), letter.raw.split("\r\n\r\n").next().unwrap());
@@ -58,7 +58,7 @@ impl Club {
 
 #[tokio::test]
 async fn a_bounced_turn_is_sent_again_and_all_its_time_comes_back() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=3d").await;
     club.wait(HOUR * 5).await;
     club.bounce(&turn, BLOCKED).await;
@@ -77,7 +77,7 @@ async fn a_bounced_turn_is_sent_again_and_all_its_time_comes_back() {
 
 #[tokio::test]
 async fn the_opponent_is_told_and_the_game_waits_for_14_days_but_no_longer() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=2d").await;
     club.bounce(&turn, BLOCKED).await;
     let mut sent = club.bounce_all_to("alice", HOUR * 6, 3).await;
@@ -97,7 +97,7 @@ async fn the_opponent_is_told_and_the_game_waits_for_14_days_but_no_longer() {
 
 #[tokio::test]
 async fn the_14_days_are_for_the_whole_game_and_for_each_player() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=2d").await;
     club.bounce(&turn, BLOCKED).await;
     club.bounce_all_to("alice", DAY, 10).await;
@@ -118,7 +118,7 @@ async fn the_14_days_are_for_the_whole_game_and_for_each_player() {
 
 #[tokio::test]
 async fn a_forged_bounce_stops_no_clock_but_its_authors_present_one() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (old_turn, _) = club.under_way("-clock=2d").await;
     let receipt = club.answer(&old_turn, "a6", "receipt").await;
     for letter in [&old_turn, &receipt] {
@@ -131,7 +131,7 @@ async fn a_forged_bounce_stops_no_clock_but_its_authors_present_one() {
 
 #[tokio::test]
 async fn forged_bounces_bring_no_flood() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=none").await;
     club.answer(&turn, "set style plain", "info").await;
     for _ in 0..10 {
@@ -150,7 +150,7 @@ async fn forged_bounces_bring_no_flood() {
 
 #[tokio::test]
 async fn a_report_that_is_read_twice_counts_once() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let report = club.bounce_of(&turn, BLOCKED);
     club.deliver(&report).await;
@@ -162,7 +162,7 @@ async fn a_report_that_is_read_twice_counts_once() {
 
 #[tokio::test]
 async fn a_bounce_that_comes_before_the_relays_yes_is_recorded_is_not_lost() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.bounce(&turn, BLOCKED).await;
     club.pass(HOUR).await;
@@ -176,7 +176,7 @@ async fn a_bounce_that_comes_before_the_relays_yes_is_recorded_is_not_lost() {
 
 #[tokio::test]
 async fn a_digest_that_stood_in_for_the_turn_mail_stops_the_clock_too() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("-clock=4d").await;
     club.answer(&receipt, "set digest on", "info").await;
     club.answer(&turn, "a6", "receipt").await;
@@ -187,7 +187,7 @@ async fn a_digest_that_stood_in_for_the_turn_mail_stops_the_clock_too() {
 
 #[tokio::test]
 async fn a_turn_that_comes_back_after_its_copy_is_gone_is_written_anew() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=20d").await;
     club.wait(DAY * 8).await;
     club.server.prune().await.unwrap();
@@ -200,7 +200,7 @@ async fn a_turn_that_comes_back_after_its_copy_is_gone_is_written_anew() {
 
 #[tokio::test]
 async fn the_clock_runs_again_once_the_mailbox_turns_out_not_to_exist() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=2d").await;
     club.bounce(&turn, "550 5.1.1 Your address is blacklisted").await;
     club.is_quiet();
@@ -212,12 +212,12 @@ async fn the_clock_runs_again_once_the_mailbox_turns_out_not_to_exist() {
 
 #[tokio::test]
 async fn a_challenger_hears_of_a_mistyped_domain_at_once_and_of_other_trouble_in_the_end() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("ataxx", "b6").await;
     club.bounce(&invitation, "550 5.4.4 Host or domain name not found").await;
     club.take("alice", "info").says("does not exist").says("Check the address");
 
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("ataxx", "b6").await;
     club.bounce(&invitation, "552 5.2.2 Mailbox full").await;
     club.bounce_all_to("bob", DAY, 5).await;
@@ -227,7 +227,7 @@ async fn a_challenger_hears_of_a_mistyped_domain_at_once_and_of_other_trouble_in
 #[tokio::test]
 async fn a_forged_mail_in_quarantine_saves_nobody_from_the_clock() {
     for subject in ["ataxx move 101 a6", "ataxx move 101 alice wrong-guess a6"] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         club.sign_up("alice", "plum-tree").await;
         club.under_way("-clock=2d").await;
         club.crash_on(Mail { from: "alice".into(), subject: subject.into(), ..Mail::default() }).await;
@@ -240,13 +240,13 @@ async fn a_forged_mail_in_quarantine_saves_nobody_from_the_clock() {
 
 #[tokio::test]
 async fn no_copy_of_a_letter_outlives_the_erasure_of_someone_it_names() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.answer(&turn, "a6\nI live in Plumtree Lane", "receipt").await;
     club.unread.clear();
     assert!(club.remembers("Plumtree"));
     let alice = club.server.store.read().await.unwrap().player_called("alice").await.unwrap().unwrap();
-    club.server.at_desk(async |desk| desk.erase_for_operator(alice.id).await).await.unwrap();
+    club.server.transact(async |club| club.erase(alice.id).await).await.unwrap();
     club.work().await;
     club.bounce(&receipt, BLOCKED).await;
     assert!(!club.remembers("Plumtree"));

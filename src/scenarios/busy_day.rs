@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use chrono::TimeDelta;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::harness::{Club, Letter};
+use super::harness::{Letter, TestClub};
 use crate::{config::Receipts, games};
 
 const QUOTA: u32 = 500;
@@ -18,7 +18,7 @@ const EVEN: Day = [21, 21, 21, 21, 21, 20, 21, 21, 21, 21, 21, 20, 21, 21, 21, 2
 const EVENING_RUSH: Day = [6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 70, 80, 80, 80, 50, 32];
 
 struct Simulation {
-    club: Club,
+    club: TestClub,
     /// The turn mails that have yet to be answered, the oldest first.
     turns: VecDeque<Letter>,
     dice: StdRng,
@@ -29,7 +29,7 @@ struct Simulation {
 impl Simulation {
     /// The games begin on the day before.
     async fn new(receipts: Receipts, boards: usize) -> Self {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let mut turns = VecDeque::new();
         for (number, game) in GAMES.into_iter().cycle().take(boards).enumerate() {
             let (host, guest) = (format!("host{number}"), format!("guest{number}"));

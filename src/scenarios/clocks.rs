@@ -2,14 +2,14 @@
 
 use chrono::TimeDelta;
 
-use super::harness::Club;
+use super::harness::TestClub;
 
 const DAY: TimeDelta = TimeDelta::days(1);
 const SECOND: TimeDelta = TimeDelta::seconds(1);
 
 #[tokio::test]
 async fn two_reminders_come_before_a_forfeit() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("").await.0.says("Mon 11 Jan 09:00 UTC");
     for (hours, event) in [(84, "reminder"), (60, "reminder"), (24, "game-over")] {
         club.wait(TimeDelta::hours(hours) - SECOND).await;
@@ -22,7 +22,7 @@ async fn two_reminders_come_before_a_forfeit() {
 
 #[tokio::test]
 async fn the_deadline_is_in_the_readers_time_zone() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "set timezone asia/tokyo", "info").await;
     club.answer(&turn, "show", "info").await.says("Mon 11 Jan 18:00 JST");
@@ -31,7 +31,7 @@ async fn the_deadline_is_in_the_readers_time_zone() {
 
 #[tokio::test]
 async fn downtime_is_given_back() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=2d").await;
     let mut club = club.restarted(DAY * 30).await;
     club.work().await;
@@ -42,7 +42,7 @@ async fn downtime_is_given_back() {
 #[tokio::test]
 async fn a_move_is_timed_by_its_arrival() {
     for (sent_after, event) in [(DAY * 2 - SECOND, "receipt"), (DAY * 2 + SECOND, "game-over")] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let (turn, _) = club.under_way("-clock=2d").await;
         club.pass(sent_after).await;
         let raw = club.wire(turn.reply("a6"));
@@ -56,7 +56,7 @@ async fn a_move_is_timed_by_its_arrival() {
 
 #[tokio::test]
 async fn a_turn_mail_that_leaves_late_costs_no_time() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=2d").await;
     let raw = club.wire(turn.reply("a6"));
     club.server.receive(&raw, raw.len()).await.unwrap();
@@ -68,7 +68,7 @@ async fn a_turn_mail_that_leaves_late_costs_no_time() {
 
 #[tokio::test]
 async fn no_clock_runs_until_all_accept_and_an_invitation_expires_quietly() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.invite("ataxx -clock=1d", "b6").await;
     club.wait(DAY * 14 - SECOND).await;
     club.is_quiet();
@@ -80,7 +80,7 @@ async fn no_clock_runs_until_all_accept_and_an_invitation_expires_quietly() {
 
 #[tokio::test]
 async fn a_vacation_keeps_what_was_left_within_the_allowance() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.wait(DAY * 2).await;
     club.answer(&turn, "vacation 46", "refusal").await;
@@ -95,7 +95,7 @@ async fn a_vacation_keeps_what_was_left_within_the_allowance() {
 
 #[tokio::test]
 async fn a_system_clock_that_is_wrong_for_a_moment_ends_no_vacation() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "vacation 20", "info").await;
     club.jump(DAY * 365).await;
@@ -109,7 +109,7 @@ async fn a_system_clock_that_is_wrong_for_a_moment_ends_no_vacation() {
 
 #[tokio::test]
 async fn a_digest_planned_by_a_wrong_clock_keeps_no_turn_mail_back() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.jump(DAY * 20).await;
     club.answer(&receipt, "set digest on", "info").await;
@@ -120,7 +120,7 @@ async fn a_digest_planned_by_a_wrong_clock_keeps_no_turn_mail_back() {
 
 #[tokio::test]
 async fn arcade_time_ignores_vacations_and_carries_into_the_rematch() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("-clock=arcade -quarters=2").await;
     club.answer(&receipt, "quarter", "receipt").await;
     club.answer(&turn, "vacation 1", "info").await;
@@ -139,7 +139,7 @@ async fn arcade_time_ignores_vacations_and_carries_into_the_rematch() {
 
 #[tokio::test]
 async fn an_undo_restores_the_clocks() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=10d+1d").await;
     club.wait(DAY * 4).await;
     let receipt = club.answer(&turn, "a6", "receipt").await;
@@ -152,7 +152,7 @@ async fn an_undo_restores_the_clocks() {
 
 #[tokio::test]
 async fn the_pbem_spellings_set_the_clock_and_the_reminder() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("--totaltime=30 --forfeittime=5 --nagtime=1").await.0.says("Sat 9 Jan");
     club.wait(DAY).await;
     club.take("alice", "reminder");
@@ -160,7 +160,7 @@ async fn the_pbem_spellings_set_the_clock_and_the_reminder() {
 
 #[tokio::test]
 async fn changing_a_vacation_at_once_costs_no_day() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     for typed in ["vacation 14", "vacation 45"] {
         club.answer(&turn, typed, "info").await;

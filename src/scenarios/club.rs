@@ -2,11 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::harness::Club;
+use super::harness::TestClub;
 
 #[tokio::test]
 async fn only_seeks_with_the_same_options_meet() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (alice, bob) = club.under_way("").await;
     club.answer(&alice, "atarigo seek -size=7 -clock=48h", "info").await;
     club.answer(&alice, "atarigo seek -size=7 -clock=48h", "info").await;
@@ -25,7 +25,7 @@ async fn a_challenge_that_settings_refuse_looks_like_a_decline() {
     for (refusing, relenting) in
         [("block alice", "unblock alice"), ("ataxx reject", "ataxx accept"), ("ataxx limit 1", "ataxx limit 2")]
     {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let (alice, bob) = club.under_way("").await;
         club.answer(&bob, refusing, "info").await;
         club.answer(&alice, "ataxx challenge bob", "game-over").await.says("bob declined");
@@ -38,7 +38,7 @@ async fn a_challenge_that_settings_refuse_looks_like_a_decline() {
 
 #[tokio::test]
 async fn watchers_get_moves_or_the_result_but_no_comments_and_no_say() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     for (watcher, how) in [("carol", "subscribe"), ("dave", "notify")] {
         let confirm = club.ask(watcher, &format!("ataxx {how} 101"), "confirm").await;
@@ -54,7 +54,7 @@ async fn watchers_get_moves_or_the_result_but_no_comments_and_no_say() {
 
 #[tokio::test]
 async fn messages_reach_members_and_broadcasts_only_those_who_asked() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (alice, bob) = club.under_way("").await;
     let carol = club.sign_up("carol", "rowan-berry").await;
     club.answer(&carol, "set broadcasts on", "info").await;
@@ -74,7 +74,7 @@ async fn messages_reach_members_and_broadcasts_only_those_who_asked() {
 
 #[tokio::test]
 async fn a_digest_replaces_turn_mails_and_each_board_can_be_answered_from_it() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, bob) = club.under_way("").await;
     club.answer(&bob, "set digest daily\nset receipts off", "info").await;
     let go = club.answer(&turn, "atarigo challenge bob -clock=3d", "receipt").await;
@@ -97,7 +97,7 @@ async fn a_digest_replaces_turn_mails_and_each_board_can_be_answered_from_it() {
 
 #[tokio::test]
 async fn unknown_names_are_refused_with_the_nearest_match() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("").await;
     let cases = [
         ("atax challenge bob", "\"ataxx\""),

@@ -7,9 +7,12 @@ use rand::{RngExt, rngs::StdRng};
 
 use super::{
     bounces::BLOCKED,
-    harness::{Club, Letter},
+    harness::{Letter, TestClub},
 };
-use crate::{board::Cause, games, time::Time};
+use crate::{
+    domain::{board::Cause, time::Time},
+    games,
+};
 
 /// From the contract.
 const BOUND: TimeDelta = TimeDelta::days(14);
@@ -31,7 +34,7 @@ pub struct FaultyPost {
 
 impl FaultyPost {
     /// Carries all that the server has sent. Returns the letters that arrive for the first time.
-    pub async fn carry(&mut self, club: &mut Club, rng: &mut StdRng) -> Vec<Letter> {
+    pub async fn carry(&mut self, club: &mut TestClub, rng: &mut StdRng) -> Vec<Letter> {
         let (now, mut arrived) = (club_time(club).await, Vec::new());
         while !club.unread.is_empty() {
             let letter = club.unread.remove(0);
@@ -60,7 +63,7 @@ impl FaultyPost {
     }
 
     /// Nobody whom no turn mail reached has lost on time within the bound.
-    async fn audit(&mut self, club: &Club, now: Time) {
+    async fn audit(&mut self, club: &TestClub, now: Time) {
         let mut db = club.server.store.read().await.unwrap();
         for (seat @ (name, handle), (letter, since)) in self.missed.clone().iter() {
             let Some((game, number)) = name.split_once(' ') else { continue };
@@ -82,6 +85,6 @@ impl FaultyPost {
     }
 }
 
-async fn club_time(club: &Club) -> Time {
+async fn club_time(club: &TestClub) -> Time {
     club.server.store.read().await.unwrap().heartbeat().await.unwrap().club
 }

@@ -17,16 +17,15 @@ use tempfile::TempDir;
 use crate::{
     config::Config,
     daemon::{Mailer, Round, Server},
-    delivery::Fate,
+    domain::{delivery::Fate, time::Time},
     store::WaitingLetter,
-    time::Time,
 };
 
 const SERVER: &str = "games@example.test";
 /// Monday 4 January 2027, 09:00 UTC.
 const OPENING_DAY: i64 = 1_799_053_200_000;
 
-pub struct Club {
+pub struct TestClub {
     pub server: Server,
     pub folder: TempDir,
     now: Arc<AtomicI64>,
@@ -130,7 +129,7 @@ impl Letter {
     }
 }
 
-impl Club {
+impl TestClub {
     pub async fn new() -> Self {
         Self::start(tempfile::tempdir().unwrap(), OPENING_DAY, 0).await
     }

@@ -1,10 +1,10 @@
 //! Nothing is played, or passed on, that the sender did not mean.
 
-use super::harness::{Club, Letter};
+use super::harness::{Letter, TestClub};
 
 /// Plays the moves, and returns the latest letter of whoever is to move and of the other player.
-async fn after(game: &str, moves: &str) -> (Club, Letter, Letter) {
-    let mut club = Club::new().await;
+async fn after(game: &str, moves: &str) -> (TestClub, Letter, Letter) {
+    let mut club = TestClub::new().await;
     let mut moves = moves.split(' ');
     let (mut receipt, mut turn) = club.invite(game, moves.next().unwrap()).await;
     for typed in moves {
@@ -16,9 +16,9 @@ async fn after(game: &str, moves: &str) -> (Club, Letter, Letter) {
 
 /// What a reply comes to: `Nf6` if that is played at once, `Nf6?` if a `yes` then plays it, and else `-`. With it, all
 /// that the sender was told and all that the opponent was.
-async fn outcome(club: &Club, letter: &Letter, typed: &str) -> (String, String, String) {
+async fn outcome(club: &TestClub, letter: &Letter, typed: &str) -> (String, String, String) {
     let mut club = club.copy().await;
-    let played = |club: &Club| {
+    let played = |club: &TestClub| {
         let mut theirs = club.unread.iter().filter(|other| other.to != letter.to);
         theirs.find(|other| other.fact("Plies") != letter.fact("Plies")).map(|other| other.fact("Last-Move").to_owned())
     };
@@ -161,7 +161,7 @@ async fn a_yes_brings_the_comment_and_the_plan_with_the_move() {
 
 #[tokio::test]
 async fn each_note_goes_to_its_own_board_or_to_none() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.reply(&turn, "ataxx challenge carol@example.test").await;
     let invitation = club.take("carol", "invitation");
@@ -186,7 +186,7 @@ async fn each_note_goes_to_its_own_board_or_to_none() {
 
 #[tokio::test]
 async fn an_answer_says_what_was_done_and_what_was_not() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     let answer = club.answer(&turn, "d3\ndraw\nSee you", "refusal").await;
     answer.says("Nor was the rest of your mail carried out: \"draw\"").says("Your comment was not passed on");
@@ -216,10 +216,10 @@ async fn yes_to_which_move_accepts_no_draw() {
 
 #[tokio::test]
 async fn resigning_to_a_double_is_asked_about() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("backgammon -match=5", "yes").await;
     club.reply(&invitation, "accept").await;
-    let next_turn = |club: &mut Club| club.unread.drain(..).find(|letter| letter.fact("Event") == "turn").unwrap();
+    let next_turn = |club: &mut TestClub| club.unread.drain(..).find(|letter| letter.fact("Event") == "turn").unwrap();
     let opening = next_turn(&mut club);
     club.reply(&opening, opening.text.split('"').nth(1).unwrap()).await;
     let turn = next_turn(&mut club);
@@ -232,7 +232,7 @@ async fn resigning_to_a_double_is_asked_about() {
 
 #[tokio::test]
 async fn a_move_in_an_unmarked_quote_is_asked_about_under_any_other_text() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let heading = "From: Turnpost <games@example.test>\nSent: Monday, January 4, 2027 9:15 AM\nSubject: Ataxx";
     for above in ["Thanks", "See you at 5", "vacation 3"] {
@@ -249,7 +249,7 @@ async fn a_move_in_an_unmarked_quote_is_asked_about_under_any_other_text() {
 
 #[tokio::test]
 async fn a_made_up_subject_hides_no_command_and_a_long_paragraph_no_move() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     for subject in ["Message from Alice", "Chess", "Games"] {
         club.mail_with("alice", subject, "ataxx challenge bob@example.test").await;
         club.take("alice", "confirm").says("Ready to challenge");

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter, Mail};
+use super::harness::{Letter, Mail, TestClub};
 use crate::{
-    command::{self, Context, Occasion, Request},
     games,
+    mail::command::{self, Context, Occasion, Request},
 };
 
 /// Set `TURNPOST_KEEP_LETTERS` to a folder to have each kind saved there, to look at.
@@ -23,7 +23,7 @@ fn snapshot(name: &str, letter: &Letter) {
 
 #[tokio::test]
 async fn every_kind_of_mail() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "ataxx challenge bob@example.test", "confirm").await;
     snapshot("confirm", &confirm);
     snapshot("receipt", &club.answer(&confirm, "b6\nFancy a game?", "receipt").await);
@@ -56,7 +56,7 @@ async fn every_kind_of_mail() {
 #[tokio::test]
 async fn no_line_or_subject_of_ours_is_a_command_and_no_mail_is_large() {
     for kind in games::all() {
-        let (mut club, name) = (Club::new().await, kind.about.name);
+        let (mut club, name) = (TestClub::new().await, kind.about.name);
         let opponents = if *kind.about.sides.start() > 2 { "bob@example.test bot1" } else { "bob@example.test" };
         let confirm = club.ask("alice", &format!("{name} challenge {opponents}"), "confirm").await;
         club.reply(&confirm, "yes").await;
@@ -81,7 +81,7 @@ async fn no_line_or_subject_of_ours_is_a_command_and_no_mail_is_large() {
 #[tokio::test]
 async fn a_link_plays_its_move_with_or_without_plus_addressing() {
     for plus_addressing in [true, false] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         club.server.config.plus_addressing = plus_addressing;
         let (turn, _) = club.under_way("").await;
         let html = turn.html.unwrap().replace("&amp;", "&");
@@ -101,7 +101,7 @@ async fn a_link_plays_its_move_with_or_without_plus_addressing() {
 
 #[tokio::test]
 async fn a_comment_stays_text() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.reply(&turn, "a6\n\n<b>bold</b> {{ 6 * 7 }} `code`").await;
     let turn = club.take("bob", "turn").says("<b>bold</b> {{ 6 * 7 }} `code`");
@@ -111,7 +111,7 @@ async fn a_comment_stays_text() {
 #[tokio::test]
 async fn html_that_is_not_short_lines_of_ascii_still_travels_as_such() {
     for (comment, in_html) in [("Grüße ", "Grüße "), ("R&D ", "R&amp;D ")] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let (turn, _) = club.under_way("").await;
         club.reply(&turn, &format!("a6\n\n{}", comment.repeat(150))).await;
         let turn = club.take("bob", "turn");
@@ -122,7 +122,7 @@ async fn html_that_is_not_short_lines_of_ascii_still_travels_as_such() {
 
 #[tokio::test]
 async fn a_classic_subject_takes_a_password_and_a_move_even_with_a_title_of_two_words() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let welcome = club.sign_up("bob", "quince-jam").await;
     club.answer(&welcome, "set style classic", "info").await;
     let (_, invitation) = club.invite("atari go", "c3").await;
@@ -132,7 +132,7 @@ async fn a_classic_subject_takes_a_password_and_a_move_even_with_a_title_of_two_
 
 #[tokio::test]
 async fn a_record_is_attached_in_either_style() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     for typed in ["export", "set style plain\nexport"] {
         let letter = club.answer(&turn, typed, "info").await;
@@ -143,7 +143,7 @@ async fn a_record_is_attached_in_either_style() {
 
 #[tokio::test]
 async fn the_longest_comment_keeps_a_letter_under_60_kb() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("go", "d4").await;
     club.reply(&invitation, &format!("q16\n{}", format!("{}\n", "🀄".repeat(98)).repeat(40))).await;
     assert!(club.take("alice", "turn").says("🀄🀄").raw.len() < 60_000);
@@ -151,7 +151,7 @@ async fn the_longest_comment_keeps_a_letter_under_60_kb() {
 
 #[tokio::test]
 async fn moves_of_several_words_are_listed_whole() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "backgammon challenge bot1", "confirm").await;
     let turn = club.answer(&confirm, "yes", "turn").await;
     let list = club.answer(&turn, "moves", "info").await.text;

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use super::harness::{Club, Letter};
-use crate::{command, help, limits};
+use super::harness::{Letter, TestClub};
+use crate::domain::{commands, help, limits};
 
 #[test]
 fn every_command_has_a_help_page() {
-    let missing: Vec<_> = command::table::all_names().filter(|verb| help::page(verb).is_none()).collect();
+    let missing: Vec<_> = commands::all_names().filter(|verb| help::page(verb).is_none()).collect();
     assert!(missing.is_empty(), "no page for {missing:?}");
 }
 
@@ -38,8 +38,8 @@ fn the_stated_limits_are_the_real_ones() {
 }
 
 /// Alice plays Bob on Ataxx 101, and Carol plays him on 102. Returns the letter that she has to hand.
-async fn scene(name: &str) -> (Club, Letter) {
-    let mut club = Club::new().await;
+async fn scene(name: &str) -> (TestClub, Letter) {
+    let mut club = TestClub::new().await;
     club.sign_up("alice", "plum-tree").await;
     let carol = club.sign_up("carol", "rowan-berry").await;
     let (turn, bob) = club.under_way(if name == "arcade" { "-clock=arcade" } else { "" }).await;

@@ -2,12 +2,12 @@
 
 use mail_parser::{MessageParser, MimeHeaders};
 
-use super::harness::{Club, Mail};
-use crate::letter::is_own_letter;
+use super::harness::{Mail, TestClub};
+use crate::mail::letter::is_own_letter;
 
 #[tokio::test]
 async fn the_picture_is_related_to_a_part_whose_type_is_named() {
-    let (turn, _) = Club::new().await.under_way("").await;
+    let (turn, _) = TestClub::new().await.under_way("").await;
     let message = MessageParser::new().parse(&turn.raw).unwrap();
     let mut kinds = message.parts.iter().filter_map(MimeHeaders::content_type);
     let related = kinds.find(|kind| kind.subtype() == Some("related")).unwrap();
@@ -17,7 +17,7 @@ async fn the_picture_is_related_to_a_part_whose_type_is_named() {
 
 #[tokio::test]
 async fn our_own_letter_is_told_from_mail_that_only_resembles_it() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let own = club.server.config.address.clone();
     let is_ours = |raw: &str| is_own_letter(raw.as_bytes(), &own);

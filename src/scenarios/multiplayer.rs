@@ -2,10 +2,10 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter};
+use super::harness::{Letter, TestClub};
 
 /// Boogers after a move each. Returns each player's latest letter; Alice is to move.
-async fn three_at_a_table(club: &mut Club) -> [Letter; 3] {
+async fn three_at_a_table(club: &mut TestClub) -> [Letter; 3] {
     let confirm = club.ask("alice", "boogers challenge bob@example.test carol@example.test", "confirm").await;
     club.answer(&confirm, "b8", "receipt").await;
     let invitation = club.take("bob", "invitation").says("with carol");
@@ -18,7 +18,7 @@ async fn three_at_a_table(club: &mut Club) -> [Letter; 3] {
 
 #[tokio::test]
 async fn the_others_play_on_after_a_resignation_and_the_leaver_comes_last() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let [alice, bob, _] = three_at_a_table(&mut club).await;
     club.answer(&bob, "resign", "receipt").await.shows("Result", "");
     club.take("alice", "info");
@@ -33,7 +33,7 @@ async fn the_others_play_on_after_a_resignation_and_the_leaver_comes_last() {
 
 #[tokio::test]
 async fn a_draw_needs_everyone() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let [alice, ..] = three_at_a_table(&mut club).await;
     club.answer(&alice, "draw", "receipt").await;
     let (bob, carol) = (club.take("bob", "info"), club.take("carol", "info"));
@@ -44,7 +44,7 @@ async fn a_draw_needs_everyone() {
 
 #[tokio::test]
 async fn a_flag_takes_out_one_player_and_starts_the_next_ones_clock() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     three_at_a_table(&mut club).await;
     club.wait(TimeDelta::days(7)).await;
     club.take("bob", "turn").says("alice ran out of time").says("Mon 18 Jan");
@@ -53,7 +53,7 @@ async fn a_flag_takes_out_one_player_and_starts_the_next_ones_clock() {
 
 #[tokio::test]
 async fn several_bots_answer_in_one_mail_and_do_not_play_on_alone() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "boogers challenge bot1 bot1 bot1", "confirm").await;
     let turn = club.answer(&confirm, "b8", "turn").await.shows("Plies", "4");
     club.answer(&turn, "resign", "game-over").await.shows("Plies", "4");

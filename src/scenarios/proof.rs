@@ -2,12 +2,12 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter, Mail};
+use super::harness::{Letter, Mail, TestClub};
 use crate::store::{Disposal, Fate};
 
 #[tokio::test]
 async fn a_held_command_runs_once_within_a_week_at_the_same_position() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=none").await;
     let confirm = club.ask("alice", "ataxx resign 101", "confirm").await;
     club.is_quiet();
@@ -27,7 +27,7 @@ async fn a_held_command_runs_once_within_a_week_at_the_same_position() {
 
 #[tokio::test]
 async fn a_mistake_is_refused_rather_than_held() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("").await;
     club.ask("alice", "ataxx move 101 d3", "refusal").await;
     club.ask("mallory", "ataxx move 101 a6", "refusal").await.says("no seat");
@@ -36,7 +36,7 @@ async fn a_mistake_is_refused_rather_than_held() {
 
 #[tokio::test]
 async fn a_reply_that_lost_its_key_is_confirmed() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.mail_with("alice", &format!("Re: {}", turn.subject), "a6\nGood luck").await;
     let confirm = club.take("alice", "confirm");
@@ -46,7 +46,7 @@ async fn a_reply_that_lost_its_key_is_confirmed() {
 
 #[tokio::test]
 async fn a_key_proves_other_commands_for_thirty_days_and_its_board_for_good() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-clock=none").await;
     club.answer(&turn, "go challenge bob", "receipt").await;
     club.answer(&turn, "change address alice@new.test", "confirm").await;
@@ -59,7 +59,7 @@ async fn a_key_proves_other_commands_for_thirty_days_and_its_board_for_good() {
 
 #[tokio::test]
 async fn an_alias_joins_only_after_both_addresses_confirm() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.send(Mail { from: "work".into(), ..turn.reply("a6") }).await;
     let confirm = club.take("alice", "confirm").says("work@example.test");
@@ -73,7 +73,7 @@ async fn an_alias_joins_only_after_both_addresses_confirm() {
 
 #[tokio::test]
 async fn someone_whose_mail_is_forwarded_can_confirm_from_the_other_address() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("ataxx", "b6").await;
     club.send(Mail { from: "home".into(), ..invitation.reply("f6") }).await;
     let confirm = club.take("bob", "confirm");
@@ -86,7 +86,7 @@ async fn someone_whose_mail_is_forwarded_can_confirm_from_the_other_address() {
 
 #[tokio::test]
 async fn a_private_or_unproved_board_is_seen_only_by_its_players() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("-private").await;
     club.ask("alice", "go challenge bob", "confirm").await;
     for subject in
@@ -102,7 +102,7 @@ async fn a_private_or_unproved_board_is_seen_only_by_its_players() {
 
 #[tokio::test]
 async fn an_authenticated_from_is_proof_only_when_configured() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.under_way("").await;
     let headers = "Authentication-Results: mx.example.test; dmarc=pass header.from=example.test\r\n".to_owned();
     let mail = Mail { from: "alice".into(), subject: "ataxx move 101 a6".into(), headers, ..Mail::default() };
@@ -115,7 +115,7 @@ async fn an_authenticated_from_is_proof_only_when_configured() {
 
 #[tokio::test]
 async fn a_mail_that_keeps_failing_is_quarantined_and_blocks_nobody() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let id = club.crash_on(turn.reply("a6")).await;
     club.ask("carol", "list", "info").await;
@@ -142,8 +142,8 @@ async fn a_mail_that_keeps_failing_is_quarantined_and_blocks_nobody() {
 }
 
 /// Alice, who is to move at Connect Four, sends a move with her password, and the server fails on it.
-async fn with_a_password_move_in_quarantine() -> (Club, Letter) {
-    let mut club = Club::new().await;
+async fn with_a_password_move_in_quarantine() -> (TestClub, Letter) {
+    let mut club = TestClub::new().await;
     club.sign_up("alice", "rowan-berry").await;
     let (_, invitation) = club.invite("connect4", "1").await;
     club.answer(&invitation, "2", "receipt").await;
@@ -177,7 +177,7 @@ async fn nobody_loses_on_time_while_a_mail_of_theirs_is_in_quarantine() {
 
 #[tokio::test]
 async fn a_held_accept_answers_only_the_offer_that_was_open() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "undo", "receipt").await;
     let offer = club.take("bob", "info");
@@ -193,7 +193,7 @@ async fn a_held_accept_answers_only_the_offer_that_was_open() {
 
 #[tokio::test]
 async fn a_move_and_its_plan_are_held_together() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.send(Mail { from: "work".into(), ..turn.reply("a6\nif g6 then a5") }).await;
     let confirm = club.take("alice", "confirm");
@@ -202,7 +202,7 @@ async fn a_move_and_its_plan_are_held_together() {
 
 #[tokio::test]
 async fn one_yes_sends_every_challenge_of_a_multiple() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.mail_with("alice", "multiple", "go challenge bob@example.test\nhex challenge carol@example.test").await;
     let confirm = club.take("alice", "confirm");
     club.answer(&confirm, "yes", "receipt").await;

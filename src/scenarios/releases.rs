@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::harness::{Club, Letter};
-use crate::{games, key::Key};
+use super::harness::{Letter, TestClub};
+use crate::{domain::key::Key, games};
 
 /// What `show` must keep saying about each board.
 const FACTS: [&str; 5] = ["Board", "Plies", "Last-Move", "To-Move", "Result"];
@@ -15,7 +15,7 @@ fn releases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/releases")
 }
 
-async fn facts_of(club: &mut Club, board: &str) -> String {
+async fn facts_of(club: &mut TestClub, board: &str) -> String {
     let (game, number) = board.split_once(' ').unwrap();
     let shown = club.ask(&format!("{game}-fan"), &format!("{game} show {number}"), "info").await;
     FACTS.map(|name| shown.fact(name)).join("\t")
@@ -27,7 +27,7 @@ async fn each_release_opens_whole_and_its_letters_can_be_answered() {
     assert!(!folders.is_empty());
     for folder in folders {
         let letter = |name: &str| Letter::parse(&fs::read(folder.join(name).with_extension("eml")).unwrap());
-        let mut club = Club::restored_from(&folder.join("turnpost.db")).await;
+        let mut club = TestClub::restored_from(&folder.join("turnpost.db")).await;
 
         // One mail was handled but not answered, and another was not yet read.
         club.work().await;
@@ -63,7 +63,7 @@ async fn freeze() {
     fs::create_dir(&folder).expect("a release is frozen once");
     let keep = |name: &str, letter: &Letter| fs::write(folder.join(name).with_extension("eml"), &letter.raw).unwrap();
 
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let alice = club.sign_up("alice", "plum-tree").await;
     club.answer(&alice, "set style plain", "info").await;
     let carol = club.sign_up("carol", "rowan-berry").await;

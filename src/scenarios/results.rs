@@ -2,12 +2,12 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Letter};
+use super::harness::{Letter, TestClub};
 use crate::{
-    board::{Board, Cause},
+    club::Ruling,
+    domain::board::{Board, Cause},
     games::go::tests::ONE_EYE,
     rules::Action,
-    service::Ruling,
 };
 
 /// After this White has plenty, and Black a bare king.
@@ -15,7 +15,7 @@ const STRIPPED: &str = "h2h4 g7g5 h4g5 g8f6 h1h7 b7b6 h7f7 f8g7 g5f6 h8h2 f6e7 g
                         c7c8 f8g7 c8b8 b6b5 b8b5 h2h3 g2h3 a7a5 b5a5 g7h6 a5a8 h6h5 a8h8";
 
 /// Alice challenges Bob, and they take turns. Returns the letter that asks for the next move.
-async fn play(club: &mut Club, challenge: &str, moves: &str) -> Letter {
+async fn play(club: &mut TestClub, challenge: &str, moves: &str) -> Letter {
     let (opening, rest) = moves.split_once(' ').unwrap();
     let (_, mut turn) = club.invite(challenge, opening).await;
     for (typed, next) in rest.split_whitespace().zip(["alice", "bob"].into_iter().cycle()) {
@@ -25,12 +25,12 @@ async fn play(club: &mut Club, challenge: &str, moves: &str) -> Letter {
     turn
 }
 
-async fn stored(club: &Club) -> Board {
+async fn stored(club: &TestClub) -> Board {
     club.server.store.read().await.unwrap().board(1).await.unwrap()
 }
 
 /// Each seat's wins, draws and losses, and its rating.
-async fn standings(club: &Club) -> Vec<([u32; 3], f64)> {
+async fn standings(club: &TestClub) -> Vec<([u32; 3], f64)> {
     let (board, mut db, mut rows) = (stored(club).await, club.server.store.read().await.unwrap(), Vec::new());
     for player in &board.players {
         let standing = db.standing(board.game.kind(), player.id).await.unwrap().unwrap();
@@ -39,13 +39,13 @@ async fn standings(club: &Club) -> Vec<([u32; 3], f64)> {
     rows
 }
 
-async fn record(club: &mut Club, letter: &Letter) -> String {
+async fn record(club: &mut TestClub, letter: &Letter) -> String {
     String::from_utf8(club.answer(letter, "export", "info").await.files.pop().unwrap().1).unwrap()
 }
 
 #[tokio::test]
 async fn a_bare_king_draws_when_the_other_flag_falls_and_loses_when_its_own_does() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let turn = play(&mut club, "chess", STRIPPED).await;
     let mut other = club.copy().await;
     other.wait(TimeDelta::days(8)).await;
@@ -66,7 +66,7 @@ async fn a_bare_king_draws_when_the_other_flag_falls_and_loses_when_its_own_does
 }
 
 /// Four start a game of Boogers, Bob and then Carol resign, and the operator rules. Returns Alice's last letter.
-async fn ruled_after_two_left(club: &mut Club, ruling: Ruling) -> Letter {
+async fn ruled_after_two_left(club: &mut TestClub, ruling: Ruling) -> Letter {
     let challenge = "boogers challenge bob@example.test carol@example.test dave@example.test";
     let confirm = club.ask("alice", challenge, "confirm").await;
     club.reply(&confirm, "b8").await;
@@ -78,14 +78,14 @@ async fn ruled_after_two_left(club: &mut Club, ruling: Ruling) -> Letter {
         club.reply(invitation, "resign").await;
     }
     club.unread.clear();
-    club.server.at_desk(async |desk| desk.adjudicate(1, ruling).await).await.unwrap();
+    club.server.transact(async |club| club.adjudicate(1, ruling).await).await.unwrap();
     club.work().await;
     club.take("alice", "game-over")
 }
 
 #[tokio::test]
 async fn a_ruled_draw_has_no_winners_and_those_who_left_still_lose() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let over = ruled_after_two_left(&mut club, Ruling::Draw).await.shows("Result", "draw");
     club.take("bob", "game-over").shows("Result", "draw").says("a draw between alice and dave.");
     assert!(record(&mut club, &over).await.contains("Result: a draw (the operator's ruling)"));
@@ -96,13 +96,13 @@ async fn a_ruled_draw_has_no_winners_and_those_who_left_still_lose() {
 
 #[tokio::test]
 async fn a_ruled_win_has_one_winner_and_the_first_to_leave_comes_last() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     ruled_after_two_left(&mut club, Ruling::Win(3)).await.shows("Result", "win dave");
     assert_eq!(stored(&club).await.ending().unwrap().places, [1, 3, 2, 0]);
 }
 
 /// Stores these moves of Go with no notes, as release 0.1.0 did. Returns a letter that shows them to Alice.
-async fn go_as_first_released(club: &mut Club, moves: &str) -> Letter {
+async fn go_as_first_released(club: &mut TestClub, moves: &str) -> Letter {
     let turn = play(club, "go -small", "f5 d4").await;
     let mut board = stored(club).await;
     for text in moves.split(' ').skip(2) {
@@ -117,7 +117,7 @@ async fn go_as_first_released(club: &mut Club, moves: &str) -> Letter {
 
 #[tokio::test]
 async fn a_count_that_was_on_offer_before_an_upgrade_is_the_one_accepted() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let shown = go_as_first_released(&mut club, ONE_EYE).await.says("White wins by 20.5");
     club.answer(&shown, "accept", "receipt").await;
     let turn = club.take("bob", "turn").says("White wins by 20.5");
@@ -127,7 +127,7 @@ async fn a_count_that_was_on_offer_before_an_upgrade_is_the_one_accepted() {
 
 #[tokio::test]
 async fn a_new_count_is_stored_and_takes_several_corrections_at_once() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let shown = go_as_first_released(&mut club, ONE_EYE.trim_end_matches(" pass")).await;
     club.answer(&shown, "pass", "receipt").await;
     let turn = club.take("bob", "turn");

@@ -2,11 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::harness::{Club, Mail};
+use super::harness::{Mail, TestClub};
 
 #[tokio::test]
 async fn a_dead_mailbox_is_suspended_until_it_writes_and_its_opponent_is_told() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.bounce(&receipt, "552 5.2.2 Full").await;
     club.is_quiet();
@@ -21,7 +21,7 @@ async fn a_dead_mailbox_is_suspended_until_it_writes_and_its_opponent_is_told() 
 
 #[tokio::test]
 async fn a_machine_is_ignored_with_its_reason_even_with_a_key() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let reply = turn.reply("a6");
     club.send(Mail { headers: format!("Auto-Submitted: auto-replied\r\n{}", reply.headers), ..reply }).await;
@@ -34,7 +34,7 @@ async fn a_machine_is_ignored_with_its_reason_even_with_a_key() {
 #[tokio::test]
 async fn robots_fall_silent_whether_quick_or_slow() {
     for (pause, both) in [(TimeDelta::zero(), true), (TimeDelta::hours(1), false)] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         club.server.config.limits.refusals_per_sender_per_hour = 3;
         let (turn, receipt) = club.under_way("-clock=none").await;
         club.unread.extend([turn.clone(), receipt]);
@@ -53,7 +53,7 @@ async fn robots_fall_silent_whether_quick_or_slow() {
 
 #[tokio::test]
 async fn forged_mail_uses_up_neither_a_players_allowance_nor_ours_without_bound() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.server.config.limits.refusals_per_sender_per_hour = 2;
     club.server.config.limits.unproven_per_day = 4;
@@ -71,7 +71,7 @@ async fn forged_mail_uses_up_neither_a_players_allowance_nor_ours_without_bound(
 
 #[tokio::test]
 async fn settings_and_plans_are_no_way_round_the_limits() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, receipt) = club.under_way("").await;
     club.server.config.limits.refusals_per_sender_per_hour = 2;
     for typed in ["queue g6\nNya nya", "set style plain"].repeat(12) {
@@ -86,7 +86,7 @@ async fn a_newcomer_gets_an_invitation_with_a_greeting_at_most_and_one_turn() {
     for (comment, relayed) in
         [("Fancy a game, Bob?", true), ("Cheap pills at pills.example", false), (&"word ".repeat(50), false)]
     {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let confirm = club.ask("alice", "ataxx challenge bob@example.test", "confirm").await;
         let receipt = club.answer(&confirm, &format!("yes\n{comment}"), "receipt").await;
         assert_eq!(club.take("bob", "invitation").has("alice says"), relayed);
@@ -100,7 +100,7 @@ async fn a_newcomer_gets_an_invitation_with_a_greeting_at_most_and_one_turn() {
 
 #[tokio::test]
 async fn invitations_to_newcomers_are_limited_by_the_day() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.server.config.limits.invitations_per_player_per_day = 2;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "go challenge carol@example.test", "receipt").await;
@@ -112,7 +112,7 @@ async fn invitations_to_newcomers_are_limited_by_the_day() {
 
 #[tokio::test]
 async fn the_quota_sends_turns_first_and_unproved_answers_last() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.server.config.quota.per_minute = Some(5);
     for name in ["carol", "dave"] {
@@ -131,7 +131,7 @@ async fn the_quota_sends_turns_first_and_unproved_answers_last() {
 
 #[tokio::test]
 async fn idle_mail_cannot_spend_the_quota_that_games_need() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let carol = club.sign_up("carol", "rowan-berry").await;
     club.server.config.quota.per_day = Some(8);
@@ -145,7 +145,7 @@ async fn idle_mail_cannot_spend_the_quota_that_games_need() {
 
 #[tokio::test]
 async fn forged_mail_gets_neither_its_words_nor_a_long_answer_sent_to_anyone() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.mail_with("victim", "broadcast", "Cheap pills").await;
     club.take("victim", "confirm").omits("pills");
     club.mail_with("victim", "multiple", &"list\nhelp tutorial\n".repeat(15)).await;
@@ -154,7 +154,7 @@ async fn forged_mail_gets_neither_its_words_nor_a_long_answer_sent_to_anyone() {
 
 #[tokio::test]
 async fn no_number_is_too_large_to_be_answered() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     for number in [u64::from(u32::MAX), i64::MAX.unsigned_abs(), u64::MAX] {
         for form in ["ataxx limit N", "vacation N", "show #N", "a6#N", "ataxx show N", "go seek -players=N"] {

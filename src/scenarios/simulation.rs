@@ -11,9 +11,12 @@ use rand::{
 
 use super::{
     faulty_post::FaultyPost,
-    harness::{Club, Letter, Mail, address},
+    harness::{Letter, Mail, TestClub, address},
 };
-use crate::{board::Board, games, key::Key};
+use crate::{
+    domain::{board::Board, key::Key},
+    games,
+};
 
 const PLAYERS: [&str; 6] = ["ann", "ben", "cat", "dan", "eve", "fay"];
 const GAMES: [&str; 7] =
@@ -45,7 +48,7 @@ const COMMANDS: [&str; 22] = [
 ];
 
 struct Simulation {
-    club: Club,
+    club: TestClub,
     rng: StdRng,
     /// Every letter, by recipient.
     mailboxes: HashMap<String, Vec<Letter>>,
@@ -186,7 +189,7 @@ impl Simulation {
 }
 
 async fn simulate(seed: u64, steps: usize) {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.server.config.limits.refusals_per_sender_per_hour = 1_000;
     for name in PLAYERS {
         let welcome = club.sign_up(name, &password(name)).await;

@@ -1,10 +1,10 @@
 //! Moves, offers and plans.
 
-use super::harness::Club;
+use super::harness::TestClub;
 
 #[tokio::test]
 async fn a_newcomer_plays_a_whole_game_by_replying() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, mut turn) = club.invite("atarigo", "f9").await;
     for (typed, next) in [("f1", "alice"), ("F6.", "bob"), ("play f7", "alice"), ("j1", "bob"), ("f8!", "alice")] {
         club.answer(&turn, typed, "receipt").await;
@@ -21,7 +21,7 @@ async fn a_newcomer_plays_a_whole_game_by_replying() {
 
 #[tokio::test]
 async fn nothing_unclear_is_played_or_relayed() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     for typed in [
         "a6\nb7",
@@ -60,7 +60,7 @@ async fn banter_beside_a_move_is_a_comment() {
         "Go challenge someone else",
         "b7 next time",
     ] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let (turn, _) = club.under_way("").await;
         club.answer(&turn, &format!("{banter}\na6\na7-a6"), "receipt").await;
         club.take("bob", "turn").shows("Last-Move", "a6").says(banter);
@@ -69,7 +69,7 @@ async fn banter_beside_a_move_is_a_comment() {
 
 #[tokio::test]
 async fn a_comment_is_relayed_beside_a_query_and_an_outburst_cancels_nothing() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (receipt, invitation) = club.invite("ataxx", "b6").await;
     club.answer(&receipt, "No!", "refusal").await.shows("Result", "");
     let receipt = club.answer(&invitation, "f6", "receipt").await;
@@ -82,7 +82,7 @@ async fn a_comment_is_relayed_beside_a_query_and_an_outburst_cancels_nothing() {
 
 #[tokio::test]
 async fn an_offer_can_be_accepted_in_a_new_mail() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "draw", "receipt").await;
     club.take("bob", "info");
@@ -92,7 +92,7 @@ async fn an_offer_can_be_accepted_in_a_new_mail() {
 
 #[tokio::test]
 async fn a_square_in_a_comment_is_asked_about_only_on_ones_own_turn() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.answer(&receipt, "b6 was clever", "receipt").await;
     club.take("alice", "chat").says("b6 was clever");
@@ -103,7 +103,7 @@ async fn a_square_in_a_comment_is_asked_about_only_on_ones_own_turn() {
 
 #[tokio::test]
 async fn accepting_in_words_starts_play_and_can_stand_beside_a_move() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("ataxx", "b6").await;
     let mut other = club.copy().await;
     club.answer(&invitation, "accept", "turn").await;
@@ -114,7 +114,7 @@ async fn accepting_in_words_starts_play_and_can_stand_beside_a_move() {
 
 #[tokio::test]
 async fn a_move_and_an_offer_reach_the_opponent_as_one_mail() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, earlier) = club.under_way("").await;
     club.answer(&turn, "draw\na6", "receipt").await;
     let offer = club.take("bob", "turn").says("alice offers a draw");
@@ -126,7 +126,7 @@ async fn a_move_and_an_offer_reach_the_opponent_as_one_mail() {
 
 #[tokio::test]
 async fn a_declined_offer_cannot_be_repeated_until_the_next_move() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "draw", "receipt").await;
     let offer = club.take("bob", "info");
@@ -138,7 +138,7 @@ async fn a_declined_offer_cannot_be_repeated_until_the_next_move() {
 
 #[tokio::test]
 async fn an_undo_clears_plans_and_outdates_every_mail() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.answer(&receipt, "if a6 then g6", "receipt").await;
     club.answer(&turn, "undo", "receipt").await;
@@ -151,7 +151,7 @@ async fn an_undo_clears_plans_and_outdates_every_mail() {
 
 #[tokio::test]
 async fn plans_follow_a_move_in_the_same_mail_and_stay_private() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "if g6 then a5\na6\nif g6 then a5 if g5 then a4\nqueue b7", "receipt")
         .await
@@ -167,7 +167,7 @@ async fn plans_follow_a_move_in_the_same_mail_and_stay_private() {
 
 #[tokio::test]
 async fn a_broken_plan_is_refused_and_never_relayed() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, receipt) = club.under_way("").await;
     for plan in [
         "if a6 then",
@@ -188,7 +188,7 @@ async fn a_broken_plan_is_refused_and_never_relayed() {
 
 #[tokio::test]
 async fn a_queued_move_that_has_become_illegal_is_reported() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     club.answer(&receipt, "queue d6", "receipt").await;
     club.answer(&turn, "b6d6", "receipt").await;
@@ -197,7 +197,7 @@ async fn a_queued_move_that_has_become_illegal_is_reported() {
 
 #[tokio::test]
 async fn a_move_cannot_answer_an_earlier_position_that_was_shown() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     let earlier = club.answer(&turn, "show #0", "info").await;
     club.answer(&earlier, "a6", "refusal").await;
@@ -207,7 +207,7 @@ async fn a_move_cannot_answer_an_earlier_position_that_was_shown() {
 
 #[tokio::test]
 async fn a_swap_exchanges_the_sides() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("hex", "f6").await;
     club.answer(&invitation, "swap", "receipt").await;
     let turn = club.take("alice", "turn").shows("Last-Move", "swap").shows("Plies", "2");
@@ -217,7 +217,7 @@ async fn a_swap_exchanges_the_sides() {
 
 #[tokio::test]
 async fn two_requests_for_a_rematch_make_one_board() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("-layout=x5o/7/7/3-3/7/7/o5x").await;
     let over = [club.answer(&turn, "resign", "game-over").await, club.take("bob", "game-over")];
     club.answer(&over[0], "rematch", "receipt").await;
@@ -227,7 +227,7 @@ async fn two_requests_for_a_rematch_make_one_board() {
 
 #[tokio::test]
 async fn dice_are_never_shown_early_or_thrown_again() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("backgammon", "yes").await;
     assert_eq!(invitation.fact("To-Move"), "");
     club.reply(&invitation, "accept").await;
@@ -244,7 +244,7 @@ async fn dice_are_never_shown_early_or_thrown_again() {
 
 #[tokio::test]
 async fn go_ends_when_both_accept_the_count() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, mut turn) = club.invite("go -size=9", "e5").await;
     for typed in ["pass", "pass", "accept"] {
         club.answer(&turn, typed, "receipt").await;
@@ -255,7 +255,7 @@ async fn go_ends_when_both_accept_the_count() {
 
 #[tokio::test]
 async fn a_move_against_a_bot_is_answered_by_one_mail_with_both_moves() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "ataxx challenge bot1", "confirm").await;
     let turn = club.answer(&confirm, "b6", "turn").await.shows("Plies", "2").says("You played b6. bot1 played");
     club.is_quiet();
@@ -265,7 +265,7 @@ async fn a_move_against_a_bot_is_answered_by_one_mail_with_both_moves() {
 
 #[tokio::test]
 async fn a_bot_picks_up_after_a_restart() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "connect4 challenge bot1 alice", "confirm").await;
     let raw = club.wire(confirm.reply("yes"));
     club.server.receive(&raw, raw.len()).await.unwrap();
@@ -278,7 +278,7 @@ async fn a_bot_picks_up_after_a_restart() {
 
 #[tokio::test]
 async fn a_games_own_question_is_never_mixed_up_with_an_offer_or_with_talk() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("go -size=9", "e5").await;
     club.answer(&invitation, "pass", "receipt").await;
     let turn = club.take("alice", "turn");
@@ -290,7 +290,7 @@ async fn a_games_own_question_is_never_mixed_up_with_an_offer_or_with_talk() {
 
 #[tokio::test]
 async fn polite_answers_count_and_other_talk_is_told_that_it_did_not() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("ataxx", "b6").await;
     club.answer(&invitation, "Sounds fun", "receipt").await.says("did not count as an answer");
     club.copy().await.answer(&invitation, "No, thanks.", "game-over").await;
@@ -300,7 +300,7 @@ async fn polite_answers_count_and_other_talk_is_told_that_it_did_not() {
 
 #[tokio::test]
 async fn a_note_sent_with_a_challenge_waits_for_its_proof() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.mail_with("alice", "hex challenge Bob Smith <bob@example.test>", "It is Alice from work").await;
     let confirm = club.take("alice", "confirm").omits("from work");
     club.answer(&confirm, "c3", "receipt").await;
@@ -309,7 +309,7 @@ async fn a_note_sent_with_a_challenge_waits_for_its_proof() {
 
 #[tokio::test]
 async fn a_move_in_the_subject_survives_an_outburst_and_takes_a_plan_with_it() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     club.sign_up("alice", "plum-tree").await;
     club.under_way("").await;
     club.mail_with("alice", "Re: Ataxx Board 101 alice plum-tree a6", "No!\nThat hurt").await;
@@ -323,7 +323,7 @@ async fn a_move_in_the_subject_survives_an_outburst_and_takes_a_plan_with_it() {
 
 #[tokio::test]
 async fn one_reply_can_move_on_two_boards_and_plan_without_receipts() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "set receipts off\nataxx challenge bob", "receipt").await;
     club.unread.clear();
@@ -337,7 +337,7 @@ async fn one_reply_can_move_on_two_boards_and_plan_without_receipts() {
 #[tokio::test]
 async fn whatever_goes_with_a_move_against_a_bot_waits_for_the_one_mail() {
     for (typed, plies, news) in [("b6\ndraw", "2", "bot1 declined the draw"), ("b6\nqueue a6", "4", "You played a6")] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let confirm = club.ask("alice", "ataxx challenge bot1", "confirm").await;
         club.answer(&confirm, typed, "turn").await.shows("Plies", plies).says(news);
         club.is_quiet();
@@ -347,7 +347,7 @@ async fn whatever_goes_with_a_move_against_a_bot_waits_for_the_one_mail() {
 #[tokio::test]
 async fn a_queued_move_keeps_to_the_ply_that_it_names() {
     for (typed, event) in [("queue g6#4", "turn"), ("queue g6#9", "receipt")] {
-        let mut club = Club::new().await;
+        let mut club = TestClub::new().await;
         let (turn, receipt) = club.under_way("").await;
         club.answer(&receipt, typed, "receipt").await;
         club.answer(&turn, "a6", event).await;
@@ -356,7 +356,7 @@ async fn a_queued_move_keeps_to_the_ply_that_it_names() {
 
 #[tokio::test]
 async fn an_invitation_can_be_answered_with_rematch_or_too_late() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (receipt, invitation) = club.invite("ataxx -private", "b6").await;
     club.copy().await.answer(&invitation, "rematch", "turn").await;
     club.answer(&receipt, "resign", "game-over").await;
@@ -365,7 +365,7 @@ async fn an_invitation_can_be_answered_with_rematch_or_too_late() {
 
 #[tokio::test]
 async fn retyping_a_line_of_our_letter_is_not_quoting_it() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (turn, receipt) = club.under_way("").await;
     let plans = club.answer(&receipt, "if a6 then g6", "receipt").await;
     club.answer(&plans, "if none\nif b7 then f7\nif a6 then g6\nif a5 then e5", "receipt")
@@ -378,7 +378,7 @@ async fn retyping_a_line_of_our_letter_is_not_quoting_it() {
 
 #[tokio::test]
 async fn the_words_of_correspondence_players_are_understood() {
-    let mut club = Club::new().await;
+    let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("go", "d4").await;
     club.answer(&invitation, "q16\nI offer a draw\nif any then q4", "receipt").await;
     let turn = club.take("alice", "turn").says("offers a draw").omits("any then");

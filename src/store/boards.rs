@@ -5,11 +5,13 @@ use sqlx::types::Json;
 
 use super::{Db, is_environmental};
 use crate::{
-    board::{Board, BoardId, Purse, Stage, Table, Version},
+    domain::{
+        board::{Board, BoardId, Purse, Stage, Table, Version},
+        player::PlayerId,
+        time::Time,
+    },
     games,
-    player::PlayerId,
     rules::{Action, Kind, Options},
-    time::Time,
 };
 
 const FIRST_NUMBER: i64 = 101;

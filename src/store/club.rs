@@ -4,10 +4,12 @@ use anyhow::Result;
 
 use super::Db;
 use crate::{
-    board::{BoardId, Ranking, Standing},
-    player::PlayerId,
+    domain::{
+        board::{BoardId, Ranking, Standing},
+        player::PlayerId,
+        time::Time,
+    },
     rules::Kind,
-    time::Time,
 };
 
 /// What someone is looking for. Seeks with equal `proposal`s match.

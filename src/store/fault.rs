@@ -59,7 +59,7 @@ mod tests {
 
     use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
 
-    use crate::{store::Store, time::Time};
+    use crate::{domain::time::Time, store::Store};
 
     #[tokio::test]
     async fn a_locked_database_is_not_blamed_on_the_disk() {

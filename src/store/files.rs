@@ -15,7 +15,7 @@ use super::{
     fault::{Code, code_of},
     lock,
 };
-use crate::transport::files::{remove_if_there, sync_folder, unless_gone};
+use crate::mail::transport::files::{remove_if_there, sync_folder, unless_gone};
 
 /// What SQLite adds to the database's name, for the files that belong with it.
 const COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];

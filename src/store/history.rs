@@ -4,9 +4,11 @@ use anyhow::Result;
 
 use super::Db;
 use crate::{
-    board::{Board, BoardId, Cause, RatingChange, Skill},
+    domain::{
+        board::{Board, BoardId, Cause, RatingChange, Skill},
+        time::Time,
+    },
     rules::Seat,
-    time::Time,
 };
 
 impl Db {

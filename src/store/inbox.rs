@@ -4,7 +4,10 @@ use anyhow::Result;
 use sqlx::types::Json;
 
 use super::Db;
-use crate::{address::Address, time::Time, transport::Locator};
+use crate::{
+    domain::{address::Address, time::Time},
+    mail::transport::Locator,
+};
 
 pub type MailId = i64;
 

@@ -6,12 +6,12 @@ use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
 use super::Db;
-use crate::{
+use crate::domain::{
     address::Address,
     board::{BoardId, Version},
     delivery::Fate,
     key::Key,
-    notice::{Event, Notice},
+    notice::{Notice, NoticeKind},
     player::PlayerId,
     question::Question,
     time::Time,
@@ -52,7 +52,7 @@ pub struct Letter {
     pub question: Option<Question>,
     pub text: Option<String>,
     /// Unknown for the letters of the first release.
-    pub event: Option<Event>,
+    pub event: Option<NoticeKind>,
     pub fate: Fate,
     pub created_at: Time,
 }

@@ -4,7 +4,10 @@ use anyhow::Result;
 use sqlx::FromRow;
 
 use super::Db;
-use crate::{address::Address, board::BoardId, player::PlayerId, rules::Kind, time::Time};
+use crate::{
+    domain::{address::Address, board::BoardId, player::PlayerId, time::Time},
+    rules::Kind,
+};
 
 #[derive(FromRow)]
 pub struct ListedBoard {

@@ -46,7 +46,7 @@ pub use players::Mute;
 pub use tallies::Tally;
 pub use undelivered::Undelivered;
 
-use crate::time::Time;
+use crate::domain::time::Time;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
 static MIGRATOR: Migrator = sqlx::migrate!();

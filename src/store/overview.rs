@@ -7,7 +7,9 @@ use serde::Serialize;
 use sqlx::{ConnectOptions, Connection, FromRow};
 
 use super::{Db, MailId, Mute, Store};
-use crate::{address::Address, board::BoardId, delivery::Fate, notice::Event, player::PlayerId, time::Time};
+use crate::domain::{
+    address::Address, board::BoardId, delivery::Fate, notice::NoticeKind, player::PlayerId, time::Time,
+};
 
 #[derive(Debug, Default, FromRow, Serialize)]
 pub struct Counts {
@@ -32,7 +34,7 @@ pub struct WaitingLetter {
     pub attempts: u32,
     /// `None` once given up.
     pub due: Option<Time>,
-    pub event: Option<Event>,
+    pub event: Option<NoticeKind>,
     pub fate: Fate,
     pub smtp_code: Option<u16>,
     pub failure: Option<String>,

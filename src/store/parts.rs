@@ -10,13 +10,13 @@ use super::Db;
 
 impl Db {
     /// Starts a part, which must end in one of the three calls below.
-    pub async fn mark(&mut self) -> Result<()> {
+    pub async fn savepoint(&mut self) -> Result<()> {
         run!(self, AssertSqlSafe(format!("SAVEPOINT part{}", self.depth)));
         self.depth += 1;
         Ok(())
     }
 
-    pub async fn keep(&mut self) -> Result<()> {
+    pub async fn release(&mut self) -> Result<()> {
         self.depth -= 1;
         if self.depth == 0 {
             run!(self, "RELEASE part0");
@@ -24,21 +24,21 @@ impl Db {
         Ok(())
     }
 
-    pub async fn undo(&mut self) -> Result<()> {
+    pub async fn roll_back(&mut self) -> Result<()> {
         run!(self, AssertSqlSafe(format!("ROLLBACK TO part{}", self.depth - 1)));
-        self.keep().await
+        self.release().await
     }
 
     /// Undoes the outermost part, however many inner ones a fault has left open.
-    pub async fn undo_all(&mut self) -> Result<()> {
+    pub async fn roll_back_all(&mut self) -> Result<()> {
         self.depth = 1;
-        self.undo().await
+        self.roll_back().await
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::{store::Store, time::Time};
+    use crate::{domain::time::Time, store::Store};
 
     #[tokio::test]
     async fn undoing_a_part_spares_the_parts_kept_before_it_and_takes_those_kept_within() {
@@ -48,10 +48,10 @@ mod tests {
         // Brackets open and keep a part, `!` undoes one, `#` undoes all, and a letter is written.
         for step in "(a(b)(c(d)e!(f))(g(h)(i#(j(k!)".chars() {
             match step {
-                '(' => db.mark().await,
-                ')' => db.keep().await,
-                '!' => db.undo().await,
-                '#' => db.undo_all().await,
+                '(' => db.savepoint().await,
+                ')' => db.release().await,
+                '!' => db.roll_back().await,
+                '#' => db.roll_back_all().await,
                 letter => db.first_sight(&[letter as u8]).await.map(drop),
             }
             .unwrap();

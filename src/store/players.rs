@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
 use super::Db;
-use crate::{
+use crate::domain::{
     address::Address,
     board::BoardId,
     player::{Player, PlayerId, Settings, Vacation},

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Db, Priority};
-use crate::player::PlayerId;
+use crate::domain::player::PlayerId;
 
 impl Db {
     /// How many letters are about to use the quota, counted no further than `most`.

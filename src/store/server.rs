@@ -7,9 +7,11 @@ use sqlx::types::Json;
 
 use super::{Db, Store};
 use crate::{
-    address::Address,
-    time::{Heartbeat, Time},
-    transport::Cursor,
+    domain::{
+        address::Address,
+        time::{Heartbeat, Time},
+    },
+    mail::transport::Cursor,
 };
 
 impl Store {

@@ -8,7 +8,7 @@
 
 use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDynError};
 
-use crate::{address::Address, key::Key, time::Time};
+use crate::domain::{address::Address, key::Key, time::Time};
 
 /// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use chrono::TimeDelta;
 
 use super::Db;
-use crate::time::Time;
+use crate::domain::time::Time;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Tally {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
 use super::{Db, Queued};
-use crate::{
+use crate::domain::{
     address::Address,
     delivery::{Failure, Fate},
     time::Time,
@@ -111,7 +111,7 @@ mod tests {
     use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 
     use super::*;
-    use crate::{notice::Event, store::Store};
+    use crate::{domain::notice::NoticeKind, store::Store};
 
     /// Beside the one letter that the release left unsent.
     const FAILURES: &str = r#"
@@ -139,10 +139,10 @@ mod tests {
         assert_eq!(
             letters.iter().map(|letter| (letter.event, letter.fate, letter.smtp_code)).collect::<Vec<_>>(),
             [
-                (Some(Event::Info), Fate::Queued, None),
-                (Some(Event::Confirm), Fate::Deferred, Some(450)),
-                (Some(Event::GameOver), Fate::Refused, Some(552)),
-                (Some(Event::Invitation), Fate::NoMailbox, Some(550)),
+                (Some(NoticeKind::Info), Fate::Queued, None),
+                (Some(NoticeKind::Confirm), Fate::Deferred, Some(450)),
+                (Some(NoticeKind::GameOver), Fate::Refused, Some(552)),
+                (Some(NoticeKind::Invitation), Fate::NoMailbox, Some(550)),
                 (None, Fate::Queued, None),
             ]
         );

@@ -5,9 +5,11 @@ use sqlx::types::Json;
 
 use super::Db;
 use crate::{
-    board::{Board, BoardId, Control, Stage, Terms, Version},
+    domain::{
+        board::{Board, BoardId, Control, Stage, Terms, Version},
+        time::Time,
+    },
     rules::{Kind, Options},
-    time::Time,
 };
 
 impl Db {
@@ -38,7 +40,13 @@ impl Db {
             values!(fetch_all, self, "SELECT place FROM seats WHERE board_id = $1 ORDER BY seat", id);
         let places: Option<Vec<_>> = places.into_iter().map(|place| Some(place? as usize)).collect();
         let terms = Terms { control: Control::None, nag: None, private: true };
-        let mut blank = Board::new(kind.start(players.len(), options)?, players, 0, terms, Time::default());
+        let mut blank = Board::new(
+            kind.start(players.len(), options)?,
+            players,
+            terms,
+            crate::domain::board::Origin::Challenge(0),
+            Time::default(),
+        );
         if is_proved {
             blank.table.stage = Stage::Playing;
         }

@@ -4,7 +4,7 @@ use chrono::DateTime;
 use chrono_tz::Tz;
 use minijinja::{Environment, Error, ErrorKind, Value};
 
-use crate::phrase::{Phrase, say};
+use crate::text::phrase::{Phrase, say};
 
 pub fn add_to(environment: &mut Environment, word: fn(&Phrase) -> anyhow::Result<String>) {
     let word = move |phrase| word(&phrase).map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()));

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::filters;
-use crate::phrase::Phrase;
+use crate::text::phrase::Phrase;
 
 type Phrases = HashMap<String, String>;
 
@@ -90,7 +90,7 @@ mod tests {
     use std::{collections::BTreeSet, fs, path::Path};
 
     use super::*;
-    use crate::phrase::say;
+    use crate::text::phrase::say;
 
     /// Every `say!` in the source: the phrase's name, and the names of its facts.
     fn uses(folder: &Path, found: &mut Vec<(String, BTreeSet<String>)>) {

@@ -10,8 +10,8 @@ use super::{Output, require_database, verify};
 use crate::{
     config::Config,
     daemon::Server,
+    domain::time::{Time, stamp},
     store::{Store, Vacated},
-    time::{Time, stamp},
 };
 
 #[derive(clap::Args)]
@@ -100,7 +100,7 @@ async fn prepare(server: &Server) -> Result<(Time, usize)> {
     db.change_heartbeat(|heartbeat| heartbeat.stopped().with_pause(true)).await?;
     db.mark_restored(server.now()).await?;
     db.commit().await?;
-    let letters = server.at_desk(async |desk| desk.tell_of_restore(as_of).await).await?;
+    let letters = server.transact(async |club| club.tell_of_restore(as_of).await).await?;
     server.store.empty_wal().await?;
     Ok((as_of, letters))
 }

@@ -5,14 +5,16 @@ use serde_json::json;
 
 use super::{Output, fields, list};
 use crate::{
-    board::{Board, Stage},
     cli::replay::find_game,
+    club::{Rerated, Ruling},
     daemon::Server,
+    domain::{
+        board::{Board, Stage},
+        span::Span,
+        time::stamp,
+    },
     render,
-    service::{Rerated, Ruling},
-    span::Span,
     store::is_environmental,
-    time::stamp,
 };
 
 #[derive(clap::Args)]
@@ -117,11 +119,11 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
         ForOne::Adjudicate { verdict, .. } => {
             let (board, _) = server.store.read().await?.salvage_board(id).await?;
             let ruling = verdict.ruling(&board)?;
-            dropped = server.at_desk(async |desk| desk.adjudicate(id, ruling).await).await?;
+            dropped = server.transact(async |club| club.adjudicate(id, ruling).await).await?;
         }
-        ForOne::Extend { time, .. } => server.at_desk(async |desk| desk.extend(id, *time).await).await?,
-        ForOne::Reopen(_) => rerated = Some(server.at_desk(async |desk| desk.reopen(id).await).await?),
-        ForOne::Abandon { yes, .. } => server.at_desk(async |desk| desk.abandon(id, kind, *yes).await).await?,
+        ForOne::Extend { time, .. } => server.transact(async |club| club.extend(id, *time).await).await?,
+        ForOne::Reopen(_) => rerated = Some(server.transact(async |club| club.reopen(id).await).await?),
+        ForOne::Abandon { yes, .. } => server.transact(async |club| club.abandon(id, kind, *yes).await).await?,
     }
     let board = server.store.read().await?.board(id).await?;
     let mut output = show(server, &board).await?;

@@ -9,7 +9,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::Output;
-use crate::{daemon::Server, limits, time::Heartbeat};
+use crate::{
+    daemon::Server,
+    domain::{limits, time::Heartbeat},
+};
 
 #[derive(clap::Args)]
 pub struct Announcement {
@@ -35,7 +38,7 @@ impl Announcement {
 }
 
 pub async fn announce(server: &Server, text: &str) -> Result<Output> {
-    let letters = server.at_desk(async |desk| desk.tell_everyone(text).await).await?;
+    let letters = server.transact(async |club| club.tell_everyone(text).await).await?;
     let when = if server.store.is_served()? { "" } else { " They leave once `turnpost serve` runs." };
     Output::new(
         format!("Letters queued, one for each member who takes mail: {letters}.{when}"),

@@ -7,8 +7,8 @@ use super::{Output, player};
 use crate::{
     cli::replay::find_game,
     daemon::Server,
+    domain::time::stamp,
     store::{BoardFilter, ListedBoard, ListedPlayer},
-    time::stamp,
 };
 
 const CAUSES: [&str; 8] = ["rules", "resigned", "time", "agreed", "adjudicated", "declined", "expired", "unproved"];

@@ -4,7 +4,12 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::{Output, fields, list};
-use crate::{address::Address, daemon::Server, limits, nearest::nearest, player::Player, store::Mute, time::stamp};
+use crate::{
+    daemon::Server,
+    domain::{address::Address, limits, player::Player, time::stamp},
+    store::Mute,
+    text::nearest::nearest,
+};
 
 #[derive(clap::Args)]
 #[group(id = "player")]
@@ -58,17 +63,17 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
     | ForOne::Unban(Who { who })
     | ForOne::Erase { who: Who { who }, .. }) = action;
     if let (ForOne::Ban(_), Ok(address)) = (action, who.parse::<Address>()) {
-        server.at_desk(async |desk| desk.enrol(&address).await).await?;
+        server.transact(async |club| club.player_for(&address).await).await?;
     }
     let Player { id, handle, bot, .. } = find(server, who).await?;
     ensure!(bot.is_none(), "{handle} is a computer player");
     match *action {
         ForOne::Show(_) => {}
-        ForOne::Ban(_) => server.at_desk(async |desk| desk.set_banned(id, true).await).await?,
-        ForOne::Unban(_) => server.at_desk(async |desk| desk.set_banned(id, false).await).await?,
+        ForOne::Ban(_) => server.transact(async |club| club.set_banned(id, true).await).await?,
+        ForOne::Unban(_) => server.transact(async |club| club.set_banned(id, false).await).await?,
         ForOne::Erase { yes, .. } => {
             ensure!(yes, "erasing {handle} cannot be undone; add --yes to go ahead");
-            server.at_desk(async |desk| desk.erase_for_operator(id).await).await?;
+            server.transact(async |club| club.erase(id).await).await?;
             return Output::new(format!("{handle} is erased."), json!({ "erased": handle }));
         }
     }

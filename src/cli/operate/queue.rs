@@ -6,9 +6,8 @@ use serde_json::json;
 use super::Output;
 use crate::{
     daemon::Server,
-    delivery,
+    domain::{delivery, time::stamp},
     store::{Disposal, Fate, SetAsideMail, WaitingLetter},
-    time::stamp,
 };
 
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use super::{Output, fields, has_database};
 use crate::{
     config::{Config, Quota},
     daemon::{Bulletin, DailyQuota, Server, Status},
+    domain::time::stamp,
     store::explain,
-    time::stamp,
 };
 
 pub async fn run(config: Config) -> Result<Output> {

@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::{Output, require_database};
 use crate::{
-    board::BoardId,
     cli::ConfigFile,
+    domain::board::BoardId,
     store::{Db, Store, is_damage, is_environmental},
 };
 

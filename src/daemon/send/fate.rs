@@ -8,12 +8,14 @@ use tokio::{sync::mpsc, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    board::{BoardId, Version},
+    club::Club,
     daemon::Server,
-    delivery::{Failure, Fate, short_pause},
-    service::Desk,
+    domain::{
+        board::{BoardId, Version},
+        delivery::{Failure, Fate, short_pause},
+        time::Heartbeat,
+    },
     store::{Db, Queued},
-    time::Heartbeat,
 };
 
 /// How long fates are gathered for one commit. A kill repeats the letters of that moment.
@@ -85,8 +87,8 @@ impl Server {
         has_bounced: bool,
     ) -> Result<Result<()>> {
         let (now, reader) = (self.now(), letter.player_id);
-        let (club, soon) = (heartbeat.club_time_now(now), now + short_pause(letter.attempts));
-        let (waited, is_first_try) = (club - letter.queued_at, letter.fate == Fate::Queued);
+        let (club_now, soon) = (heartbeat.club_time_now(now), now + short_pause(letter.attempts));
+        let (waited, is_first_try) = (club_now - letter.queued_at, letter.fate == Fate::Queued);
         match outcome {
             Outcome::Unworded(fault) => db.send_last(letter, fault, soon).await.map(Ok),
             Outcome::Sent { .. } => {
@@ -97,18 +99,18 @@ impl Server {
                 if turns.is_empty() || !clocks_wait {
                     return Ok(Ok(()));
                 }
-                let set_clocks = async |mut desk: Desk<'_>| match is_first_try {
-                    true => desk.give_back_wait(reader, turns, waited).await,
-                    false => desk.restart_clocks_for(reader, turns).await,
+                let set_clocks = async |club: &mut Club<'_>| match is_first_try {
+                    true => club.give_back_wait(reader, turns, waited).await,
+                    false => club.restart_clocks_for(reader, turns).await,
                 };
                 self.in_part(db, heartbeat, set_clocks).await
             }
             Outcome::Failed(failure) => {
-                let plan = async |mut desk: Desk<'_>| {
+                let plan = async |club: &mut Club<'_>| {
                     if is_first_try {
-                        desk.give_back_wait(reader, turns, waited).await?;
+                        club.give_back_wait(reader, turns, waited).await?;
                     }
-                    desk.not_delivered(letter, failure, club).await
+                    club.not_delivered(letter, failure, club_now).await
                 };
                 let planned = self.in_part(db, heartbeat, plan).await?;
                 if planned.is_err() {

@@ -19,15 +19,19 @@ use tokio_util::sync::CancellationToken;
 use self::fate::{Attempt, Outcome};
 use super::{Server, locked, panicked};
 use crate::{
-    board::{BoardId, Version},
     config::{Outbound, is_loopback},
-    delivery::Fate,
-    letter::{Composed, Letter},
-    notice::{Event, Notice},
-    phrase::say,
+    domain::{
+        board::{BoardId, Version},
+        delivery::Fate,
+        notice::{Notice, NoticeKind},
+        time::Time,
+    },
+    mail::{
+        letter::{Composed, Letter},
+        transport::{Fault, SendError, Sink},
+    },
     store::{Duty, Queued, Undelivered},
-    time::Time,
-    transport::{Fault, SendError, Sink},
+    text::phrase::say,
 };
 
 /// The most that Microsoft 365 allows.
@@ -184,7 +188,7 @@ impl Server {
         let mut notice: Notice = serde_json::from_str(&queued.notice)?;
         if queued.fate != Fate::Queued
             && self.now() - queued.created_at > HELD_UP
-            && let Some(turn) = notice.sections.iter_mut().find(|section| section.event == Event::Turn)
+            && let Some(turn) = notice.sections.iter_mut().find(|section| section.event == NoticeKind::Turn)
         {
             turn.next.push(say!(letter_was_held_up));
         }

@@ -73,7 +73,11 @@ fn keep_within(due: &mut Vec<Queued>, (mut sent, mut unproved): (u32, u32), quot
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{config::Config, key::Key, notice::Notice, store::NewLetter};
+    use crate::{
+        config::Config,
+        domain::{key::Key, notice::Notice},
+        store::NewLetter,
+    };
 
     /// How many urgent and ordinary letters, in that order, make the first round when 300 of each wait.
     async fn first_round(relay: &str) -> Vec<usize> {

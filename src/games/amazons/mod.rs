@@ -3,11 +3,11 @@
 mod bot;
 
 use crate::{
-    phrase::say,
     rules::{
         About, COMPASS, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, Options,
         Outcome, Panel, Piece, Pieces, Rules, Side, Status, Surface,
     },
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid::square(10, Surface::Chequered, Labels::Chess);

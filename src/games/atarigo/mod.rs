@@ -5,11 +5,11 @@ mod ladder;
 
 use super::family::goban::{self, Goban};
 use crate::{
-    phrase::say,
     rules::{
         About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules,
         Side, Status, Values,
     },
+    text::phrase::say,
 };
 
 #[derive(Clone)]

@@ -14,11 +14,11 @@ use super::family::{
     spread::{self, Leap},
 };
 use crate::{
-    phrase::say,
     rules::{
         About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
         Panel, Piece, Pieces, Rules, Side, Status, Surface, Values,
     },
+    text::phrase::say,
 };
 
 const GRID: Grid = Grid::square(7, Surface::Squares, Labels::Chess);

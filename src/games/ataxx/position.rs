@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 pub use crate::games::family::spread::QUIET_LIMIT;
-use crate::{phrase::say, rules::Side};
+use crate::{rules::Side, text::phrase::say};
 
 pub const BOARD: u64 = (1 << 49) - 1;
 const COLUMN_A: u64 = BOARD / 0x7f;

@@ -10,11 +10,11 @@ use notation::{Turn, roll_name};
 use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
         Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
     },
+    text::phrase::{Phrase, say},
 };
 
 const GRID: Grid = Grid { width: 14, height: 2, surface: Surface::Track, labels: Labels::Track };

@@ -2,8 +2,8 @@
 
 use super::position::{BAR, OFF, Obstacle, Play, Point, Position, Step, dice_to_play};
 use crate::{
-    phrase::say,
     rules::{Dice, MoveError, Side},
+    text::phrase::say,
 };
 
 /// A checker's journey between two named points, by one die or several.

@@ -1,8 +1,8 @@
 //! Where the checkers stand, and the plays that a roll allows.
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{Dice, Side},
+    text::phrase::{Phrase, say},
 };
 
 /// A place as its mover counts it: [`BAR`], then 24 down to 1, then [`OFF`].

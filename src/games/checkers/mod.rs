@@ -4,11 +4,11 @@ mod bot;
 
 use super::family::{counted_panels, piece_count};
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, Cell, Colour, Diagram, Direction, Figure, Grid, Labels, Mark, MoveError, OptionError, Options, Outcome,
         Piece, Pieces, Repetitions, Rules, Side, Status, Surface,
     },
+    text::phrase::{Phrase, say},
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Draughts);

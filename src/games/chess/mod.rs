@@ -10,11 +10,11 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Rank, Square, get_p
 use rand::{Rng, RngExt};
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
         Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Values,
     },
+    text::phrase::{Phrase, say},
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);

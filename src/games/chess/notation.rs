@@ -7,8 +7,8 @@ use cozy_chess::{
 
 use super::legal_moves;
 use crate::{
-    phrase::{Phrase, say},
     rules::MoveError,
+    text::phrase::{Phrase, say},
 };
 
 /// What a typed move says about itself.

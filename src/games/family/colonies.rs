@@ -4,12 +4,12 @@ use std::marker::PhantomData;
 
 use super::spread::{self, Leap, QUIET_LIMIT};
 use crate::{
-    phrase::say,
     rules::{
         About, Cell, Colour, Diagram, Mark, MoveError, OptionError, Options, Outcome, Panel, Piece, Pieces, Rules,
         Side, Status,
     },
     search::alphabeta::Judged,
+    text::phrase::say,
 };
 
 pub trait Setup: Clone + Send + Sync + 'static {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::strings::{self, Strings};
 use crate::{
-    phrase::{Phrase, say},
     rules::{Cell, Colour, Diagram, Grid, Labels, Mark, MoveError, Panel, Pieces, Side, Surface},
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone)]

@@ -8,8 +8,8 @@ pub mod spread;
 pub mod strings;
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{Colour, Panel, Piece, Pieces},
+    text::phrase::{Phrase, say},
 };
 
 /// A panel for each of two sides that says how many pieces it has: "12 discs".

@@ -2,8 +2,8 @@
 
 use super::goban;
 use crate::{
-    phrase::say,
     rules::{Cell, Mark, Outcome, Pieces, Side, Status},
+    text::phrase::say,
 };
 
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{Cell, Grid, Mark, MoveError, Piece, Pieces, Side, Surface},
+    text::phrase::{Phrase, say},
 };
 
 /// This many plies without a step end the game.

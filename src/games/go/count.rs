@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::{
-    phrase::{Phrase, say},
     rules::{Cell, Mark, Outcome, Pieces, Side},
+    text::phrase::{Phrase, say},
 };
 
 pub struct Count {

@@ -19,11 +19,11 @@ use verdict::Verdict;
 
 use super::family::goban::Goban;
 use crate::{
-    phrase::{Phrase, say},
     rules::{
         About, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces, Rules,
         Side, Status, Values,
     },
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone)]

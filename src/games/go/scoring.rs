@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     games::family::goban,
-    phrase::{Phrase, say},
     rules::{Cell, MoveError, Pieces, Side},
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use rand::Rng;
 
 use crate::{
     games::family::goban,
-    phrase::say,
     rules::{Cell, OptionError, Pieces},
+    text::phrase::say,
 };
 
 /// Whole and half points are exact in floating point, so scores compare exactly.

@@ -3,11 +3,11 @@
 mod bot;
 
 use crate::{
-    phrase::say,
     rules::{
         About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
         Options, Outcome, Panel, Pieces, Rules, Side, Status, Surface, Values,
     },
+    text::phrase::say,
 };
 
 /// The board has a border, which holds each side's stones along its own edges.

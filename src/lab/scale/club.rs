@@ -9,14 +9,16 @@ use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOp
 use tempfile::TempDir;
 
 use crate::{
-    board::BoardId,
     config::Config,
     daemon::{Mailer, Round, Server},
-    key::Key,
-    notice::{Event, Notice},
-    player::PlayerId,
+    domain::{
+        board::BoardId,
+        key::Key,
+        notice::{Notice, NoticeKind},
+        player::PlayerId,
+        time::Heartbeat,
+    },
     store::Priority,
-    time::Heartbeat,
 };
 
 /// These three are as `fill.sql` has them.
@@ -64,7 +66,8 @@ impl Club {
         self.write(&address, &format!("ataxx challenge bob{model}@example.org"), "").await?;
         for ply in 0..plies + u32::from(model < MODELS) {
             let mut letters = self.send_all().await?.into_iter();
-            let (key, notice) = letters.rfind(|(_, notice)| notice.event() != Event::Receipt).context("no turn")?;
+            let (key, notice) =
+                letters.rfind(|(_, notice)| notice.event() != NoticeKind::Receipt).context("no turn")?;
             let view = notice.board().context("no board")?;
             let typed = view.moves.choose(&mut self.dice).filter(|_| ply < plies).map_or("resign", String::as_str);
             address = format!("{}@example.org", view.to_move.as_ref().context("the game ended early")?);
@@ -94,13 +97,13 @@ impl Club {
         let key = sqlx::query_scalar(sql).bind(id).bind(mover.id).bind(STRIDE).fetch_one(&mut self.side_door).await?;
         let typed = board.game.legal_moves().choose(&mut self.dice).context("no move")?.clone();
         let took = self.reply(&format!("{}@example.org", mover.handle), &key, &typed).await?;
-        self.expect(Event::Turn).await.map(|()| took)
+        self.expect(NoticeKind::Turn).await.map(|()| took)
     }
 
     pub async fn ask(&mut self, subject: &str) -> Result<Duration> {
         let address = format!("player{}@example.org", self.anyone());
         let took = self.write(&address, subject, "").await?;
-        self.expect(Event::Info).await.map(|()| took)
+        self.expect(NoticeKind::Info).await.map(|()| took)
     }
 
     pub async fn let_reminders_fall_due(&self) -> Result<()> {
@@ -111,7 +114,7 @@ impl Club {
         let began = Instant::now();
         ensure!(self.server.run_timers().await? == is_any_due, "the timers are not as they were set");
         let took = began.elapsed();
-        if is_any_due { self.expect(Event::Reminder).await.map(|()| took) } else { Ok(took) }
+        if is_any_due { self.expect(NoticeKind::Reminder).await.map(|()| took) } else { Ok(took) }
     }
 
     pub async fn erase_a_player(&mut self) -> Result<Duration> {
@@ -141,7 +144,7 @@ impl Club {
         Ok(began.elapsed())
     }
 
-    async fn expect(&self, event: Event) -> Result<()> {
+    async fn expect(&self, event: NoticeKind) -> Result<()> {
         let events: Vec<_> = self.send_all().await?.iter().map(|(_, notice)| notice.event()).collect();
         ensure!(events.contains(&event), "{events:?} came in place of {event:?}");
         Ok(std::fs::remove_dir_all(self.dir.path().join("out"))?)

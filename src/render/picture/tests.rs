@@ -1,8 +1,8 @@
 use super::{Picture, picture};
 use crate::{
-    phrase::say,
     render::{Captions, samples},
     rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+    text::phrase::say,
 };
 
 /// The picture as a PNG decoder sees it.

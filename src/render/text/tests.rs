@@ -1,8 +1,8 @@
 use super::text;
 use crate::{
-    phrase::say,
     render::{Captions, samples},
     rules::{Labels, Surface},
+    text::phrase::say,
 };
 
 #[test]

@@ -4,7 +4,7 @@ mod crowd;
 mod line;
 mod mail;
 mod process;
-#[path = "../../../src/transport/testing/rig.rs"]
+#[path = "../../../src/mail/transport/testing/rig.rs"]
 mod rig;
 mod site;
 mod table;

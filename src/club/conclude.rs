@@ -1,0 +1,39 @@
+//! The one way out of every operation on a board. Whatever follows from an event is listed here, in order.
+
+use anyhow::Result;
+
+use super::transaction::Club;
+use crate::{
+    domain::{
+        board::Board,
+        event::{Before, Event},
+    },
+    rules::Seat,
+};
+
+impl Club<'_> {
+    /// Lets the board settle, acts on all that has happened, and saves it. Returns the events in full.
+    pub(super) async fn conclude(
+        &mut self,
+        board: &mut Board,
+        before: Before,
+        actor: Option<Seat>,
+        mut events: Vec<Event>,
+    ) -> Result<Vec<Event>> {
+        board.settle(self.heartbeat.club_time_now(self.now), self.rng);
+        before.add_changes(board, &mut events);
+        let has_ended = events.contains(&Event::Ended);
+        if has_ended {
+            events.extend(self.rate(board).await?);
+        }
+        self.notify(board, actor, &events).await?;
+        self.db.save_board_as_of(board, self.now, self.asked_at).await?;
+        if has_ended {
+            self.db.record_ending(board, self.asked_at).await?;
+            for newcomer in board.players.iter().filter(|player| !player.proved) {
+                self.db.lapse_newcomer(newcomer.id).await?;
+            }
+        }
+        Ok(events)
+    }
+}

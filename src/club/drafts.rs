@@ -1,0 +1,159 @@
+//! The letters that a piece of work gives rise to: one for each recipient and board, and one answer to the sender.
+
+use anyhow::Result;
+
+use super::transaction::Club;
+use crate::{
+    domain::{
+        address::Address,
+        board::BoardId,
+        key::Key,
+        limits,
+        notice::{Notice, NoticeKind, Section},
+        player::{Player, PlayerId},
+        question::Question,
+    },
+    store::{NewLetter, Priority},
+};
+
+#[derive(Clone, Default)]
+pub struct Drafts {
+    /// Whatever is told to this player goes into the answer.
+    pub answering: Option<PlayerId>,
+    pub answer: Draft,
+    others: Vec<(Envelope, Draft)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Draft {
+    pub sections: Vec<Section>,
+    pub question: Option<Question>,
+}
+
+#[derive(Clone)]
+pub struct Envelope {
+    pub address: Address,
+    pub player: Option<Player>,
+    pub purpose: Purpose,
+    pub in_reply_to: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    News,
+    Answer,
+    AnswerToUnproved,
+    Farewell,
+}
+
+impl Envelope {
+    /// `None` if the player cannot be reached.
+    pub fn to(player: &Player, purpose: Purpose) -> Option<Self> {
+        let address = player.address.clone().filter(|_| !player.banned)?;
+        Some(Self { address, player: Some(player.clone()), purpose, in_reply_to: None })
+    }
+}
+
+impl Draft {
+    /// Two pieces of news about one board share a section, and show only its latest position.
+    pub fn add(&mut self, section: Section, question: Option<Question>) {
+        if !self.question.as_ref().is_some_and(Question::holds_something) {
+            self.question = question.or(self.question.take());
+        }
+        let present =
+            |section: &Section| section.board.as_ref().filter(|view| view.version.is_some()).map(|view| view.id);
+        let is_plain = |section: &Section| section.event != NoticeKind::Info || section.title.is_none();
+        match self.sections.last_mut() {
+            Some(last) if present(last).is_some() && present(last) == present(&section) && is_plain(last) => {
+                let Section { event, mut news, mut comments, board, .. } = std::mem::replace(last, section);
+                news.append(&mut last.news);
+                comments.append(&mut last.comments);
+                (last.event, last.news, last.comments) = (event.max(last.event), news, comments);
+                if let Some((earlier, view)) = board.zip(last.board.as_mut()) {
+                    view.with_rules |= earlier.with_rules;
+                }
+            }
+            _ => self.sections.push(section),
+        }
+    }
+
+    /// Whether it has grown past what a mail program shows whole.
+    pub fn is_too_long(&self) -> bool {
+        let count = |measure: fn(&Section) -> usize| self.sections.iter().map(measure).sum::<usize>();
+        count(|section| section.table.len()) > limits::ROWS_PER_MAIL
+            || count(|section| section.board.iter().len()) > limits::BOARDS_SHOWN_PER_MAIL
+            || count(|section| section.page.iter().len()) > limits::HELP_PAGES_PER_MAIL
+    }
+
+    fn board(&self) -> Option<BoardId> {
+        self.sections.first()?.board.as_ref().map(|view| view.id)
+    }
+}
+
+impl Drafts {
+    /// Someone whom we cannot reach is not told.
+    pub fn tell(&mut self, player: &Player, section: Section, question: Option<Question>, purpose: Purpose) {
+        if self.answering == Some(player.id) {
+            return self.answer.add(section, question);
+        }
+        if let Some(envelope) = Envelope::to(player, purpose) {
+            self.write(envelope, section, question);
+        }
+    }
+
+    pub fn write(&mut self, envelope: Envelope, section: Section, question: Option<Question>) {
+        let board = section.board.as_ref().map(|view| view.id);
+        let same = |(other, draft): &&mut (Envelope, Draft)| {
+            other.address == envelope.address && board.is_some() && draft.board() == board
+        };
+        match self.others.iter_mut().find(same) {
+            Some((_, draft)) => draft.add(section, question),
+            None => self.others.push((envelope, Draft { sections: vec![section], question })),
+        }
+    }
+}
+
+impl Club<'_> {
+    /// Queues every letter but the answer.
+    pub async fn queue_letters(&mut self) -> Result<()> {
+        for (envelope, draft) in std::mem::take(&mut self.drafts.others) {
+            self.queue(envelope, draft).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn queue(&mut self, envelope: Envelope, mut draft: Draft) -> Result<()> {
+        self.explain_missing_receipts(&envelope, &mut draft).await?;
+        let Envelope { address, player, purpose, in_reply_to } = envelope;
+        let settings = player.as_ref().map(|player| player.settings.clone()).unwrap_or_default();
+        let notice = Notice {
+            handle: player.as_ref().map(|player| player.handle.clone()),
+            name: settings.name,
+            style: settings.style,
+            is_answer: purpose != Purpose::News,
+            in_reply_to,
+            sections: draft.sections,
+        };
+        let is_member = player.as_ref().is_some_and(|player| player.proved);
+        let priority = match notice.event() {
+            _ if purpose == Purpose::AnswerToUnproved && is_member => Priority::Unproved,
+            _ if purpose == Purpose::AnswerToUnproved => Priority::Stranger,
+            NoticeKind::Turn | NoticeKind::Invitation | NoticeKind::Reminder | NoticeKind::GameOver => Priority::Urgent,
+            NoticeKind::Refusal if notice.board().is_some_and(|view| view.to_move == notice.handle) => Priority::Urgent,
+            _ => Priority::Ordinary,
+        };
+        let letter = NewLetter {
+            key: Key::random(self.rng),
+            address: &address,
+            player: player.map(|player| player.id),
+            notice: &notice,
+            question: draft.question.as_ref(),
+            priority,
+            farewell: purpose == Purpose::Farewell,
+        };
+        let id = self.db.add_letter(letter, self.now, self.heartbeat.club_time_now(self.now)).await?;
+        let board = notice.board().map(|view| format!("{} {}", view.game, view.number));
+        tracing::info!(letter = id, event = notice.event().name(), to = notice.handle, board, "queued");
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! What happens in the club, whoever asks for it and however: by mail, by a timer, as a computer player or as the
+//! operator. Nothing here reads or sends mail.
+//!
+//! Each operation is a method of [`Club`], which is one transaction. One that changes a board takes who acts and what
+//! they saw, and returns [`Event`](crate::domain::event::Event)s. Ratings and notices follow from those in `conclude`.
+
+mod accounts;
+mod actions;
+mod bots;
+mod challenges;
+mod circulars;
+mod conclude;
+mod drafts;
+mod lists;
+mod messages;
+mod notices;
+mod operator;
+mod players;
+mod ratings;
+mod receipts;
+mod refusal;
+mod repair;
+mod seeks;
+mod settings;
+mod stalls;
+#[cfg(test)]
+mod tests;
+mod timers;
+mod transaction;
+mod undelivered;
+mod view;
+
+pub use actions::{BoardAction, Seen, require_seat, require_visible};
+pub use challenges::Challenge;
+pub use drafts::{Draft, Envelope, Purpose};
+pub use operator::Ruling;
+pub use refusal::{NotDone, Refusable, Refusal, Shows, refuse};
+pub use repair::Rerated;
+pub use transaction::{Actor, Club, Savepoint};

@@ -1,0 +1,82 @@
+//! Finding players, and making them.
+
+use anyhow::Result;
+use rand::RngExt;
+
+use super::{
+    refusal::{Refusable, refuse},
+    transaction::{Actor, Club},
+};
+use crate::{
+    domain::{address::Address, handle::handle_for, player::Player},
+    store::Tally,
+    text::{nearest::nearest, phrase::say},
+};
+
+impl Club<'_> {
+    /// The player at this address, who is made if there is none.
+    pub async fn player_for(&mut self, address: &Address) -> Result<Player> {
+        if let Some(player) = self.db.player_at(address).await? {
+            return Ok(player);
+        }
+        let mut attempt = 0;
+        loop {
+            attempt = if attempt < 9 { attempt + 1 } else { self.rng.random_range(10..1_000_000) };
+            if let Some(handle) = handle_for(address, attempt)
+                && let Some(player) = self.db.add_player(&handle, address, self.now).await?
+            {
+                return Ok(player);
+            }
+        }
+    }
+
+    /// Someone who has proved an address is a member, and their mail goes where they last wrote from.
+    pub async fn welcome(&mut self, player: &mut Player, address: &Address) -> Result<()> {
+        if player.address.as_ref() != Some(address) {
+            self.db.use_address(player.id, address, self.now).await?;
+        }
+        if !player.proved {
+            player.proved = true;
+            self.db.save_player(player).await?;
+        }
+        Ok(())
+    }
+
+    /// Finds people by handle or address. With `welcoming`, an unknown address becomes a newcomer.
+    pub async fn players_named(&mut self, names: &[String], welcoming: bool) -> Refusable<Vec<Player>> {
+        let mut players: Vec<Player> = Vec::new();
+        for name in names {
+            let found = match name.parse::<Address>() {
+                Ok(address) if address.untagged() == self.config.address.untagged() => {
+                    return refuse(say!(that_is_the_server));
+                }
+                Ok(address) if welcoming => Some(self.player_for(&address).await?),
+                Ok(address) => self.db.player_at(&address).await?,
+                Err(_) if name.starts_with("former-") => None,
+                Err(_) => self.db.player_called(if name == "bot" { "bot3" } else { name }).await?,
+            };
+            let Some(player) = found else {
+                // A word that follows a handle may be its password, typed out of old habit.
+                let may_be_password = players.last().is_some_and(|before| before.password.is_some());
+                let known = self.db.handles_around(name).await?;
+                let nearest = nearest(name, known.iter().map(String::as_str));
+                let is_plain = name.len() <= 80 && name.chars().all(|c| c.is_alphanumeric() || "@._-+".contains(c));
+                let name = Some(name).filter(|_| is_plain && !may_be_password);
+                return refuse(say!(unknown_player, name, nearest, position = players.len() + 1, welcoming));
+            };
+            players.push(player);
+        }
+        Ok(players)
+    }
+
+    /// Counts a mail to someone who never asked for it. Too many from the actor is a refusal; too many to that
+    /// mailbox, from anyone, is `false`.
+    pub(super) async fn may_write_to_stranger(&mut self, actor: &Actor, address: &Address) -> Refusable<bool> {
+        let (db, most, now) = (&mut *self.db, self.config.limits.invitations_per_player_per_day, self.now);
+        if db.count(Tally::InvitationsSent, actor.mailbox().as_str(), now).await? > most {
+            return refuse(say!(too_many_invitations, most));
+        }
+        let stopped = db.muted(address).await?.is_some() || db.muted(&address.untagged()).await?.is_some();
+        Ok(!stopped && db.count(Tally::InvitationsReceived, address.untagged().as_str(), now).await? <= most)
+    }
+}

@@ -1,0 +1,151 @@
+//! A board as one reader should see it: the diagram, whose turn it is, and what they can do.
+
+use super::transaction::Club;
+use crate::{
+    domain::{
+        board::{Board, Cause, Control, Ending, Stage},
+        notice::{NoticeKind, Section, View},
+        question::Question,
+        span::Span,
+        time::Time,
+    },
+    rules::Seat,
+    text::phrase::{Phrase, say},
+};
+
+/// More links than this make a mail slow to read and to send.
+const MOST_LINKS: usize = 90;
+
+impl Club<'_> {
+    /// Puts the board into a section. Returns the open offer, which a reply to it would then answer.
+    pub fn show(&self, section: &mut Section, board: &Board, seat: Option<Seat>) -> Option<Question> {
+        let (game, about) = (&board.game, board.game.kind().about);
+        let is_mover = seat.is_some() && board.to_move() == seat;
+        let mut moves = if is_mover { game.legal_moves() } else { Vec::new() };
+        moves.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        let undecided = seat.is_some_and(|seat| !board.table.seats[seat].accepted) && board.ending().is_none();
+        let offer = seat.and_then(|seat| board.offer_to(seat));
+        section.choices = match () {
+            () if undecided && seat == board.table.challenger => vec!["yes".into(), "no".into()],
+            () if undecided || offer.is_some() => vec!["accept".into(), "decline".into()],
+            () if seat.is_some() && board.ending().is_some_and(|ending| !ending.is_cancelled()) => {
+                vec!["rematch".into(), "export".into()]
+            }
+            () if is_mover && game.may_swap() => vec!["swap".into()],
+            () => Vec::new(),
+        };
+        section.board = Some(View {
+            id: board.id,
+            version: Some(board.version),
+            game: about.name.into(),
+            title: about.title.into(),
+            number: board.number,
+            handles_by_seat: board.handles(board.seats()),
+            handles_by_side: board.handles_by_side(game),
+            diagram: game.diagram(seat),
+            plies: game.plies(),
+            last_move: game.last_move().map(str::to_owned),
+            to_move: board.to_move().map(|seat| board.handle(seat).into()),
+            result: board.result(),
+            status: status(board),
+            guidance: seat.map(|seat| self.guidance(board, seat, &moves)).unwrap_or_default(),
+            moves: Some(moves)
+                .filter(|all| all.len() <= MOST_LINKS)
+                .unwrap_or_else(|| game.main_moves().into_iter().take(MOST_LINKS).collect()),
+            with_rules: undecided && matches!(section.event, NoticeKind::Invitation | NoticeKind::Confirm),
+        });
+        offer.map(|offer| Question::Offer { by: offer.by, wish: offer.wish })
+    }
+
+    fn guidance(&self, board: &Board, seat: Seat, moves: &[String]) -> Vec<Phrase> {
+        let (place, is_mover) = (&board.table.seats[seat], board.to_move() == Some(seat));
+        if let Some(ending) = board.ending() {
+            return if ending.is_cancelled() { Vec::new() } else { vec![say!(after_the_game)] };
+        }
+        let mut guidance = Vec::new();
+        guidance.extend(
+            board.offer_to(seat).map(|offer| say!(offer_open, who = board.handle(offer.by), wish = offer.wish)),
+        );
+        guidance.extend(place.misfire.as_ref().map(|typed| say!(queue_misfired, typed)));
+        let prompt = board.game.prompt().filter(|_| is_mover);
+        let has_prompt = prompt.is_some();
+        guidance.extend(prompt.map(|text| say!(game_prompt, text)));
+        // One of the shortest, from the middle of the list: easy to type, and no advice.
+        let example = moves.get(moves.partition_point(|each| each.len() == moves[0].len()) / 2);
+        if !place.accepted {
+            guidance.push(say!(how_to_accept, example, own = board.is_challenger(seat)));
+            guidance.push(terms(board));
+        } else if is_mover && !(has_prompt && example.is_some_and(|example| is_word(example))) {
+            // A choice between words is the prompt's to explain, and an example would be advice.
+            guidance.push(say!(how_to_move, example, may_swap = board.game.may_swap()));
+        }
+        if !place.plans.lines().is_empty() || place.plans.queued.is_some() {
+            guidance.push(say!(your_plans, lines = place.plans.lines(), queued = place.plans.queued));
+        }
+        if is_mover && board.is_playing() {
+            guidance.extend(self.time_left(board, seat));
+        } else if board.table.clock.is_paused()
+            && let Some(mover) = board.to_move().map(|mover| &board.players[mover])
+            && let Some(until) = mover.vacation.until
+        {
+            guidance.push(say!(
+                mover_is_away,
+                who = mover.handle,
+                until = board.players[seat].settings.local_time(until)
+            ));
+        }
+        guidance
+    }
+
+    fn time_left(&self, board: &Board, seat: Seat) -> Option<Phrase> {
+        let (clock, control) = (&board.table.clock, board.table.terms.control);
+        if clock.is_paused() {
+            return Some(say!(clock_paused));
+        }
+        let deadline = clock.deadline()?;
+        let by = board.players[seat].settings.local_time(self.wall_time_of(deadline));
+        let seconds = (deadline - self.club_now()).num_seconds().max(0);
+        let short_clock = control.time().filter(|_| !clock.is_live());
+        let quarters = control.is_arcade().then(|| clock.purse(seat).quarters);
+        Some(say!(deadline, by, seconds, short_clock, quarters))
+    }
+
+    /// When a club time will come, if the server stays up.
+    pub fn wall_time_of(&self, club: Time) -> Time {
+        self.now + (club - self.club_now())
+    }
+}
+
+/// Whether a move is a verb, such as `pass` or `double`.
+pub fn is_word(notation: &str) -> bool {
+    notation.len() > 2 && notation.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
+fn status(board: &Board) -> Vec<Phrase> {
+    match (&board.table.stage, board.to_move()) {
+        (Stage::Over { ending }, _) => vec![outcome(board, ending)],
+        (_, Some(seat)) => vec![say!(to_move, who = board.handle(seat))],
+        (_, None) => vec![say!(dice_wait)],
+    }
+}
+
+fn outcome(board: &Board, ending: &Ending) -> Phrase {
+    let winners = board.handles(ending.winners());
+    let who = match ending.cause {
+        Cause::Resigned { seat } | Cause::Time { seat } | Cause::Declined { seat } => Some(board.handle(seat)),
+        _ => None,
+    };
+    let own = matches!(ending.cause, Cause::Declined { seat } if board.is_challenger(seat));
+    if ending.is_cancelled() {
+        say!(cancelled, cause = ending.cause, who, own)
+    } else {
+        say!(finished, cause = ending.cause, who, winners, between = board.handles(ending.drawn_between()))
+    }
+}
+
+fn terms(board: &Board) -> Phrase {
+    let (terms, game) = (&board.table.terms, &board.game);
+    let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Span::days(0));
+    let options = game.options().words(game.kind().about.options);
+    say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated = board.is_rated())
+}

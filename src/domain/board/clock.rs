@@ -1,0 +1,264 @@
+//! Game clocks. Every instant here is in club time (see [`crate::domain::time::Heartbeat`]).
+
+use chrono::TimeDelta;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    domain::{span::Span, time::Time},
+    rules::Seat,
+};
+
+/// A clock shorter than this waits for a sign that the players are there.
+const SHORT: Span = Span::seconds(3_600);
+/// What each move has meanwhile.
+const WHILE_WAITING: Span = Span::days(7);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Control {
+    PerMove { time: Span },
+    Bank { time: Span, increment: Span, per_move: Option<Span> },
+    Arcade { time: Span, quarters: u32 },
+    None,
+}
+
+impl Control {
+    /// What a player starts with.
+    pub fn time(self) -> Option<Span> {
+        match self {
+            Self::PerMove { time } | Self::Bank { time, .. } | Self::Arcade { time, .. } => Some(time),
+            Self::None => None,
+        }
+    }
+
+    pub fn is_arcade(self) -> bool {
+        matches!(self, Self::Arcade { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    Person,
+    Bot,
+    /// Its owner may be far away.
+    Plan,
+}
+
+/// What one seat has left, not counting the turn in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    pub millis: i64,
+    pub quarters: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clock {
+    control: Control,
+    /// The first reminder comes after this long, instead of at half time.
+    nag: Option<Span>,
+    /// False while a short clock waits.
+    live: bool,
+    purses: Vec<Purse>,
+    turn: Option<Turn>,
+    last_move_at: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Turn {
+    seat: Seat,
+    /// Milliseconds used before `since`. Time that is given back makes it smaller, even negative.
+    used: i64,
+    /// `None` while paused.
+    since: Option<Time>,
+    /// Reminders that were due within this many milliseconds of use have gone out.
+    reminded: i64,
+}
+
+impl Turn {
+    fn used_at(&self, now: Time) -> i64 {
+        self.used + self.since.map_or(0, |since| (now - since).num_milliseconds().max(0))
+    }
+}
+
+fn millis(span: Span) -> i64 {
+    span.delta().num_milliseconds()
+}
+
+impl Clock {
+    pub fn new(control: Control, nag: Option<Span>, seats: usize) -> Self {
+        let quarters = if let Control::Arcade { quarters, .. } = control { quarters } else { 0 };
+        let purse = Purse { millis: control.time().map_or(0, millis), quarters };
+        let live = control.time().is_none_or(|time| time >= SHORT);
+        Self { control, nag, live, purses: vec![purse; seats], turn: None, last_move_at: None }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.live
+    }
+
+    pub fn purse(&self, seat: Seat) -> Purse {
+        self.purses[seat]
+    }
+
+    /// Carries an arcade purse into a rematch. Someone at zero starts on a new quarter.
+    pub fn carry_in(&mut self, seat: Seat, purse: Purse) {
+        let millis = if purse.millis > 0 { purse.millis } else { self.purses[seat].millis };
+        self.purses[seat] = Purse { millis, ..purse };
+    }
+
+    /// Makes `seat`'s clock the one that runs, or is paused; `None` stops them all.
+    pub fn run(&mut self, seat: Option<Seat>, paused: bool, now: Time) {
+        if self.turn.as_ref().map(|turn| turn.seat) != seat {
+            self.charge(now);
+            let seat = seat.filter(|_| self.control != Control::None);
+            self.turn = seat.map(|seat| Turn { seat, used: 0, since: None, reminded: 0 });
+        }
+        if let Some(turn) = &mut self.turn
+            && turn.since.is_none() != paused
+        {
+            turn.used = turn.used_at(now);
+            turn.since = (!paused).then_some(now);
+        }
+    }
+
+    /// `seat` moved at `at`. A short clock starts when a person answers in time, once `all_are_in`.
+    pub fn moved(&mut self, seat: Seat, at: Time, by: Mover, all_are_in: bool) {
+        self.charge(at);
+        if let Control::Bank { time, increment, .. } = self.control {
+            self.purses[seat].millis = (self.purses[seat].millis + millis(increment)).min(millis(time));
+        }
+        let answered_in_time =
+            self.last_move_at.zip(self.control.time()).is_some_and(|(last, time)| at - last <= time.delta());
+        self.live |= by == Mover::Person && answered_in_time && all_are_in;
+        self.last_move_at = (by != Mover::Plan).then_some(at);
+    }
+
+    /// Ends the turn in progress, and takes its time from the purse.
+    pub fn charge(&mut self, now: Time) {
+        if let Some(turn) = self.turn.take()
+            && self.live
+            && !matches!(self.control, Control::PerMove { .. })
+        {
+            let purse = &mut self.purses[turn.seat];
+            purse.millis = (purse.millis - turn.used_at(now).max(0)).max(0);
+        }
+    }
+
+    /// Spends one of `seat`'s quarters, if there is one.
+    pub fn buy_quarter(&mut self, seat: Seat) -> bool {
+        let purse = &mut self.purses[seat];
+        let (Control::Arcade { time, .. }, 1..) = (self.control, purse.quarters) else { return false };
+        *purse = Purse { millis: purse.millis + millis(time), quarters: purse.quarters - 1 };
+        true
+    }
+
+    /// Adds time to the turn in progress.
+    pub fn give_back(&mut self, time: TimeDelta) {
+        if let Some(turn) = &mut self.turn {
+            turn.used -= time.num_milliseconds();
+        }
+    }
+
+    /// Sets the times back to what they were. Quarters bought since are back in the purse.
+    pub fn restore(&mut self, purses: Vec<Purse>) {
+        self.purses = purses;
+        self.turn = None;
+    }
+
+    pub fn purses(&self) -> &[Purse] {
+        &self.purses
+    }
+
+    fn allowance(&self, seat: Seat) -> i64 {
+        match self.control {
+            _ if !self.live => millis(WHILE_WAITING),
+            Control::Bank { per_move: Some(most), .. } => self.purses[seat].millis.min(millis(most)),
+            _ => self.purses[seat].millis,
+        }
+    }
+
+    /// When the running turn will have used this much.
+    fn instant_of(&self, used: i64) -> Option<Time> {
+        let turn = self.turn.as_ref()?;
+        Some(turn.since? + TimeDelta::milliseconds(used - turn.used))
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.instant_of(self.allowance(self.turn.as_ref()?.seat))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.since.is_none())
+    }
+
+    /// Reminders come at half time and a day before the end.
+    pub fn next_reminder(&self) -> Option<Time> {
+        let turn = self.turn.as_ref()?;
+        let allowance = self.allowance(turn.seat);
+        let marks = [self.nag.map_or(allowance / 2, millis), allowance - millis(Span::days(1))];
+        self.instant_of(marks.into_iter().filter(|&mark| turn.reminded < mark && mark < allowance).min()?)
+    }
+
+    pub fn reminded(&mut self, now: Time) {
+        if let Some(turn) = &mut self.turn {
+            turn.reminded = turn.used_at(now);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn day(days: i64) -> Time {
+        Time(0) + TimeDelta::days(days)
+    }
+
+    fn running(control: Control) -> Clock {
+        let mut clock = Clock::new(control, None, 2);
+        clock.run(Some(0), false, day(0));
+        clock
+    }
+
+    #[test]
+    fn reminders_come_at_half_time_and_a_day_before_the_end() {
+        let mut clock = running(Control::PerMove { time: Span::days(8) });
+        for due in [day(4), day(7)] {
+            assert_eq!(clock.next_reminder(), Some(due));
+            clock.reminded(due);
+        }
+        assert_eq!((clock.next_reminder(), clock.deadline()), (None, Some(day(8))));
+    }
+
+    #[test]
+    fn a_bank_gains_its_increment_up_to_its_starting_size() {
+        for (moved, deadline) in [(4, 4 + 8), (1, 1 + 10)] {
+            let mut clock = running(Control::Bank { time: Span::days(10), increment: Span::days(2), per_move: None });
+            clock.moved(0, day(moved), Mover::Person, true);
+            clock.run(Some(0), false, day(moved));
+            assert_eq!(clock.deadline(), Some(day(deadline)));
+        }
+    }
+
+    #[test]
+    fn a_pause_keeps_what_was_left() {
+        let mut clock = running(Control::PerMove { time: Span::days(7) });
+        clock.run(Some(0), true, day(2));
+        assert_eq!(clock.deadline(), None);
+        clock.run(Some(0), false, day(30));
+        assert_eq!(clock.deadline(), Some(day(35)));
+    }
+
+    #[test]
+    fn a_short_clock_is_not_started_by_a_plan_a_slow_answer_or_before_all_accept() {
+        let mut clock = running(Control::PerMove { time: Span::seconds(60) });
+        clock.moved(0, day(0), Mover::Person, true);
+        clock.moved(1, day(0), Mover::Plan, true);
+        clock.moved(0, day(0), Mover::Person, true);
+        clock.moved(1, day(0), Mover::Person, false);
+        clock.moved(0, day(1), Mover::Person, true);
+        assert!(!clock.is_live());
+        clock.moved(1, day(1) + TimeDelta::seconds(60), Mover::Person, true);
+        assert!(clock.is_live());
+    }
+}

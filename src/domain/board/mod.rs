@@ -1,0 +1,390 @@
+//! A board: a game, the people at it, and all that the table adds to any game's rules.
+//!
+//! Nothing here does I/O. A service loads a board, calls one method, and saves it.
+
+mod clock;
+pub mod doubts;
+mod offer;
+mod plans;
+mod rating;
+mod repair;
+mod stall;
+mod table;
+mod terms;
+
+use rand::Rng;
+
+pub use clock::{Clock, Control, Mover, Purse};
+pub use offer::{Offer, Wish};
+pub use plans::{Branch, Plans, play_first};
+pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
+pub use stall::Stall;
+pub use table::{Cause, Ending, Place, Stage, Table};
+pub use terms::{Proposal, Terms, explain};
+
+use crate::{
+    domain::{
+        limits,
+        player::{Player, PlayerId},
+        time::Time,
+    },
+    rules::{Action, Game, Meaning, MoveError, Seat},
+};
+
+pub type BoardId = i64;
+
+/// Counts the changes of position. Unlike the number of plies, it never repeats after an undo.
+pub type Version = i64;
+
+#[derive(Clone)]
+pub struct Board {
+    pub id: BoardId,
+    pub number: i64,
+    pub version: Version,
+    pub game: Game,
+    /// By seat.
+    pub players: Vec<Player>,
+    pub table: Table,
+    /// The purses as they were before each entry of the game's log, for `undo`.
+    pub purses_before: Vec<Vec<Purse>>,
+    /// How much of the log is stored as it stands.
+    pub stored_actions: usize,
+}
+
+/// How a board came to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// This seat asked for it, and the others must accept.
+    Challenge(Seat),
+    /// Everyone has agreed beforehand, as when seeks meet, so play starts at once.
+    Pairing,
+}
+
+/// Which of a player's boards to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector {
+    All,
+    Active,
+    Inactive,
+    /// The boards where it is the player's turn.
+    Next,
+}
+
+/// What a board's timer finds when it goes off.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Alarm {
+    Expiry,
+    Reminder(Seat),
+    Flag(Seat),
+    /// Its turn mail has been failing for some time.
+    Stall(Seat),
+}
+
+impl Board {
+    /// A board that is not yet stored. A challenge is not yet proved.
+    pub fn new(game: Game, players: Vec<Player>, terms: Terms, origin: Origin, now: Time) -> Self {
+        let (challenger, stage) = match origin {
+            Origin::Challenge(seat) => (Some(seat), Stage::Unproved { expires: now + limits::QUESTION_LIFE }),
+            Origin::Pairing => (None, Stage::Playing),
+        };
+        let place = |(seat, player): (Seat, &Player)| Place {
+            accepted: challenger.is_none() || player.bot.is_some(),
+            introduced: challenger.is_none_or(|challenger| challenger == seat),
+            ..Place::default()
+        };
+        let seats = players.iter().enumerate().map(place).collect();
+        let table = Table {
+            clock: Clock::new(terms.control, terms.nag, players.len()),
+            terms,
+            stage,
+            challenger,
+            seats,
+            clock_held: false,
+            stall: None,
+            offer: None,
+            offered: Vec::new(),
+            rematch: None,
+            greeting: None,
+        };
+        let mut board =
+            Self { id: 0, number: 0, version: 0, game, players, table, purses_before: Vec::new(), stored_actions: 0 };
+        board.game.advance();
+        board.note_purses();
+        board
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.players.iter().position(|each| each.id == player)
+    }
+
+    pub fn is_challenger(&self, seat: Seat) -> bool {
+        self.table.challenger == Some(seat)
+    }
+
+    pub fn handle(&self, seat: Seat) -> &str {
+        &self.players[seat].handle
+    }
+
+    pub fn handles(&self, seats: impl IntoIterator<Item = Seat>) -> Vec<String> {
+        seats.into_iter().map(|seat| self.handle(seat).to_owned()).collect()
+    }
+
+    /// For the panels of a diagram of `game`, which is this board's at some time.
+    pub fn handles_by_side(&self, game: &Game) -> Vec<String> {
+        self.handles(self.seats().map(|side| game.seat_of(side)))
+    }
+
+    /// `win HANDLE…`, `draw` or `cancelled`, once the game is over.
+    pub fn result(&self) -> Option<String> {
+        let ending = self.ending()?;
+        Some(match self.handles(ending.winners()) {
+            _ if ending.is_cancelled() => "cancelled".into(),
+            winners if winners.is_empty() => "draw".into(),
+            winners => format!("win {}", winners.join(" ")),
+        })
+    }
+
+    /// Where the table's state disagrees with the log, if anywhere.
+    pub fn flaw(&self) -> Option<&'static str> {
+        match (self.ending(), self.game.outcome()) {
+            (None, Some(_)) => Some("its moves end the game, but it is still open"),
+            (None, None) if self.is_playing() && self.to_move().is_none() => Some("it waits for nobody"),
+            (None, None) if self.table.seats.iter().any(|place| place.told > self.game.log().len()) => {
+                Some("its players know of moves that it lacks")
+            }
+            (Some(ending), _) if !self.leads_to(ending) => Some("its moves do not lead to its result"),
+            _ => None,
+        }
+    }
+
+    fn leads_to(&self, ending: &Ending) -> bool {
+        match (self.game.outcome(), &ending.cause) {
+            _ if ending.is_cancelled() => true,
+            (Some(outcome), _) => outcome.places == ending.places,
+            (None, Cause::Rules { .. }) => false,
+            (None, &Cause::Time { seat }) if !self.game.has_left(seat) => {
+                self.is_unbeatable(seat) && ending.winners().is_empty()
+            }
+            (None, &Cause::Resigned { seat }) => self.game.has_left(seat),
+            (None, _) => true,
+        }
+    }
+
+    /// Whether nobody else has the means to win, as with a bare king in chess.
+    fn is_unbeatable(&self, seat: Seat) -> bool {
+        self.remaining().all(|other| other == seat || !self.game.can_win(other))
+    }
+
+    pub fn seats(&self) -> std::ops::Range<Seat> {
+        0..self.players.len()
+    }
+
+    /// The seats that have neither left nor been wiped out.
+    pub fn remaining(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| !self.game.is_out(seat))
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        if let Stage::Over { ending } = &self.table.stage { Some(ending) } else { None }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.table.stage == Stage::Playing
+    }
+
+    pub fn is_unproved(&self) -> bool {
+        matches!(self.table.stage, Stage::Unproved { .. })
+            || self.ending().is_some_and(|ending| ending.cause == Cause::Unproved)
+    }
+
+    /// Whether the board counts among this seat's games in hand.
+    pub fn is_open_for(&self, seat: Seat) -> bool {
+        matches!(self.table.stage, Stage::Invited { .. } | Stage::Playing) && !self.game.is_out(seat)
+    }
+
+    /// Whether this seat, or the public, may look at it.
+    pub fn is_visible_to(&self, seat: Option<Seat>) -> bool {
+        if self.is_unproved() {
+            seat.is_some_and(|seat| self.is_challenger(seat))
+        } else {
+            seat.is_some() || !self.table.terms.private
+        }
+    }
+
+    pub fn to_move(&self) -> Option<Seat> {
+        self.game.to_move().filter(|_| self.ending().is_none())
+    }
+
+    /// Whether the game itself has put a question to the player to move, such as a double or a count.
+    pub fn game_asks(&self) -> bool {
+        self.game.read("accept").is_ok()
+    }
+
+    /// Whether the game cannot go on until this player moves or accepts.
+    pub fn waits_for(&self, player: PlayerId) -> bool {
+        let waits = |seat| self.is_open_for(seat) && (self.to_move() == Some(seat) || !self.table.seats[seat].accepted);
+        self.seat_of(player).is_some_and(waits)
+    }
+
+    /// The level of the computer player who should be thinking.
+    pub fn bot_to_move(&self) -> Option<u8> {
+        self.players[self.to_move().filter(|_| !self.is_unproved())?].bot
+    }
+
+    /// Whether a computer player owes a move, or its answer to an offer.
+    pub fn waits_for_a_bot(&self) -> bool {
+        self.bot_to_move().is_some() || self.bot_to_answer().is_some()
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.players.iter().all(|player| player.bot.is_none())
+    }
+
+    /// The challenger's acceptance proves the challenge, and the last acceptance starts play.
+    pub fn accept(&mut self, seat: Seat, now: Time) {
+        self.table.seats[seat].accepted = true;
+        if let Stage::Unproved { .. } = self.table.stage {
+            self.table.stage = Stage::Invited { expires: now + limits::INVITATION_LIFE };
+        }
+        if matches!(self.table.stage, Stage::Invited { .. }) && self.table.seats.iter().all(|place| place.accepted) {
+            self.table.stage = Stage::Playing;
+        }
+    }
+
+    /// Plays a move of the seat to move, made at `at`.
+    pub fn play(&mut self, action: Action, at: Time, by: Mover) -> Result<(), MoveError> {
+        let (mover, notation) = (self.to_move(), action.notation().unwrap_or_default().to_owned());
+        self.game.record(action)?;
+        self.table.clock.charge(at);
+        self.note_purses();
+        if let Some(seat) = mover {
+            let others_accepted = self.seats().all(|other| other == seat || self.table.seats[other].accepted);
+            self.table.clock.moved(seat, at, by, others_accepted);
+            self.table.seats[seat].misfire = None;
+        }
+        self.table.seats.iter_mut().for_each(|place| place.plans.follow(&notation));
+        self.new_position();
+        Ok(())
+    }
+
+    /// A seat resigns or runs out of time. Before play starts, that cancels the board.
+    pub fn leave(&mut self, seat: Seat, cause: Cause) {
+        if !self.is_playing() {
+            return self.cancel(Cause::Declined { seat });
+        }
+        if matches!(cause, Cause::Time { .. }) && self.is_unbeatable(seat) {
+            return self.end_level(cause);
+        }
+        let was_to_move = self.to_move();
+        if self.game.apply(Action::Leave(seat)).is_err() {
+            return;
+        }
+        self.table.offer = None;
+        self.table.seats.iter_mut().for_each(|place| place.plans.drop_lines());
+        // The mail that someone else is about to answer stays good.
+        if self.game.to_move() != was_to_move {
+            self.new_position();
+        }
+        let only_bots_remain = self.remaining().all(|seat| self.players[seat].bot.is_some());
+        match self.game.outcome() {
+            Some(outcome) => self.end(cause, outcome.places),
+            None if only_bots_remain => self.end_level(cause),
+            None => {}
+        }
+    }
+
+    pub fn cancel(&mut self, cause: Cause) {
+        self.table.greeting = None;
+        self.end(if self.is_unproved() { Cause::Unproved } else { cause }, Vec::new());
+    }
+
+    /// Ends the game with all who remain in first place.
+    pub fn end_level(&mut self, cause: Cause) {
+        self.end(cause, self.game.places_if_stopped(None));
+    }
+
+    pub fn end(&mut self, cause: Cause, places: Vec<usize>) {
+        self.table.stage = Stage::Over { ending: Ending { cause, places } };
+        self.table.offer = None;
+        self.table.seats.iter_mut().for_each(|place| place.plans = Plans::default());
+    }
+
+    /// Does all that follows by itself: skips, dice, planned moves, the end of the game, and the clock.
+    pub fn settle(&mut self, now: Time, rng: &mut dyn Rng) {
+        while self.ending().is_none() {
+            let actions = self.game.log().len();
+            // Dice wait for everyone, or a challenger could withdraw after a poor roll.
+            if self.is_playing() {
+                self.game.advance_with_dice(rng)
+            } else {
+                self.game.advance()
+            }
+            if self.game.log().len() > actions {
+                self.new_position();
+            }
+            self.note_purses();
+            match self.game.outcome() {
+                Some(_) if !self.is_playing() => self.cancel(Cause::Expired),
+                Some(outcome) => self.end(Cause::Rules { reason: outcome.reason }, outcome.places),
+                None if self.play_plan(now) => {}
+                None => break,
+            }
+        }
+        self.note_purses();
+        self.run_clock(now);
+    }
+
+    /// Starts, pauses or stops the clock, as the board and its players now stand.
+    pub fn run_clock(&mut self, now: Time) {
+        self.forget_past_stall(now);
+        let seat = self.to_move().filter(|_| self.is_playing());
+        let paused = seat.map(|seat| &self.players[seat]).is_some_and(|player| {
+            let away = player.vacation.until.is_some() && !self.table.terms.control.is_arcade();
+            away || player.bot.is_some() || self.table.clock_held || self.is_stalled()
+        });
+        self.table.clock.run(seat, paused, now);
+    }
+
+    fn play_plan(&mut self, now: Time) -> bool {
+        let Some(seat) = self.to_move() else { return false };
+        let Some((planned, ply)) = self.table.seats[seat].plans.take_answer() else { return false };
+        let is_its_ply = ply.is_none_or(|ply| ply == self.game.plies() + 1);
+        let played = is_its_ply
+            && matches!(self.game.meaning(&planned), Ok(Meaning::Certain(action)) if self.play(action.clone(), now, Mover::Plan).is_ok());
+        if !played {
+            self.table.seats[seat].misfire = Some(planned);
+        }
+        played
+    }
+
+    fn new_position(&mut self) {
+        self.version += 1;
+        self.table.offer = None;
+        self.table.offered.clear();
+        self.table.clock_held = false;
+    }
+
+    fn note_purses(&mut self) {
+        self.purses_before.resize(self.game.log().len(), self.table.clock.purses().to_vec());
+    }
+
+    /// When the board's timer should next go off.
+    pub fn due(&self) -> Option<Time> {
+        match self.table.stage {
+            Stage::Unproved { expires } | Stage::Invited { expires } => Some(expires),
+            Stage::Playing if self.is_stalled() => self.stall_due(),
+            Stage::Playing => self.table.clock.next_reminder().or(self.table.clock.deadline()),
+            Stage::Over { .. } => None,
+        }
+    }
+
+    pub fn alarm(&self, now: Time) -> Option<Alarm> {
+        self.due().filter(|&due| due <= now)?;
+        match self.to_move().filter(|_| self.is_playing()) {
+            Some(seat) if self.is_stalled() => Some(Alarm::Stall(seat)),
+            Some(seat) if self.table.clock.deadline()? <= now => Some(Alarm::Flag(seat)),
+            Some(seat) => Some(Alarm::Reminder(seat)),
+            None => Some(Alarm::Expiry),
+        }
+    }
+}

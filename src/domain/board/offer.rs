@@ -1,0 +1,97 @@
+//! Draws and undos: offers that all the others must accept.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Cause, Plans};
+use crate::{
+    rules::{Action, Seat},
+    text::phrase::{Phrase, say},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wish {
+    Draw,
+    Undo,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub wish: Wish,
+    pub by: Seat,
+    /// The seats that have yet to accept.
+    pub waiting: Vec<Seat>,
+}
+
+impl Board {
+    /// The open offer, if this seat has yet to answer it.
+    pub fn offer_to(&self, seat: Seat) -> Option<&Offer> {
+        self.table.offer.as_ref().filter(|offer| offer.waiting.contains(&seat))
+    }
+
+    /// The seat and level of a computer player who has yet to answer the open offer.
+    pub fn bot_to_answer(&self) -> Option<(Seat, u8)> {
+        self.table.offer.as_ref()?.waiting.iter().find_map(|&seat| Some((seat, self.players[seat].bot?)))
+    }
+
+    pub fn make_offer(&mut self, by: Seat, wish: Wish) -> Result<(), Phrase> {
+        if !self.is_playing() {
+            return Err(say!(not_started));
+        }
+        // Or an `accept` could be meant for either.
+        if self.game_asks() {
+            return Err(say!(question_comes_first));
+        }
+        if let Some(open) = &self.table.offer {
+            return Err(say!(offer_already_open, wish = open.wish, who = self.handle(open.by)));
+        }
+        if self.table.offered.contains(&(by, wish)) {
+            return Err(say!(offered_before, wish));
+        }
+        if wish == Wish::Undo {
+            self.undo_point(by)?;
+        }
+        self.table.offered.push((by, wish));
+        self.table.offer = Some(Offer { wish, by, waiting: self.remaining().filter(|&seat| seat != by).collect() });
+        Ok(())
+    }
+
+    /// Records an acceptance, and carries the offer out if it was the last.
+    pub fn accept_offer(&mut self, seat: Seat) -> Result<(), Phrase> {
+        let Some(offer) = &mut self.table.offer else { return Ok(()) };
+        offer.waiting.retain(|&other| other != seat);
+        match (offer.wish, offer.by) {
+            _ if !offer.waiting.is_empty() => {}
+            (Wish::Draw, _) => self.end_level(Cause::Agreed),
+            (Wish::Undo, by) => self.rewind(self.undo_point(by)?),
+        }
+        Ok(())
+    }
+
+    /// Where in the log this seat's last move stands.
+    fn undo_point(&self, seat: Seat) -> Result<usize, Phrase> {
+        let log = self.game.log();
+        let point = log.iter().rposition(|(by, action)| *by == Some(seat) && action.notation().is_some());
+        let point = point.ok_or_else(|| say!(nothing_to_undo))?;
+        // Keeping a roll would show it early, and dropping it would throw it again.
+        match log[point..].iter().find(|(_, action)| matches!(action, Action::Roll(_) | Action::Leave(_))) {
+            Some((_, Action::Roll(_))) => Err(say!(undo_past_dice)),
+            Some(_) => Err(say!(undo_past_leaver)),
+            None => Ok(point),
+        }
+    }
+
+    pub(super) fn rewind(&mut self, point: usize) {
+        self.game = self.game.rewound(point);
+        if let Some(purses) = self.purses_before.drain(point..).next() {
+            self.table.clock.restore(purses);
+        }
+        self.stored_actions = self.stored_actions.min(point);
+        for place in &mut self.table.seats {
+            place.plans = Plans::default();
+            place.misfire = None;
+            place.told = place.told.min(point);
+        }
+        self.new_position();
+    }
+}

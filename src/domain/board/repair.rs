@@ -1,0 +1,58 @@
+//! What an operator's accident, or its repair, does to a board.
+
+use chrono::TimeDelta;
+
+use super::{Board, Cause, Clock, Ending, Stage};
+use crate::{domain::time::Time, rules::Action};
+
+/// Nobody expects a turn that comes from the operator, so it lasts at least this long.
+const TIME_TO_NOTICE: TimeDelta = TimeDelta::days(1);
+
+impl Board {
+    /// Starts the turn in progress afresh. A short clock waits again for a sign that the players are there.
+    pub fn restart_turn(&mut self, now: Time) {
+        let table = &mut self.table;
+        if let Stage::Invited { expires } = &mut table.stage {
+            *expires = (*expires).max(now + TIME_TO_NOTICE);
+        }
+        let soonest = table.clock.deadline().unwrap_or(now).max(now + TIME_TO_NOTICE);
+        let purses = table.clock.purses().to_vec();
+        table.clock = Clock::new(table.terms.control, table.terms.nag, purses.len());
+        table.clock.restore(purses);
+        self.run_clock(now);
+        if let Some(deadline) = self.table.clock.deadline().filter(|&deadline| deadline < soonest) {
+            self.table.clock.give_back(soonest - deadline);
+        }
+    }
+
+    /// Takes back the ending, and returns it. A refusal says why, for the operator.
+    pub fn reopen(&mut self, now: Time) -> Result<Ending, &'static str> {
+        let ending = self.ending().cloned().ok_or("it is not over")?;
+        if !self.table.seats.iter().all(|place| place.accepted) {
+            return Err("it never started, so its players need only challenge again");
+        }
+        let actions = match (&ending.cause, self.game.log()) {
+            (Cause::Resigned { seat } | Cause::Time { seat }, [earlier @ .., (_, Action::Leave(left))])
+                if left == seat =>
+            {
+                earlier.len()
+            }
+            (_, log) => log.len(),
+        };
+        if self.game.rewound(actions).outcome().is_some() {
+            return Err("its own moves ended it, so there is nothing left to play");
+        }
+        self.rewind(actions);
+        self.table.stage = Stage::Playing;
+        self.restart_turn(now);
+        Ok(ending)
+    }
+
+    /// Ends a damaged board with the moves that it still has. With no `places`, it is cancelled.
+    pub fn abandon(&mut self, places: Vec<usize>) {
+        let actions = self.game.log().len();
+        // Moves that end the game in another way would contradict the places.
+        self.rewind(if self.game.outcome().is_some() { 0 } else { actions });
+        if places.is_empty() { self.cancel(Cause::Adjudicated) } else { self.end(Cause::Adjudicated, places) }
+    }
+}

@@ -1,0 +1,122 @@
+//! The state of a board that is stored as JSON. A field that is added needs a default, so that old boards load.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BoardId, Clock, Offer, Plans, Stall, Terms, Wish};
+use crate::{
+    domain::time::Time,
+    rules::{Outcome, Seat},
+    text::phrase::Phrase,
+};
+
+/// Everything about a board that its log does not say.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub terms: Terms,
+    pub stage: Stage,
+    /// `None` if the players were paired.
+    pub challenger: Option<Seat>,
+    pub seats: Vec<Place>,
+    pub clock: Clock,
+    /// A mail that may hold the next move is in quarantine, so the clock stands still.
+    pub clock_held: bool,
+    /// The mail about this turn has failed to arrive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stall: Option<Stall>,
+    pub offer: Option<Offer>,
+    /// The offers made at this position. Each can be made once.
+    pub offered: Vec<(Seat, Wish)>,
+    pub rematch: Option<BoardId>,
+    /// What the challenger wrote with a challenge that is not yet proved.
+    pub greeting: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Stage {
+    /// Only the challenger knows, and may have been impersonated.
+    Unproved {
+        expires: Time,
+    },
+    Invited {
+        expires: Time,
+    },
+    Playing,
+    Over {
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    pub cause: Cause,
+    /// Each seat's place, 0 being first. Empty when the board was cancelled.
+    pub places: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Cause {
+    Rules {
+        reason: Option<Phrase>,
+    },
+    Resigned {
+        seat: Seat,
+    },
+    Time {
+        seat: Seat,
+    },
+    Agreed,
+    Adjudicated,
+    Declined {
+        seat: Seat,
+    },
+    Expired,
+    /// The challenge was never proved, so nobody else ever hears of the board.
+    Unproved,
+}
+
+/// What the table knows about one seat.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Place {
+    pub accepted: bool,
+    /// Has had a mail about this board.
+    pub introduced: bool,
+    /// A newcomer who has had the one `turn` that they get before they answer.
+    pub nudged: bool,
+    /// Has moved, and their answer waits for a computer player.
+    pub owed_answer: bool,
+    /// The news that this answer will carry.
+    pub untold: Vec<Phrase>,
+    /// How much of the log they have been told.
+    pub told: usize,
+    pub plans: Plans,
+    /// A queued move that was not legal when its turn came.
+    pub misfire: Option<String>,
+    /// How much time they have been spared because turn mails did not arrive.
+    #[serde(default)]
+    pub stalled_millis: i64,
+}
+
+impl Ending {
+    pub fn is_cancelled(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    /// Nobody wins a draw that was agreed or ruled, even if someone who was out by then has lost it.
+    pub fn winners(&self) -> Vec<Seat> {
+        let leaders = self.leaders();
+        let is_draw = matches!(self.cause, Cause::Agreed | Cause::Adjudicated) && leaders.len() > 1;
+        if is_draw { Vec::new() } else { leaders }
+    }
+
+    /// Those who drew, if there are others who lost.
+    pub fn drawn_between(&self) -> Vec<Seat> {
+        if self.winners().is_empty() { self.leaders() } else { Vec::new() }
+    }
+
+    /// Those in first place; nobody if all are.
+    fn leaders(&self) -> Vec<Seat> {
+        Outcome { places: self.places.clone(), reason: None }.winners()
+    }
+}

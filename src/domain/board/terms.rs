@@ -1,0 +1,123 @@
+//! The options of a challenge: those that all games share, and the game's own.
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::Control;
+use crate::{
+    domain::span::Span,
+    rules::{Kind, OptionError, Options},
+    text::{
+        nearest::nearest,
+        phrase::{Phrase, say},
+    },
+};
+
+const SHARED: [&str; 8] = ["clock", "quarters", "nagtime", "forfeittime", "totaltime", "private", "random", "players"];
+const LONGEST: Span = Span::days(365);
+const MOST_QUARTERS: u32 = 99;
+
+/// What the players agree to, beyond the rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub control: Control,
+    pub nag: Option<Span>,
+    pub private: bool,
+}
+
+/// Everything that the option words of a challenge or a seek ask for.
+#[derive(Debug, Serialize)]
+pub struct Proposal {
+    pub terms: Terms,
+    pub options: Options,
+    pub players: Option<usize>,
+    #[serde(skip)]
+    pub random_seats: bool,
+}
+
+impl Proposal {
+    pub fn read(kind: &Kind, words: &[String], shortest: Span, rng: &mut dyn Rng) -> Result<Self, Phrase> {
+        let (shared, own): (Vec<_>, Vec<_>) = words.iter().partition(|word| SHARED.contains(&split(word).0.as_str()));
+        let shared = Shared(shared.into_iter().map(|word| split(word)).collect());
+        let options = Options::resolve(kind.about.options, &own, rng).map_err(|error| explain(kind, error))?;
+        let control = shared.control()?;
+        if control.time().is_some_and(|time| time < shortest || time > LONGEST) {
+            return Err(say!(clock_out_of_range, shortest, longest = LONGEST));
+        }
+        let terms = Terms { control, nag: shared.days("nagtime")?, private: shared.flag("private")? };
+        let players = shared.number("players", 4)?.map(|players| players as usize);
+        Ok(Self { terms, options, players, random_seats: shared.flag("random")? })
+    }
+}
+
+pub fn explain(kind: &Kind, error: OptionError) -> Phrase {
+    let game = kind.about.name;
+    match error {
+        OptionError::Unknown(typed) => {
+            // What follows the name could be a mistyped `-as=ID:PW`.
+            let name: String = typed.chars().take_while(char::is_ascii_alphanumeric).take(20).collect();
+            let known: Vec<_> = kind.about.options.iter().map(|spec| spec.name).chain(SHARED).collect();
+            say!(unknown_option, game, name, nearest = nearest(&name, known.iter().copied()))
+        }
+        other => say!(bad_option, game, why = other.phrase()),
+    }
+}
+
+fn split(word: &str) -> (String, String) {
+    let word = word.trim_start_matches('-').to_lowercase();
+    let (name, value) = word.split_once('=').unwrap_or((&word, ""));
+    (name.into(), value.into())
+}
+
+struct Shared(Vec<(String, String)>);
+
+impl Shared {
+    fn value(&self, name: &str) -> Result<Option<&str>, Phrase> {
+        let mut values = self.0.iter().filter(|(each, _)| each == name).map(|(_, value)| value.as_str());
+        let first = values.next();
+        if values.any(|other| Some(other) != first) { Err(say!(option_twice, name)) } else { Ok(first) }
+    }
+
+    fn flag(&self, name: &str) -> Result<bool, Phrase> {
+        match self.value(name)? {
+            Some(value) if !value.is_empty() => Err(say!(option_takes_no_value, name)),
+            value => Ok(value.is_some()),
+        }
+    }
+
+    fn number(&self, name: &str, most: u32) -> Result<Option<u32>, Phrase> {
+        let read = |value: &str| value.parse().ok().filter(|&number| number <= most);
+        self.value(name)?.map(|value| read(value).ok_or_else(|| say!(option_takes_number, name, most))).transpose()
+    }
+
+    fn days(&self, name: &str) -> Result<Option<Span>, Phrase> {
+        Ok(self.number(name, 365)?.map(Span::days))
+    }
+
+    fn control(&self) -> Result<Control, Phrase> {
+        let quarters = self.number("quarters", MOST_QUARTERS)?;
+        let control = match (self.value("clock")?, self.days("totaltime")?, self.days("forfeittime")?) {
+            (Some(clock), None, None) => read_control(clock, quarters.unwrap_or(4)).ok_or_else(|| say!(bad_clock))?,
+            (Some(_), ..) => return Err(say!(option_twice, name = "clock")),
+            (None, Some(time), per_move) => Control::Bank {
+                time,
+                increment: Span::days(0),
+                per_move: per_move.filter(|&most| most > Span::days(0)),
+            },
+            (None, None, per_move) => Control::PerMove { time: per_move.unwrap_or(Span::days(7)) },
+        };
+        if quarters.is_some() && !control.is_arcade() { Err(say!(quarters_need_arcade)) } else { Ok(control) }
+    }
+}
+
+fn read_control(text: &str, quarters: u32) -> Option<Control> {
+    Some(match (text, text.strip_prefix("arcade:"), text.split_once('+')) {
+        ("none", ..) => Control::None,
+        ("arcade", ..) => Control::Arcade { time: Span::seconds(100), quarters },
+        (_, Some(time), _) => Control::Arcade { time: time.parse().ok()?, quarters },
+        (_, _, Some((time, increment))) => {
+            Control::Bank { time: time.parse().ok()?, increment: increment.parse().ok()?, per_move: None }
+        }
+        _ => Control::PerMove { time: text.parse().ok()? },
+    })
+}

@@ -1,0 +1,140 @@
+//! What has happened at a board. Operations return these, and ratings and notices follow from them.
+
+use super::{
+    board::{Board, RatingChange, Version, Wish},
+    span::Span,
+};
+use crate::rules::Seat;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// The challenge is proved, so the others may hear of it.
+    ChallengeSent,
+    RematchAsked {
+        seat: Seat,
+        of_board: i64,
+    },
+    SeeksMet,
+    /// An invitation was accepted in so many words, and not by a move.
+    Accepted {
+        seat: Seat,
+    },
+    PlayStarted,
+
+    /// The entry at this place in the game's log is new. `by` is the seat whose move it was, if it was a move.
+    Logged {
+        place: usize,
+        by: Option<Seat>,
+    },
+    /// By a move, a roll, an undo or someone leaving on their turn.
+    PositionChanged,
+    Resigned {
+        seat: Seat,
+    },
+    TimedOut {
+        seat: Seat,
+    },
+    /// The rules have put a seat out, and the others play on.
+    Eliminated {
+        seat: Seat,
+    },
+    Ended,
+    Rated(Vec<(Seat, RatingChange)>),
+
+    Offered {
+        seat: Seat,
+        wish: Wish,
+    },
+    /// `settled` if nobody else has to answer.
+    OfferAnswered {
+        seat: Seat,
+        wish: Wish,
+        yes: bool,
+        settled: bool,
+    },
+    OfferLapsed {
+        by: Seat,
+        wish: Wish,
+    },
+
+    Commented {
+        seat: Seat,
+        text: String,
+    },
+    /// The comment was all that its sender did. It may sound like a command.
+    OnlyCommented {
+        seat: Seat,
+        sounds_like: Option<&'static str>,
+    },
+    PlansSaved {
+        seat: Seat,
+    },
+    PlansCleared {
+        seat: Seat,
+    },
+    QuarterBought {
+        seat: Seat,
+    },
+
+    TimeExtended {
+        seat: Seat,
+        by: Span,
+    },
+    /// Their mailbox does not exist.
+    Unreachable {
+        seat: Seat,
+    },
+    Reopened {
+        ratings_taken_back: bool,
+    },
+}
+
+/// How a board stood before an operation, from which the events that need no telling are worked out.
+pub struct Before {
+    remaining: Vec<Seat>,
+    version: Version,
+    log_length: usize,
+    offer: Option<(Seat, Wish)>,
+    was_playing: bool,
+    was_over: bool,
+    pub was_unproved: bool,
+}
+
+impl Before {
+    pub fn of(board: &Board) -> Self {
+        Self {
+            remaining: board.remaining().collect(),
+            version: board.version,
+            log_length: board.game.log().len(),
+            offer: board.table.offer.as_ref().map(|offer| (offer.by, offer.wish)),
+            was_playing: board.is_playing(),
+            was_over: board.ending().is_some(),
+            was_unproved: board.is_unproved(),
+        }
+    }
+
+    /// For a board that has only just been made.
+    pub fn unstarted(board: &Board) -> Self {
+        Self { was_playing: false, ..Self::of(board) }
+    }
+
+    /// Adds to an operation's own events all else that has changed.
+    pub fn add_changes(&self, board: &Board, events: &mut Vec<Event>) {
+        let has_ended = board.ending().is_some() && !self.was_over;
+        let was_answered = events.iter().any(|event| matches!(event, Event::OfferAnswered { .. }));
+        events.extend((self.was_unproved && !board.is_unproved()).then_some(Event::ChallengeSent));
+        events.extend((board.is_playing() && !self.was_playing).then_some(Event::PlayStarted));
+        for (place, (by, action)) in board.game.log().iter().enumerate().skip(self.log_length) {
+            events.push(Event::Logged { place, by: by.filter(|_| action.notation().is_some()) });
+        }
+        events.extend((board.version != self.version).then_some(Event::PositionChanged));
+        if has_ended {
+            return events.push(Event::Ended);
+        }
+        let eliminated = self.remaining.iter().filter(|&&seat| board.game.is_out(seat) && !board.game.has_left(seat));
+        events.extend(eliminated.map(|&seat| Event::Eliminated { seat }));
+        let lapsed =
+            self.offer.filter(|&(by, _)| board.table.offer.is_none() && !was_answered && !board.game.is_out(by));
+        events.extend(lapsed.map(|(by, wish)| Event::OfferLapsed { by, wish }));
+    }
+}

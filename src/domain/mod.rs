@@ -1,0 +1,16 @@
+//! The things that the club is made of. Nothing here does I/O; time and chance are passed in.
+
+pub mod address;
+pub mod board;
+pub mod commands;
+pub mod delivery;
+pub mod event;
+pub mod handle;
+pub mod help;
+pub mod key;
+pub mod limits;
+pub mod notice;
+pub mod player;
+pub mod question;
+pub mod span;
+pub mod time;

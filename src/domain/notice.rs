@@ -1,0 +1,158 @@
+//! What a letter has to say, as data. A service queues a notice in its transaction, and `letter/` words it later.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    domain::{
+        board::{BoardId, Version},
+        player::Style,
+    },
+    rules::Diagram,
+    text::phrase::Phrase,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Notice {
+    pub handle: Option<String>,
+    /// The name that the recipient chose with `set name`.
+    pub name: Option<String>,
+    pub style: Style,
+    pub is_answer: bool,
+    /// The `Message-ID` of the mail that it answers.
+    pub in_reply_to: Option<String>,
+    pub sections: Vec<Section>,
+}
+
+/// The value of `X-Turnpost-Event`. A letter of several sections takes the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "kebab-case")]
+#[sqlx(rename_all = "kebab-case")]
+pub enum NoticeKind {
+    #[default]
+    Info,
+    Chat,
+    Reminder,
+    Refusal,
+    Receipt,
+    Turn,
+    Invitation,
+    GameOver,
+    Confirm,
+}
+
+/// One matter in a letter. Its parts are printed in this order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Section {
+    pub event: NoticeKind,
+    /// For the subject of a letter that is not about one board.
+    pub title: Option<Phrase>,
+    /// What happened.
+    pub news: Vec<Phrase>,
+    pub comments: Vec<Comment>,
+    pub board: Option<View>,
+    /// The heading, then the rows. Each is a phrase whose cells are parted by `|`.
+    pub table: Vec<Phrase>,
+    /// The boards in the table, each with its position.
+    pub listed: Vec<(BoardId, Version)>,
+    /// A help topic.
+    pub page: Option<String>,
+    /// What to send next.
+    pub next: Vec<Phrase>,
+    /// One-word answers that deserve a button.
+    pub choices: Vec<String>,
+    pub file: Option<File>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Comment {
+    pub from: String,
+    pub text: String,
+}
+
+/// A board as one reader sees it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct View {
+    pub id: BoardId,
+    /// The position that a reply answers; `None` when an earlier one is shown.
+    pub version: Option<Version>,
+    pub game: String,
+    pub title: String,
+    pub number: i64,
+    pub handles_by_seat: Vec<String>,
+    pub handles_by_side: Vec<String>,
+    pub diagram: Diagram,
+    pub plies: usize,
+    pub last_move: Option<String>,
+    pub to_move: Option<String>,
+    pub result: Option<String>,
+    /// Whose turn it is, or how the game ended.
+    pub status: Vec<Phrase>,
+    /// What the reader can do now.
+    pub guidance: Vec<Phrase>,
+    /// The moves to link to.
+    pub moves: Vec<String>,
+    pub with_rules: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub mime: String,
+    pub text: String,
+}
+
+impl NoticeKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "info",
+            Self::Chat => "chat",
+            Self::Reminder => "reminder",
+            Self::Refusal => "refusal",
+            Self::Receipt => "receipt",
+            Self::Turn => "turn",
+            Self::Invitation => "invitation",
+            Self::GameOver => "game-over",
+            Self::Confirm => "confirm",
+        }
+    }
+}
+
+impl Section {
+    pub fn new(event: NoticeKind, news: Phrase) -> Self {
+        Self { event, news: vec![news], ..Self::default() }
+    }
+
+    pub fn info(title: Phrase, news: Phrase) -> Self {
+        Self { title: Some(title), ..Self::new(NoticeKind::Info, news) }
+    }
+
+    /// A table with no rows is left out.
+    pub fn set_table(&mut self, heading: Phrase, rows: Vec<Phrase>) {
+        self.table = if rows.is_empty() { rows } else { std::iter::once(heading).chain(rows).collect() };
+    }
+}
+
+impl Notice {
+    pub fn event(&self) -> NoticeKind {
+        self.sections.iter().map(|section| section.event).max().unwrap_or_default()
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = &View> {
+        self.sections.iter().filter_map(|section| section.board.as_ref())
+    }
+
+    /// The positions in which it may be the reader's only word that they are to move: its turns, or a digest's list.
+    pub fn turns(&self) -> Vec<(BoardId, Version)> {
+        let turns = self.sections.iter().filter(|section| section.event == NoticeKind::Turn);
+        let shown =
+            turns.filter_map(|section| section.board.as_ref()).filter_map(|view| Some((view.id, view.version?)));
+        let listed = self.sections.iter().filter(|_| !self.is_answer).flat_map(|section| &section.listed);
+        shown.chain(listed.copied()).collect()
+    }
+
+    /// The board, if the letter is about exactly one.
+    pub fn board(&self) -> Option<&View> {
+        self.boards().last().filter(|last| self.boards().all(|view| view.id == last.id))
+    }
+}

@@ -1,0 +1,238 @@
+//! What a whole mail asks for. A move cannot be taken back, so anything unclear becomes a question.
+
+use super::{
+    agreement::agree,
+    attempts::{self, safe_to_repeat},
+    body::Body,
+    context::{Context, Occasion, Turn},
+    line::{possible_handles, read_line},
+    mentions,
+    notes::{Audience, Notes},
+    order::{Act, BoardName, Command, Misread, Order},
+    subject,
+    words::bare,
+};
+use crate::{
+    domain::{handle::may_be_handle, limits},
+    mail::inbound::{Fresh, Line},
+    rules::Game,
+    text::phrase::{Phrase, say},
+};
+
+/// An answer names no more of the lines that it held back.
+const LINES_NAMED: usize = 3;
+
+#[derive(Debug, Default)]
+pub struct Request {
+    /// In the order to carry them out, each understood or refused.
+    pub orders: Vec<Result<Order, Phrase>>,
+    /// Each order stands by itself. Otherwise the first refusal ends the mail.
+    pub independent: bool,
+    /// The talk, if the mail has one audience for it.
+    pub comment: Option<String>,
+    /// What the answer must say about lines that were neither obeyed nor relayed.
+    pub remarks: Vec<Phrase>,
+}
+
+impl Request {
+    /// The words that must be looked up among the handles before a mail can be read.
+    pub fn words_to_look_up(subject: &str, lines: &[Line]) -> Vec<String> {
+        let in_body = lines.iter().flat_map(|line| possible_handles(&line.text));
+        // A classic subject names a player, who needs looking up only if their handle has since become another word.
+        let outdated = possible_handles(subject)
+            .into_iter()
+            .filter(|word| word.starts_with(char::is_alphabetic) && !may_be_handle(word));
+        let in_subject = possible_handles(&subject::typed_part(subject, may_be_handle));
+        outdated.chain(in_subject).chain(in_body).take(100).collect()
+    }
+
+    pub fn read(subject: &str, fresh: &Fresh, context: Context, occasion: Occasion) -> Self {
+        let typed: Vec<&str> = fresh.lines.iter().filter(|line| line.sure).map(|line| line.text.as_str()).collect();
+        let is_multiple = |line: &str| bare(line).eq_ignore_ascii_case("multiple");
+        match typed.iter().position(|line| !line.is_empty()) {
+            Some(first) if is_multiple(typed[first]) => return Self::multiple(&typed[first + 1..], context),
+            _ if is_multiple(subject) => return Self::multiple(&typed, context),
+            _ => {}
+        }
+        let subject = subject::typed_part(subject, |word| context.is_handle(word));
+        let mut in_subject = read_line(&subject, Context { among_banter: false, ..context });
+        if in_subject.as_ref().is_ok_and(|order| may_be_a_title(order, &subject, context))
+            && Body::read(&typed, Context { among_banter: true, ..context }).has_commands()
+        {
+            in_subject = Err(Misread::Chatter);
+        }
+        let among_banter = context.game.is_some() || in_subject.is_ok();
+        let mut body = Body::read(&typed, Context { among_banter, ..context });
+        body.set_outbursts_aside(occasion.asked, in_subject.as_ref().is_ok_and(Order::is_move));
+        let has_orders = body.orders().next().is_some();
+        let mut replies_to_board = occasion.board.is_some();
+        match in_subject {
+            Ok(order) if !occasion.is_reply || !body.has_commands() => {
+                replies_to_board = false;
+                body.lead_with(order);
+            }
+            Err(Misread::Mistake(why)) if !has_orders => return Self::refusal(why),
+            Err(Misread::Doubtful(why)) if !has_orders && !occasion.is_reply => return Self::refusal(why),
+            _ => {}
+        }
+        // Whoever writes `chat` or `message` wants every word passed on, and a finished game has no secrets.
+        let is_all_talk = body.orders().any(Order::is_for_talk);
+        let is_message = body.orders().any(|order| matches!(order.command, Command::Message(_) | Command::Broadcast));
+        let is_analysis =
+            |kind| occasion.turn == Turn::GameOver && matches!(kind, attempts::Kind::Plan | attempts::Kind::Move);
+        body.release(|kind| is_all_talk || is_analysis(kind));
+
+        if let Some((line, why)) = body.mistake(context.game) {
+            let has_more = typed.iter().filter(|line| !line.is_empty()).count() > 1;
+            let remark = has_more.then(|| say!(line_stopped_mail, line = safe_to_repeat(line, context.game)));
+            return Self { remarks: remark.into_iter().collect(), ..Self::refusal(why.clone()) };
+        }
+        let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);
+        if request.comment.is_some() && !is_message {
+            request.share_out(Notes::of(body.paragraphs(occasion.board), replies_to_board), occasion.board);
+        }
+        request
+    }
+
+    /// The comment, or the notes for several boards.
+    pub fn talk(&self) -> impl Iterator<Item = &str> {
+        self.comment
+            .iter()
+            .chain(self.orders.iter().flatten().filter_map(|order| order.note.as_ref()))
+            .map(String::as_str)
+    }
+
+    /// Puts each note with the first order for its readers.
+    fn share_out(&mut self, notes: Notes, own: Option<BoardName>) {
+        match notes {
+            Notes::Whole => return,
+            Notes::Uncertain => self.remarks.push(say!(notes_uncertain)),
+            Notes::Apart(notes) => {
+                for (audience, note) in notes {
+                    let mut orders = self.orders.iter_mut().flatten();
+                    if let Some(order) = orders.find(|order| Audience::of(order, own).as_ref() == Some(&audience)) {
+                        order.note = Some(note);
+                    }
+                }
+            }
+        }
+        self.comment = None;
+    }
+
+    pub fn refusal(why: Phrase) -> Self {
+        Self { orders: vec![Err(why)], ..Self::default() }
+    }
+
+    fn multiple(lines: &[&str], context: Context) -> Self {
+        let mut lines: Vec<_> = lines.iter().filter(|line| !line.is_empty()).collect();
+        lines.dedup();
+        if lines.is_empty() || lines.len() > limits::COMMANDS_PER_MAIL {
+            return Self::refusal(say!(multiple_out_of_range, most = limits::COMMANDS_PER_MAIL));
+        }
+        let read = |line: &&str| match read_line(line, Context { among_banter: false, ..context }) {
+            Ok(order) => order.with_draw_offer().into_iter().map(Ok).collect(),
+            Err(Misread::Chatter) => vec![Err(say!(not_understood))],
+            Err(Misread::Doubtful(why) | Misread::Mistake(why)) => vec![Err(why)],
+        };
+        Self { orders: lines.into_iter().flat_map(read).collect(), independent: true, ..Self::default() }
+    }
+
+    fn of(body: &Body, fresh: &Fresh, context: Context, occasion: Occasion) -> Result<Self, Phrase> {
+        if let Some(word) = mentions::weighty_command_in_doubt(&fresh.lines, context) {
+            return Err(say!(command_in_doubt, word));
+        }
+        let typed = body.orders().cloned().flat_map(Order::with_draw_offer).collect();
+        let mut orders = agree(typed, context.game, occasion.board)?;
+        let comment = body.comment()?;
+        if let Some(game) = context.game {
+            weigh_mentions(&mut orders, body, fresh, game, occasion)?;
+        }
+        let mut remarks = remarks(body, &orders, context.game);
+        if orders.is_empty() {
+            let attempt = body.attempts().find(|_| occasion.is_reply || context.game.is_some());
+            if let Some((line, attempt)) = attempt {
+                let remarks = vec![say!(line_stopped_mail, line = safe_to_repeat(line, context.game))];
+                return Ok(Self { remarks, ..Self::refusal(attempt.why.clone()) });
+            }
+            body.require_talk(context.game)?;
+            if comment.is_none() {
+                return Err(remarks.pop().unwrap_or_else(|| say!(nothing_typed)));
+            }
+            orders.push(Order::chat());
+        }
+        remarks.extend(fresh.has_strange_heading.then(|| say!(possible_quote_kept_back)));
+        let independent = orders.iter().all(|order| matches!(order.command, Command::AtBoard { name: Some(_), .. }));
+        Ok(Self { orders: orders.into_iter().map(Ok).collect(), independent, comment, remarks })
+    }
+}
+
+/// Whether a subject that parses could be just a title, or one that a mail program made up: `Message from Alice`.
+fn may_be_a_title(order: &Order, subject: &str, context: Context) -> bool {
+    let is_one_word =
+        matches!(order.command, Command::Help(_) | Command::List(_) | Command::Games) && !subject.contains(' ');
+    is_one_word || read_line(subject, Context { among_banter: true, ..context }).is_err()
+}
+
+/// Sets the moves that a mail only mentions against its orders, and adds the question that they raise.
+fn weigh_mentions(
+    orders: &mut Vec<Order>,
+    body: &Body,
+    fresh: &Fresh,
+    game: &Game,
+    occasion: Occasion,
+) -> Result<(), Phrase> {
+    let mut mentioned = mentions::in_doubtful_lines(&fresh.lines, game);
+    let talk: Vec<_> = body.talk().map(|(line, _)| line).collect();
+    let is_here = |name: &Option<BoardName>| name.is_none() || *name == occasion.board;
+    for order in orders.iter_mut() {
+        let Command::AtBoard { name, act, .. } = &mut order.command else { continue };
+        let Some(Act::Move(played)) = Some(&*act).filter(|_| is_here(name)) else { continue };
+        if let Some(rival) = mentions::rival(played, &mentioned, game) {
+            return Err(say!(several_moves, moves = [played, rival]));
+        }
+        let renamed = mentions::renamed(played, &talk, game).filter(|_| occasion.turn == Turn::Sender);
+        if let Some(question) = mentions::question(renamed.into_iter().collect(), game) {
+            *act = question;
+        }
+        return Ok(());
+    }
+    let settles_the_turn =
+        |order: &Order| order.is_for_talk() || matches!(order.act(), Some(Act::Answer { .. } | Act::Resign { .. }));
+    if occasion.turn != Turn::Sender || orders.iter().any(settles_the_turn) {
+        return Ok(());
+    }
+    let attempted = body.attempts().filter(|(_, attempt)| attempt.kind == attempts::Kind::Move).map(|(line, _)| line);
+    mentioned.extend(mentions::in_sentences(&attempted.collect::<Vec<_>>(), game));
+    // Beside other commands a sentence is a comment. But a plan can only follow a move.
+    if orders.iter().all(|order| matches!(order.act(), Some(Act::Plan(_) | Act::Queue(_)))) {
+        mentioned.extend(mentions::in_lines(&body.embedded(), game));
+        mentioned.extend(mentions::in_sentences(&talk, game));
+    }
+    if mentioned.is_empty() {
+        mentioned.extend(mentions::in_the_quote(fresh, game));
+    }
+    if let Some(act) = mentions::question(mentioned, game) {
+        // What does not build on the move is done whatever the answer.
+        let builds_on_it = |order: &Order| order.act().is_some_and(|act| !act.is_query() && *act != Act::Quarter);
+        orders.sort_by_key(builds_on_it);
+        let at = orders.iter().position(builds_on_it).unwrap_or(orders.len());
+        orders.insert(at, Order::at_this_board(act, ""));
+    }
+    Ok(())
+}
+
+fn remarks(body: &Body, orders: &[Order], game: Option<&Game>) -> Vec<Phrase> {
+    let is_asked_about = orders.iter().any(|order| matches!(order.act(), Some(Act::Unclear { .. })));
+    let attempts = body.attempts().filter(|(_, attempt)| !is_asked_about || attempt.kind != attempts::Kind::Move);
+    let mut remarks = Vec::new();
+    for (line, attempt) in attempts.take(LINES_NAMED) {
+        remarks.push(say!(line_kept_back, line = safe_to_repeat(line, game)));
+        if attempt.kind != attempts::Kind::Move && !remarks.contains(&attempt.why) {
+            remarks.push(attempt.why.clone());
+        }
+    }
+    if let Some(line) = body.repetition().filter(|_| !is_asked_about && !orders.iter().any(Order::is_move)) {
+        remarks.push(say!(move_repeated, typed = safe_to_repeat(line, game), next = game.and_then(Game::next_label)));
+    }
+    remarks
+}

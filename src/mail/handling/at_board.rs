@@ -1,0 +1,147 @@
+//! The commands that are about one board.
+
+use super::{
+    handler::{Effect, Handler, OwnMove, Target},
+    queries::Queries,
+};
+use crate::{
+    club::{BoardAction, Refusable, Refusal, Seen, refuse, require_seat, require_visible},
+    domain::{
+        board::{Board, doubts},
+        event::Event,
+        notice::{NoticeKind, Section},
+        question::Question,
+    },
+    mail::command::Act,
+    rules::Doubt,
+    text::phrase::{Phrase, say},
+};
+
+/// Commands that people write inside a comment, and then believe to be done.
+const SAID_IN_PASSING: [&str; 4] = ["resign", "undo", "draw", "vacation"];
+
+impl Handler<'_, '_> {
+    pub async fn at_board(&mut self, act: &Act, ply: Option<usize>, target: Target) -> Refusable<Effect> {
+        let letter_board = self.state.sender.letter.as_ref().and_then(|letter| letter.board_id);
+        if let Act::Answer { yes, .. } = act
+            && (target.board.is_none() || target.board == letter_board)
+            && let Some(question) = self.take_question().await?
+        {
+            return self.answer_question(question, *yes, target.board).await;
+        }
+        let board = self.load(target.board.ok_or_else(|| say!(no_board_in_question))?).await?;
+        let action = match act {
+            Act::Show(_) | Act::Moves | Act::Preview { .. } | Act::Export => {
+                return self.look_at(&board, act).await.map(|()| Effect::Idle);
+            }
+            Act::Watch { every_move } => {
+                let me = self.actor().await?.player;
+                self.club.watch(&me, &board, *every_move).await?;
+                self.present(Section::new(NoticeKind::Info, say!(watch_set, every_move)), Some(board.id), None).await?;
+                return Ok(Effect::Housekeeping);
+            }
+            Act::Unclear { typed, reading } => return Err(self.ask_about(&board, typed, reading, target.seen)?.into()),
+            Act::Answer { casual: true, .. } if self.asked_which(&board, target.seen) => {
+                return Err(Refusal::asking_which(say!(say_which), &board, self.require_seat(&board)?).into());
+            }
+            Act::Move(typed) => BoardAction::Move { typed, ply },
+            &Act::Answer { yes, casual } => BoardAction::Answer { yes, casual, offer: self.state.sender.offer_shown() },
+            &Act::Resign { whole_match } => BoardAction::Resign { whole_match },
+            &Act::Offer(wish) => BoardAction::Offer(wish),
+            Act::Plan(lines) => BoardAction::Plan(lines),
+            Act::Queue(typed) => BoardAction::Queue { typed, ply },
+            Act::ClearPlans => BoardAction::ClearPlans,
+            Act::Quarter => BoardAction::Quarter,
+            Act::Rematch => BoardAction::Rematch,
+            Act::Chat => BoardAction::Comment { sounds_like: self.state.comment.as_deref().and_then(command_in) },
+        };
+        self.act(board, action, target.seen).await
+    }
+
+    async fn act(&mut self, mut board: Board, action: BoardAction<'_>, seen: Seen) -> Refusable<Effect> {
+        let (seat, from) = (self.require_seat(&board)?, board.version);
+        let is_move = matches!(action, BoardAction::Move { .. });
+        let builds_on_position =
+            matches!(action, BoardAction::Plan(_) | BoardAction::Queue { .. } | BoardAction::Offer(_));
+        let seen = if is_move { seen } else { self.seen_after_own_move(&board, seen) };
+        if builds_on_position && seen.is_stale(&board) && board.ending().is_none() && self.was_answered_at_once(&board)
+        {
+            return refuse(say!(answered_at_once));
+        }
+        let actor = self.actor().await?;
+        let events = self.club.act(&actor, &mut board, action, seen, self.state.comment.as_deref()).await?;
+        if events.iter().any(|event| matches!(event, Event::Commented { .. })) {
+            self.state.comment = None;
+        }
+        let last_mover =
+            events.iter().rev().find_map(|event| if let Event::Logged { by, .. } = event { *by } else { None });
+        if is_move && last_mover.is_some() {
+            self.state.own_move =
+                Some(OwnMove { board: board.id, from, to: (last_mover == Some(seat)).then_some(board.version) });
+        }
+        Ok(match action {
+            _ if events.contains(&Event::TimedOut { seat }) => Effect::Advanced,
+            BoardAction::Comment { .. } => Effect::Idle,
+            BoardAction::Plan(_) | BoardAction::Queue { .. } | BoardAction::ClearPlans => Effect::Housekeeping,
+            _ => Effect::Advanced,
+        })
+    }
+
+    /// The sender has seen their own move of this same mail, if nothing has followed it.
+    pub fn seen_after_own_move(&self, board: &Board, seen: Seen) -> Seen {
+        match self.state.own_move {
+            Some(OwnMove { board: id, from, to: Some(to) }) if id == board.id && seen == Seen::At(from) => Seen::At(to),
+            _ => seen,
+        }
+    }
+
+    pub fn was_answered_at_once(&self, board: &Board) -> bool {
+        self.state.own_move.is_some_and(|own| own.board == board.id && own.to.is_none())
+    }
+
+    fn require_seat(&self, board: &Board) -> Refusable<crate::rules::Seat> {
+        require_seat(board, self.state.sender.player.as_ref().map(|player| player.id))
+    }
+
+    fn asked_which(&self, board: &Board, seen: Seen) -> bool {
+        let question = self.state.sender.letter.as_ref().and_then(|letter| letter.question.as_ref());
+        matches!(question, Some(Question::Which { .. })) && !seen.is_stale(board) && board.ending().is_none()
+    }
+
+    /// The question about a move that the mail only hints at.
+    fn ask_about(
+        &self,
+        board: &Board,
+        typed: &str,
+        reading: &Result<String, Phrase>,
+        seen: Seen,
+    ) -> Refusable<Refusal> {
+        let seat = self.require_seat(board)?;
+        Ok(match reading {
+            _ if seen.is_stale(board) => Refusal::new(say!(stale, typed)),
+            Ok(notation) => Refusal::offering_move(
+                doubts::confirmation(&board.game, typed, notation, Doubt::Context),
+                board,
+                notation,
+            ),
+            Err(why) => Refusal::asking_which(why.clone(), board, seat),
+        })
+    }
+
+    async fn look_at(&mut self, board: &Board, act: &Act) -> Refusable {
+        require_visible(board, self.seat_at(board))?;
+        let mut queries = Queries { club: self.club, reader: self.state.sender.player.as_ref() };
+        match act {
+            Act::Moves => queries.legal_moves(board),
+            Act::Preview { from, moves } => queries.preview(board, *from, moves),
+            Act::Export => queries.export(board).await,
+            Act::Show(plies) => queries.show_board(board, *plies),
+            _ => queries.show_board(board, None),
+        }
+    }
+}
+
+fn command_in(comment: &str) -> Option<&'static str> {
+    let comment = comment.to_lowercase();
+    SAID_IN_PASSING.into_iter().find(|&command| comment.split(|c: char| !c.is_alphabetic()).any(|word| word == command))
+}

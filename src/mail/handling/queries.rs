@@ -1,0 +1,278 @@
+//! Commands that only look. They need no proof, since the answer goes to the address that it belongs to.
+
+use anyhow::Result;
+
+use crate::{
+    club::{Club, NotDone, Refusable, refuse, require_visible},
+    domain::{
+        board::{Board, BoardId, Cause, Ranking, Selector, Standing, play_first},
+        help, limits,
+        notice::{File, NoticeKind, Section},
+        player::Player,
+    },
+    games,
+    mail::command::BoardName,
+    record,
+    rules::{Game, Kind, Seat},
+    text::{
+        nearest::nearest,
+        phrase::{Phrase, say},
+    },
+};
+
+const MOVES_LISTED: usize = 500;
+
+/// Answers for one reader, who may be no player.
+pub struct Queries<'a, 'club> {
+    pub club: &'a mut Club<'club>,
+    pub reader: Option<&'a Player>,
+}
+
+pub async fn board_named(club: &mut Club<'_>, BoardName { kind, number }: BoardName) -> Refusable<BoardId> {
+    let id = club.db.board_numbered(kind, number).await?;
+    id.ok_or_else(|| NotDone::from(say!(no_such_board, game = kind.about.name, number)).showing(None))
+}
+
+impl Queries<'_, '_> {
+    fn say(&mut self, section: Section) {
+        self.club.drafts.answer.add(section, None);
+    }
+
+    fn my_seat(&self, board: &Board) -> Option<Seat> {
+        board.seat_of(self.reader?.id)
+    }
+
+    /// `board` is the one that the mail is about.
+    pub fn help(&mut self, topics: &[String], board: Option<&Board>) -> Refusable {
+        let guide = [help::GUIDE.to_owned()];
+        for topic in if topics.is_empty() { &guide } else { topics } {
+            if help::page(topic).is_none() {
+                let word = Some(topic).filter(|topic| topic.len() <= 20 && topic.chars().all(char::is_alphabetic));
+                return refuse(say!(unknown_topic, word, nearest = nearest(topic, help::topics())));
+            }
+            let title = Some(say!(title_help, topic = Some(topic).filter(|_| !topics.is_empty())));
+            self.say(Section { title, page: Some(topic.clone()), ..Section::default() });
+        }
+        // So that a player who asked for help in the middle of a game can answer the help with a move.
+        if let Some(board) = board.filter(|board| self.my_seat(board).is_some() && board.ending().is_none()) {
+            self.show_board(board, None)?;
+        }
+        Ok(())
+    }
+
+    pub async fn list(&mut self, kinds: &[&'static Kind]) -> Refusable {
+        if kinds.is_empty() {
+            let row = |kind: &Kind| say!(catalogue_row, game = kind.about.name, summary = (kind.about.summary)());
+            let mut section = Section::info(say!(title_catalogue), say!(catalogue));
+            section.set_table(say!(catalogue_heading), games::all().map(row).collect());
+            section.next.push(say!(how_to_challenge));
+            self.say(section);
+        }
+        for kind in kinds {
+            self.public_boards(kind, false).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn public_boards(&mut self, kind: &Kind, finished: bool) -> Result<()> {
+        let ids = self.club.db.public_boards(kind, finished, limits::ROWS_PER_TABLE).await?;
+        let (boards, title) = (self.club.db.sound_boards(ids).await?, kind.about.title);
+        let mut section =
+            Section::info(say!(title_boards), say!(public_boards, title, finished, any = !boards.is_empty()));
+        self.club.tabulate(&mut section, &boards, self.reader);
+        self.say(section);
+        Ok(())
+    }
+
+    pub async fn leaders(&mut self, kind: &Kind, ranking: Ranking) -> Refusable {
+        let leaders = self.club.db.leaders(kind, ranking, limits::ROWS_PER_TABLE).await?;
+        let (title, by_rating) = (kind.about.title, ranking == Ranking::ByRating);
+        let mut section = Section::info(
+            say!(title_leaders, title, by_rating),
+            say!(leaders, title, by_rating, any = !leaders.is_empty()),
+        );
+        let mut rows: Vec<_> =
+            (1..).zip(&leaders).map(|(rank, (handle, standing))| row(Some(rank), handle, standing)).collect();
+        if let Some(me) = self.reader.filter(|me| leaders.iter().all(|(handle, _)| *handle != me.handle)) {
+            rows.extend(self.club.db.standing(kind, me.id).await?.map(|standing| row(None, &me.handle, &standing)));
+        }
+        section.set_table(say!(leaders_heading), rows);
+        self.say(section);
+        Ok(())
+    }
+
+    pub async fn my_games(&mut self) -> Refusable {
+        let (boards, sought) = match self.reader {
+            Some(me) => {
+                (self.club.boards_by_urgency(me, None).await?, self.club.db.games_sought(me.id, self.club.now).await?)
+            }
+            None => Default::default(),
+        };
+        let mut section = Section::info(say!(title_my_games), say!(my_games, count = boards.len()));
+        let titles: Vec<_> = sought.iter().filter_map(|name| Some(games::find(name)?.about.title)).collect();
+        section.news.extend((!titles.is_empty()).then(|| say!(my_seeks, titles)));
+        self.club.tabulate(&mut section, &boards, self.reader);
+        section.next.push(match boards.first() {
+            Some(board) => say!(how_to_use_list, game = board.game.kind().about.name, number = board.number),
+            None => say!(how_to_challenge),
+        });
+        self.say(section);
+        Ok(())
+    }
+
+    pub async fn boards_of(
+        &mut self,
+        kind: Option<&'static Kind>,
+        who: &[String],
+        selector: Selector,
+        drawn: bool,
+    ) -> Refusable {
+        if let (Some(kind), [], false) = (kind, who, drawn) {
+            if matches!(selector, Selector::All | Selector::Active) {
+                self.public_boards(kind, false).await?;
+            }
+            if matches!(selector, Selector::All | Selector::Inactive) {
+                self.public_boards(kind, true).await?;
+            }
+            if selector != Selector::Next {
+                return Ok(());
+            }
+        }
+        let mut players = self.club.players_named(&who[..who.len().min(limits::MESSAGE_RECIPIENTS)], false).await?;
+        players.extend(self.reader.cloned().filter(|_| who.is_empty()));
+        let mut boards: Vec<Board> = Vec::new();
+        for player in &players {
+            for board in self.club.selected_boards(player, kind, selector).await? {
+                if board.is_visible_to(self.my_seat(&board)) && boards.iter().all(|other| other.id != board.id) {
+                    boards.push(board);
+                }
+            }
+        }
+        boards.truncate(limits::OPEN_BOARDS);
+        let shown = if drawn { boards.len().min(self.room_for_boards()) } else { 0 };
+        if shown < boards.len() || boards.is_empty() {
+            let mut section = Section::info(say!(title_boards), say!(boards_found, count = boards.len()));
+            self.club.tabulate(&mut section, &boards, self.reader);
+            self.say(section);
+        }
+        boards.iter().take(shown).try_for_each(|board| self.show_board(board, None))
+    }
+
+    fn room_for_boards(&self) -> usize {
+        limits::BOARDS_SHOWN_PER_MAIL
+            .saturating_sub(self.club.drafts.answer.sections.iter().filter(|section| section.board.is_some()).count())
+    }
+
+    pub async fn show_boards(&mut self, boards: &[(BoardName, Option<usize>)]) -> Refusable {
+        if boards.len() > self.room_for_boards() {
+            return refuse(say!(answer_too_long));
+        }
+        for &(name, plies) in boards {
+            let id = board_named(self.club, name).await?;
+            let board = self.club.db.board(id).await?;
+            let shown = require_visible(&board, self.my_seat(&board)).and_then(|()| self.show_board(&board, plies));
+            shown.map_err(|not_done| not_done.showing(Some(id)))?;
+        }
+        Ok(())
+    }
+
+    pub fn show_board(&mut self, board: &Board, plies: Option<usize>) -> Refusable {
+        match plies.filter(|&plies| plies != board.game.plies()) {
+            Some(plies) => {
+                let news = say!(earlier_position, plies, of = board.game.plies());
+                self.show_other_position(board, &position_after(board, plies)?, news, false);
+            }
+            None => {
+                self.show_with(board, Section::new(NoticeKind::Info, say!(as_it_stands, plies = board.game.plies())))
+            }
+        }
+        Ok(())
+    }
+
+    fn show_with(&mut self, board: &Board, mut section: Section) {
+        let offer = self.club.show(&mut section, board, self.my_seat(board));
+        self.club.drafts.answer.add(Section { title: Some(say!(title_boards)), ..section }, offer);
+    }
+
+    /// With `answerable`, a move in reply is a move in the real position.
+    fn show_other_position(&mut self, board: &Board, game: &Game, news: Phrase, answerable: bool) {
+        let (mut section, seat) = (Section::info(say!(title_boards), news), self.my_seat(board));
+        self.club.show(&mut section, board, seat);
+        section.choices.clear();
+        if let Some(view) = &mut section.board {
+            view.diagram = game.diagram(seat);
+            view.handles_by_side = board.handles_by_side(game);
+            view.version = view.version.filter(|_| answerable);
+            (view.status, view.guidance, view.moves) = Default::default();
+        }
+        self.club.drafts.answer.sections.push(section);
+    }
+
+    pub fn legal_moves(&mut self, board: &Board) -> Refusable {
+        let seat = board.to_move().ok_or_else(|| say!(no_moves_now))?;
+        let mut moves = board.game.legal_moves();
+        let count = moves.len();
+        moves.truncate(MOVES_LISTED);
+        self.show_with(
+            board,
+            Section::new(NoticeKind::Info, say!(legal_moves, who = board.handle(seat), count, moves)),
+        );
+        Ok(())
+    }
+
+    pub fn preview(&mut self, board: &Board, from: Option<usize>, mut words: &[String]) -> Refusable {
+        let mut game = from.map_or_else(|| Ok(board.game.clone()), |plies| position_after(board, plies))?;
+        let mut moves = Vec::new();
+        while !words.is_empty() {
+            moves.push(play_first(&mut game, &mut words)?);
+        }
+        self.show_other_position(
+            board,
+            &game,
+            say!(preview, moves, ends = game.outcome().and_then(|outcome| outcome.reason)),
+            from.is_none(),
+        );
+        Ok(())
+    }
+
+    pub async fn export(&mut self, board: &Board) -> Refusable {
+        let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::GameResult {
+            winners: ending.winners(),
+            how: match ending.cause {
+                Cause::Rules { .. } => record::Termination::Rules,
+                Cause::Resigned { .. } => record::Termination::Resignation,
+                Cause::Time { .. } => record::Termination::Time,
+                Cause::Adjudicated => record::Termination::Adjudication,
+                _ => record::Termination::Agreement,
+            },
+        });
+        let facts = record::Header {
+            number: board.number,
+            players_by_seat: board.handles(board.seats()),
+            date: self.club.db.board_created_at(board.id).await?.utc().date_naive(),
+            site: self.club.config.name.clone(),
+            ending,
+        };
+        let record = record::export(&board.game, &facts);
+        let name = format!("{}-{}.{}", board.game.kind().about.name, board.number, record.extension);
+        let section = Section::new(NoticeKind::Info, say!(exported, name));
+        self.show_with(
+            board,
+            Section { file: Some(File { name, mime: record.mime.into(), text: record.text }), ..section },
+        );
+        Ok(())
+    }
+}
+
+/// The game as it stood after so many plies.
+fn position_after(board: &Board, plies: usize) -> Result<Game, Phrase> {
+    if plies > board.game.plies() {
+        return Err(say!(no_such_ply, plies, of = board.game.plies()));
+    }
+    Ok(board.game.after_plies(plies))
+}
+
+fn row(rank: Option<usize>, handle: &str, standing: &Standing) -> Phrase {
+    let Standing { rating, deviation, won, drawn, lost, .. } = standing;
+    say!(leaders_row, rank, handle, won, drawn, lost, rating, deviation)
+}

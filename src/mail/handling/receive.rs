@@ -1,0 +1,215 @@
+//! One mail, from its reading to its answer.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::{
+    handler::{Handler, State},
+    passwords::Hashes,
+    sender::{Sender, identify},
+    throttle::substance_of,
+};
+use crate::{
+    club::{Club, Envelope, NotDone, Purpose},
+    domain::{board::Board, question::Question, time::Time},
+    mail::{
+        command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
+        inbound::{Fresh, Mail},
+    },
+    store::{Claimed, Disposal, Fate, Mute, Substance},
+    text::phrase::say,
+};
+
+/// A person's mail, read before the transaction began.
+pub struct Incoming {
+    pub mail: Mail,
+    fresh: Fresh,
+    may_hold_password: bool,
+    arrived_at: Time,
+    retried: bool,
+    was_over_limit: bool,
+}
+
+impl Incoming {
+    /// `sent` is the text of the letter that it answers.
+    pub fn new(mail: Mail, sent: Option<&str>, &Claimed { arrived_at, retried, was_over_limit, .. }: &Claimed) -> Self {
+        let may_hold_password = mail.unreadable.is_some() || mail_may_hold_password(&mail.subject, &mail.whole_text());
+        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, retried, was_over_limit }
+    }
+
+    pub fn disposal(&self, fate: Fate, reason: &str) -> Disposal {
+        Disposal { fate, reason: reason.into(), sender: Some(self.mail.from.clone()), secret: self.may_hold_password }
+    }
+}
+
+/// Carries a mail out, once, and queues its answer.
+pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -> Result<Disposal> {
+    let mail = &incoming.mail;
+    // A mail that a limit dropped has been seen, but has had no effect.
+    if !incoming.was_over_limit && !club.db.first_sight(&mail.identity).await? {
+        return Ok(Disposal { secret: true, ..incoming.disposal(Fate::Handled, "a copy of an earlier mail") });
+    }
+    let sender = sender_of(club, mail).await?;
+    if sender.player.as_ref().is_some_and(|player| player.banned) {
+        return Ok(incoming.disposal(Fate::Ignored, "from a banned player"));
+    }
+    club.asked_at = incoming.arrived_at.min(club.now);
+    let predates_restore = mail.keys.is_empty() && club.db.restored_at().await? > Some(incoming.arrived_at);
+    let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
+    let mut handler = Handler { club, hashes, set_aside_since, loaded: None, state: State::new(sender) };
+    handler.welcome().await?;
+    let fate = handler.serve(incoming).await?;
+
+    let State { secret, erased, .. } = handler.state;
+    let mut disposal = incoming.disposal(
+        fate,
+        match fate {
+            Fate::OverLimit(Substance::Command) => "over a limit on mail that advances nothing",
+            Fate::OverLimit(Substance::Chatter) => "over a limit, and with no command in it",
+            _ => "carried out",
+        },
+    );
+    disposal.secret |= secret || erased;
+    disposal.sender = disposal.sender.filter(|_| !erased);
+    handler.queue_answer(mail).await?;
+    Ok(disposal)
+}
+
+/// Identifies the sender. Any mail from an address ends its suspension for a bounce.
+async fn sender_of(club: &mut Club<'_>, mail: &Mail) -> Result<Sender> {
+    let sender = identify(club, mail).await?;
+    if sender.is_reachable_at(&mail.from) {
+        return Ok(sender);
+    }
+    match club.db.muted(&mail.from).await? {
+        Some(Mute::Bounced) => {
+            club.db.unmute(&mail.from).await?;
+            identify(club, mail).await
+        }
+        muted => Ok(Sender { was_stopped: muted.is_some(), ..sender }),
+    }
+}
+
+impl Handler<'_, '_> {
+    /// Carries the mail out, unless it is one idle mail too many. No limit holds for one that the operator lets through.
+    async fn serve(&mut self, incoming: &Incoming) -> Result<Fate> {
+        self.loaded = self.board_in_question(&incoming.mail).await?;
+        let about = self.loaded.as_ref().map(|board| board.id);
+        let repeated = self.awaited_password(&incoming.fresh);
+        let mut request = if repeated.is_some() { Request::default() } else { self.read(incoming).await? };
+        let substance =
+            if repeated.is_some() { Substance::Command } else { substance_of(&request, &incoming.mail.subject) };
+        self.state.secret = repeated.is_some() | self.guard_password(&mut request)?;
+        // Wrong guesses are counted even if the rest of the mail is rolled back.
+        self.check_logins(&mut request).await?;
+
+        let has_comment = request.talk().next().is_some();
+        let savepoint = self.club.savepoint().await?;
+        match repeated {
+            Some(typed) => {
+                let outcome = self.confirm_password(typed).await.map(|effect| self.state.effect = effect);
+                self.report(outcome, None).await?;
+            }
+            None if !incoming.was_over_limit && self.is_flooding().await? => {}
+            None => self.carry_out(request, about).await?,
+        }
+        if incoming.was_over_limit {
+            return self.club.release(savepoint).await.map(|()| Fate::Handled);
+        }
+        let served = self.keep_unless_throttled(savepoint, has_comment, substance).await?;
+        Ok(if served { Fate::Handled } else { Fate::OverLimit(substance) })
+    }
+
+    /// The board that the key names, or failing that the subject.
+    async fn board_in_question(&mut self, mail: &Mail) -> Result<Option<Board>> {
+        let db = &mut self.club.db;
+        let id = match (
+            self.state.sender.letter.as_ref().and_then(|letter| letter.board_id),
+            command::board_in_subject(&mail.subject),
+        ) {
+            (None, Some(name)) => db.board_numbered(name.kind, name.number).await?,
+            (keyed, _) => keyed,
+        };
+        let Some(id) = id else { return Ok(None) };
+        db.board(id).await.map(Some)
+    }
+
+    async fn read(&mut self, Incoming { mail, fresh, .. }: &Incoming) -> Result<Request> {
+        if let Some(why) = &mail.unreadable {
+            return Ok(Request::refusal(say!(unreadable, problem = why)));
+        }
+        let handles = self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines)).await?;
+        let context =
+            Context { game: self.loaded.as_ref().map(|board| &board.game), handles: &handles, among_banter: true };
+        let board = self.loaded.as_ref().map(|board| BoardName { kind: board.game.kind(), number: board.number });
+        let turn = match &self.loaded {
+            Some(board) if board.ending().is_some() => Turn::GameOver,
+            Some(board) if board.to_move().is_some() && board.to_move() == self.seat_at(board) => Turn::Sender,
+            _ => Turn::Other,
+        };
+        let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
+        Ok(Request::read(&mail.subject, fresh, context, occasion))
+    }
+
+    /// Those of some words that are players' handles.
+    pub async fn handles_among(&mut self, words: Vec<String>) -> Result<HashSet<String>> {
+        let mut handles = HashSet::new();
+        for word in words {
+            if self.club.db.player_called(&word).await?.is_some() {
+                handles.insert(word);
+            }
+        }
+        Ok(handles)
+    }
+
+    fn asked(&self) -> Asked {
+        let question = self.state.sender.letter.as_ref().and_then(|letter| letter.question.as_ref());
+        let at_table = self.loaded.as_ref().and_then(|board| Some((board, self.seat_at(board)?)));
+        match at_table {
+            _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
+            Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
+            Some((board, seat)) if board.to_move() == Some(seat) && board.game_asks() => Asked::Question,
+            _ => Asked::Nothing,
+        }
+    }
+
+    /// Turns each order with a bad login into its refusal. A mail gets one guess, so the rest are refused with it.
+    async fn check_logins(&mut self, request: &mut Request) -> Result<()> {
+        let mut failure = None;
+        for order in &mut request.orders {
+            let Some(login) = order.as_ref().ok().and_then(|order| order.login.clone()) else { continue };
+            if failure.is_none() {
+                match self.log_in(&login).await {
+                    Ok(()) => self.welcome().await?,
+                    Err(NotDone::Refused(refusal)) => failure = Some(refusal.why),
+                    Err(NotDone::Fault(fault)) => return Err(fault),
+                }
+            }
+            if let Some(why) = &failure {
+                *order = Err(why.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// It goes ahead of the letters to others.
+    async fn queue_answer(self, mail: &Mail) -> Result<()> {
+        let answer = std::mem::take(&mut self.club.drafts.answer);
+        if !answer.sections.is_empty() {
+            let purpose = match self.state.sender.is_proved() {
+                _ if self.state.erased => Purpose::Farewell,
+                true => Purpose::Answer,
+                false => Purpose::AnswerToUnproved,
+            };
+            let envelope = Envelope {
+                address: self.state.sender.address,
+                player: self.state.sender.player,
+                purpose,
+                in_reply_to: mail.message_id.clone(),
+            };
+            self.club.queue(envelope, answer).await?;
+        }
+        Ok(())
+    }
+}

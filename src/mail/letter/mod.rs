@@ -1,0 +1,82 @@
+//! From a notice to the bytes of a mail. All the wording is in `templates/`.
+
+mod links;
+mod markdown;
+mod mime;
+mod page;
+mod pictures;
+mod plain;
+
+use anyhow::Result;
+
+pub use self::mime::is_own_letter;
+use self::{links::Links, page::Page};
+use crate::{
+    config::Config,
+    domain::{address::Address, key::Key, notice::Notice, player::Style, time::Time},
+    text::{self, phrase::say},
+};
+
+/// A letter that would be larger, as one with a long comment can be, goes as plain text.
+const RICH_BYTES: usize = 60_000;
+
+/// A letter that is ready to be worded. Wording it twice gives the same `Message-ID`, `Date` and text.
+pub struct Letter<'a> {
+    pub config: &'a Config,
+    pub notice: &'a Notice,
+    pub to: &'a Address,
+    pub key: &'a Key,
+    pub date: Time,
+}
+
+pub struct Composed {
+    pub raw: Vec<u8>,
+    /// The text part, by which we know our own words in a reply.
+    pub text: String,
+}
+
+impl Letter<'_> {
+    pub fn compose(&self) -> Result<Composed> {
+        let is_rich = self.notice.style == Style::Rich;
+        let composed = self.compose_as(is_rich)?;
+        if is_rich && composed.raw.len() > RICH_BYTES { self.compose_as(false) } else { Ok(composed) }
+    }
+
+    fn compose_as(&self, is_rich: bool) -> Result<Composed> {
+        let subject = self.subject()?;
+        let links = Links::new(self.config, self.key, &subject);
+        let page = Page::lay_out(self, &subject, is_rich.then_some(&links))?;
+        let text = plain::disarm(&text::render("letter.txt", &page)?, self.notice);
+        let html = is_rich.then(|| text::render("letter.html", &page)).transpose()?;
+        Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })
+    }
+
+    /// It never holds anything that the sender typed, and never reads as a command.
+    fn subject(&self) -> Result<String> {
+        let phrase = match self.notice.board() {
+            Some(view) if self.notice.style == Style::Classic => {
+                say!(
+                    subject_classic,
+                    title = view.title,
+                    number = view.number,
+                    to_move = view.to_move,
+                    over = view.result.is_some(),
+                    players = view.handles_by_seat
+                )
+            }
+            Some(view) => say!(subject_board, title = view.title, number = view.number, players = view.handles_by_seat),
+            None => {
+                let event = self.notice.event();
+                let main = self
+                    .notice
+                    .sections
+                    .iter()
+                    .filter(|section| section.event == event)
+                    .find_map(|section| section.title.as_ref());
+                let title = main.map(|title| text::word(title, None)).transpose()?;
+                say!(subject_other, server = self.config.name, title, event)
+            }
+        };
+        text::word(&phrase, None)
+    }
+}

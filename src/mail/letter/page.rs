@@ -1,0 +1,226 @@
+//! A notice in words and pictures, as `letter.txt` and `letter.html` are given it.
+
+use anyhow::{Context, Result};
+use minijinja::HtmlEscape;
+use serde::Serialize;
+
+use super::{
+    Letter,
+    links::{Link, Links},
+    markdown, pictures, plain,
+};
+use crate::{
+    domain::{
+        help,
+        notice::{NoticeKind, Section, View},
+    },
+    games, render,
+    text::{self, phrase::Phrase},
+};
+
+/// With the largest picture, this keeps a mail under 60 kB.
+const LINK_BYTES: usize = 10_000;
+
+#[derive(Serialize)]
+pub struct Page<'a> {
+    pub subject: &'a str,
+    server: &'a str,
+    event: NoticeKind,
+    key: &'a str,
+    about_a_board: bool,
+    /// Only in style `rich`, as are all links and pictures.
+    help_link: Option<Link>,
+    stop_link: Option<String>,
+    pub parts: Vec<Part<'a>>,
+}
+
+/// The same words for both parts of the mail. `text` is wrapped, and `html` is escaped.
+#[derive(Serialize)]
+pub struct Words {
+    pub text: String,
+    pub html: String,
+}
+
+#[derive(Serialize)]
+pub struct Part<'a> {
+    event: NoticeKind,
+    news: Option<Words>,
+    /// Whose turn it is, or how the game ended.
+    status: Option<Words>,
+    /// The two together, for the text part.
+    opening: String,
+    comments: Vec<Remark<'a>>,
+    pub board: Option<Drawing>,
+    table: Option<Table>,
+    page: Option<Words>,
+    next: Vec<Words>,
+    rules: Option<Words>,
+    choices: Vec<Link>,
+    moves: Vec<Link>,
+}
+
+#[derive(Serialize)]
+struct Remark<'a> {
+    from: &'a str,
+    lines: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Drawing {
+    /// `Ataxx 101`, in a letter about several boards.
+    caption: Option<String>,
+    text: String,
+    pub picture: Option<Picture>,
+    sides: Vec<Legend>,
+}
+
+#[derive(Serialize)]
+pub struct Picture {
+    pub cid: String,
+    width: u32,
+    height: u32,
+    #[serde(skip)]
+    pub png: Vec<u8>,
+}
+
+#[derive(Serialize)]
+struct Legend {
+    handle: String,
+    colour: String,
+    css_colour: &'static str,
+    score: String,
+    to_move: bool,
+}
+
+#[derive(Serialize)]
+struct Table {
+    text: String,
+    /// The first is the heading.
+    rows: Vec<Vec<String>>,
+}
+
+impl<'a> Page<'a> {
+    pub fn lay_out(letter: &Letter<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
+        let notice = letter.notice;
+        let setter = Setter { letter, links, is_about_one_board: notice.board().is_some() };
+        let last_drawn = notice.sections.iter().rposition(|section| section.board.is_some());
+        let parts =
+            notice.sections.iter().enumerate().map(|(index, section)| setter.part(section, Some(index) == last_drawn));
+        Ok(Self {
+            subject,
+            server: &letter.config.name,
+            event: notice.event(),
+            key: letter.key.expose(),
+            about_a_board: setter.is_about_one_board,
+            help_link: links.map(|links| links.saying("help")),
+            stop_link: links.map(Links::stop),
+            parts: parts.collect::<Result<_>>()?,
+        })
+    }
+}
+
+struct Setter<'a, 'b> {
+    letter: &'b Letter<'a>,
+    links: Option<&'b Links>,
+    is_about_one_board: bool,
+}
+
+impl<'a> Setter<'a, '_> {
+    /// Only the last board of a letter about one board gets a picture, links and guidance. That bounds the size.
+    fn part(&self, section: &'a Section, is_last_drawn: bool) -> Result<Part<'a>> {
+        let main = section.board.as_ref().filter(|_| self.is_about_one_board && is_last_drawn);
+        let news = self.word_all(&section.news)?.join(" ");
+        let status = self.word_all(section.board.iter().flat_map(|view| &view.status))?.join(" ");
+        let next = self.word_all(main.iter().flat_map(|view| &view.guidance).chain(&section.next))?;
+        let rows: Vec<Vec<_>> = self
+            .word_all(&section.table)?
+            .iter()
+            .map(|row| row.split('|').map(|cell| cell.trim().to_owned()).collect())
+            .collect();
+        let page = section.page.as_ref().map(|topic| help::page(topic).context("a help page has gone")).transpose()?;
+        let rules = main.filter(|view| view.with_rules).and_then(|view| games::find(&view.game)).map(games::brief);
+        let linked = |lines: &[String]| {
+            self.links.iter().flat_map(|links| lines.iter().map(|line| links.saying(line))).collect()
+        };
+        Ok(Part {
+            event: section.event,
+            opening: plain::prose(format!("{news} {status}").trim()),
+            news: Words::of(&news),
+            status: Words::of(&status),
+            comments: section
+                .comments
+                .iter()
+                .map(|comment| Remark { from: &comment.from, lines: comment.text.lines().collect() })
+                .collect(),
+            board: section.board.as_ref().map(|view| self.draw(view, main.is_some())).transpose()?,
+            table: (!rows.is_empty()).then(|| Table { text: plain::table(&rows), rows }),
+            page: page.map(markdown::words),
+            next: next.iter().filter_map(|words| Words::of(words)).collect(),
+            rules: rules.as_deref().map(markdown::words),
+            choices: if main.is_some() || section.event == NoticeKind::Confirm {
+                linked(&section.choices)
+            } else {
+                Vec::new()
+            },
+            moves: match (main, &section.board) {
+                (Some(view), _) => within_budget(linked(&view.moves)),
+                // Among several boards, one link starts the long form, and the player adds the move.
+                (None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
+                    linked(&[format!("{} {} ", view.game, view.number)])
+                }
+                _ => Vec::new(),
+            },
+        })
+    }
+
+    fn word_all<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase>) -> Result<Vec<String>> {
+        phrases.into_iter().map(|phrase| text::word(phrase, self.letter.notice.handle.as_deref())).collect()
+    }
+
+    fn draw(&self, view: &View, is_main: bool) -> Result<Drawing> {
+        let captions = render::Captions::new(&view.diagram, |phrase| text::word(phrase, None))?;
+        let picture = (is_main && self.links.is_some()).then(|| {
+            let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
+            // Some clients cache a picture by its id, so each letter's differs.
+            Picture {
+                cid: format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain()),
+                width,
+                height,
+                png,
+            }
+        });
+        let sides = view.diagram.panels.iter().zip(&captions.sides).zip(&view.handles_by_side);
+        let sides = sides.map(|((panel, words), handle)| Legend {
+            handle: handle.clone(),
+            colour: words.colour.clone(),
+            css_colour: render::css_colour(panel.colour),
+            score: words.score.clone(),
+            to_move: view.to_move.as_ref() == Some(handle) && !view.status.is_empty(),
+        });
+        Ok(Drawing {
+            caption: (!self.is_about_one_board).then(|| format!("{} #{}", view.title, view.number)),
+            text: render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into(),
+            picture,
+            sides: sides.collect(),
+        })
+    }
+}
+
+/// Moves come shortest first. If not all fit, whole lengths are left out, so that Ataxx keeps every step.
+fn within_budget(mut links: Vec<Link>) -> Vec<Link> {
+    while links.iter().map(|link| link.href.len()).sum::<usize>() > LINK_BYTES {
+        let longest = links.last().map_or(0, |link| link.label.len());
+        links.retain(|link| link.label.len() < longest);
+    }
+    links
+}
+
+impl Words {
+    fn of(worded: &str) -> Option<Self> {
+        let spans = worded.split('`').enumerate().map(|(index, span)| match index % 2 {
+            0 => HtmlEscape(span).to_string().replace('\n', "<br>"),
+            _ => markdown::code(span),
+        });
+        (!worded.is_empty()).then(|| Self { text: plain::prose(worded), html: spans.collect() })
+    }
+}

@@ -1,0 +1,50 @@
+//! Both players' letters about a move show the same picture, which is the dearest part of either. So it is drawn once.
+
+use std::sync::{Mutex, PoisonError};
+
+use chrono::TimeDelta;
+
+use crate::{
+    domain::{board::BoardId, notice::View, time::Time},
+    render::{self, Captions},
+    rules::Diagram,
+};
+
+/// In a backlog a round of turn mails goes before their receipts. Pictures beyond this much are drawn twice.
+const MOST_BYTES: usize = 6 << 20;
+/// Not every letter has a twin.
+const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(1);
+
+static SPARES: Mutex<Vec<Spare>> = Mutex::new(Vec::new());
+
+struct Spare {
+    board: BoardId,
+    date: Time,
+    diagram: Diagram,
+    captions: Captions,
+    picture: render::Picture,
+}
+
+/// The picture for a letter of this date.
+pub fn draw(view: &View, captions: &Captions, date: Time) -> render::Picture {
+    let mut spares = SPARES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(twin) = spares
+        .iter()
+        .position(|spare| spare.board == view.id && spare.diagram == view.diagram && spare.captions == *captions)
+    {
+        return spares.swap_remove(twin).picture;
+    }
+    let picture = render::picture(&view.diagram, captions);
+    spares.retain(|spare| (date - spare.date).abs() < LONGEST_WAIT);
+    let bytes = |spare: &Spare| spare.picture.png.len() + size_of_val(&*spare.diagram.pieces);
+    if spares.iter().map(bytes).sum::<usize>() < MOST_BYTES {
+        spares.push(Spare {
+            board: view.id,
+            date,
+            diagram: view.diagram.clone(),
+            captions: captions.clone(),
+            picture: picture.clone(),
+        });
+    }
+    picture
+}

@@ -1,0 +1,76 @@
+//! Sets the text part: wrapped, aligned, and with no line that reads as a command.
+
+use std::collections::HashSet;
+
+use crate::{
+    domain::notice::Notice,
+    games,
+    mail::command::{self, Context},
+};
+
+pub const WIDTH: usize = 72;
+
+/// Wraps a phrase. What the reader might type goes from backticks into quotes, and is not split across lines.
+pub fn prose(worded: &str) -> String {
+    let quoted =
+        worded.split('`').enumerate().map(|(index, span)| if index % 2 == 0 { span.into() } else { quote(span) });
+    quoted.collect::<String>().lines().map(|line| wrap(line, "", "")).collect::<Vec<_>>().join("\n")
+}
+
+pub fn quote(typed: &str) -> String {
+    format!("\"{}\"", if typed.len() < WIDTH - 10 { typed.replace(' ', "\u{a0}") } else { typed.into() })
+}
+
+pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
+    textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
+        .replace('\u{a0}', " ")
+}
+
+/// Aligns the columns, or, where they would not fit, wraps each row as a list item. The first row is the heading.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..columns).map(width).collect();
+    let lines: Vec<_> = if widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH {
+        let aligned = |row: &Vec<String>| {
+            row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect::<String>()
+        };
+        rows.iter().map(|row| aligned(row).trim_end().replace('\u{a0}', " ")).collect()
+    } else {
+        let item = |row: &Vec<String>| {
+            let (first, rest) = row.split_first()?;
+            let rest: Vec<_> = rest.iter().filter(|cell| !cell.is_empty()).map(String::as_str).collect();
+            Some(wrap(&format!("{first}: {}", rest.join("; ")), "  * ", "    "))
+        };
+        rows.iter().skip(1).filter_map(item).collect()
+    };
+    lines.join("\n")
+}
+
+/// Some clients send our text back with no mark of a quote, so no line of it may be a command. A sentence's last
+/// word that wrapped into one goes back up, and any other such line, such as an example in the help, is quoted.
+pub fn disarm(text: &str, notice: &Notice) -> String {
+    // The examples in the help are from the first game.
+    let game = notice.board().and_then(|view| games::find(&view.game)).or(games::all().next()).and_then(games::sample);
+    let context = Context { game, handles: &HashSet::new(), among_banter: false };
+    let mut lines: Vec<String> = Vec::new();
+    for line in text.lines() {
+        let (words, is_indented) = (line.trim(), line.starts_with(' '));
+        match lines.last_mut() {
+            _ if !may_be_command(words) || command::read_line(words, context).is_err() => lines.push(line.into()),
+            Some(above) if !is_indented && !above.is_empty() && !above.starts_with(' ') && words.len() < 20 => {
+                *above = format!("{above} {words}");
+            }
+            _ => lines.push(line.replacen(words, &format!("\"{words}\""), 1)),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Spares the parser the empty lines, and the frame and legend of the board, which are most of a letter.
+fn may_be_command(words: &str) -> bool {
+    !words.is_empty() && !words.starts_with("+-") && !matches!(words.split(' ').nth(1), Some("|" | "="))
+}
