@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 
 use crate::{
     games, render,
-    rules::{Action, Dice, Game, Kind, OptionError, Options, Status},
+    rules::{Action, Game, Kind, OptionError, Options, Status, Viewer},
     text::nearest::nearest,
 };
 
@@ -44,9 +44,8 @@ fn replay(name: &str, words: &[String]) -> anyhow::Result<Game> {
     let mut game = start(kind, options)?;
     for word in moves {
         let ply = game.plies() + 1;
-        if game.status() == Status::Roll {
-            let dice = roll(word).with_context(|| format!("dice are due, such as 31 or 3-1, and not {word:?}"))?;
-            game.apply(Action::Roll(dice))?;
+        if game.status() == Status::Chance {
+            game.apply(Action::Chance(word.into())).map_err(|error| anyhow!("{error}, and not {word:?}"))?;
             game.advance();
         } else {
             game.play(word).with_context(|| format!("cannot play {word:?} as move {ply}"))?;
@@ -79,32 +78,29 @@ fn hint(prefix: &str, typed: &str, names: &[&str]) -> String {
     }
 }
 
-fn roll(word: &str) -> Option<Dice> {
-    let ([one, other] | [one, b'-', other]) = *word.as_bytes() else { return None };
-    [one, other].iter().all(|die| (b'1'..=b'6').contains(die)).then(|| [one - b'0', other - b'0'])
-}
-
 fn state(game: &Game) -> serde_json::Value {
-    let outcome = game.outcome();
     serde_json::json!({
-        "over": outcome.is_some(),
+        "over": game.outcome().is_some(),
         "plies": game.plies(),
         "to_move": game.to_move(),
-        "winners": outcome.map(|outcome| outcome.winners()).unwrap_or_default(),
+        "winners": game.winners(),
         "legal_moves": game.legal_moves(),
     })
 }
 
 fn picture(game: &Game) -> String {
-    let diagram = game.diagram(None);
+    let diagram = game.reveal(Viewer::Public).diagram();
     let captions = render::Captions::in_english(&diagram);
     let name = |seat| captions.sides[game.side_of(seat)].colour.as_str();
     let state = match game.status() {
         Status::Turn(seat) | Status::Stuck(seat) => format!("{} to move.", name(seat)),
-        Status::Roll => "The dice are due.".into(),
+        Status::Together(seats) => {
+            format!("{} to move.", seats.into_iter().map(name).collect::<Vec<_>>().join(" and "))
+        }
+        Status::Chance => "The dice are due.".into(),
         Status::Over(outcome) => {
             let reason = outcome.reason.as_ref().map(ToString::to_string).unwrap_or_default();
-            match outcome.winners().into_iter().map(name).collect::<Vec<_>>()[..] {
+            match game.winners().into_iter().map(name).collect::<Vec<_>>()[..] {
                 [] => format!("A draw: {reason}."),
                 [winner] => format!("{winner} wins: {reason}."),
                 ref winners => format!("{} win: {reason}.", winners.join(" and ")),
@@ -147,6 +143,10 @@ mod tests {
 
     #[test]
     fn rolls_are_two_dice() {
-        assert_eq!(["31", "3-1", "70", "3", "3+1"].map(roll), [Some([3, 1]), Some([3, 1]), None, None, None]);
+        let moves = |roll| replayed(&format!("backgammon {roll}")).map(|state| state["legal_moves"].clone());
+        assert!(moves("31").is_ok() && moves("31") == moves("3-1"));
+        for roll in ["70", "3", "3+1"] {
+            assert_eq!(moves(roll), Err(format!("dice are due, such as 31 or 3-1, and not {roll:?}")));
+        }
     }
 }

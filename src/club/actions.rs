@@ -65,7 +65,7 @@ impl Seen {
 
 /// Refuses a board that this seat, or the public, may not look at.
 pub fn require_visible(board: &Board, seat: Option<Seat>) -> Refusable {
-    let (game, number) = (board.game.kind().about.name, board.number);
+    let (game, number) = (board.kind().about.name, board.number);
     match board.is_visible_to(seat) {
         true => Ok(()),
         false if board.is_unproved() => refuse(say!(no_such_board, game, number)),
@@ -74,8 +74,7 @@ pub fn require_visible(board: &Board, seat: Option<Seat>) -> Refusable {
 }
 
 pub fn require_seat(board: &Board, player: Option<PlayerId>) -> Refusable<Seat> {
-    let (game, number, seat) =
-        (board.game.kind().about.name, board.number, player.and_then(|player| board.seat_of(player)));
+    let (game, number, seat) = (board.kind().about.name, board.number, player.and_then(|player| board.seat_of(player)));
     // An invitee who never answered has lapsed with the board, and has no seat to be known by.
     if seat.is_none() && !board.is_unproved() && board.ending().is_some_and(Ending::is_cancelled) {
         return refuse(say!(board_was_cancelled, game, number));
@@ -106,7 +105,7 @@ impl Club<'_> {
             }
             BoardAction::Rematch => return self.rematch(actor, board, seat, comment).await,
             _ if board.ending().is_some() => return refuse(say!(board_is_over)),
-            _ if board.game.is_out(seat) => return refuse(say!(you_are_out)),
+            _ if board.is_out(seat) => return refuse(say!(you_are_out)),
             _ => {
                 if board.alarm(self.heartbeat.club_time_of(self.asked_at)) == Some(Alarm::Flag(seat))
                     && let Some(events) = self.call_time(board, seat).await?
@@ -142,7 +141,9 @@ impl Club<'_> {
     fn act_in_play(&self, board: &mut Board, seat: Seat, action: BoardAction, seen: Seen) -> Refusable<Vec<Event>> {
         let is_stale = seen.is_stale(board);
         // To a double, resigning could mean this game or the whole match.
-        let can_give_up_less = |board: &Board| board.to_move() == Some(seat) && board.game.read("decline").is_ok();
+        let can_give_up_less = |board: &Board| {
+            board.observe(seat).question().is_some_and(|answers| answers.decline.is_some()) && board.is_to_move(seat)
+        };
         match action {
             BoardAction::Move { typed, .. } | BoardAction::Queue { typed, .. } if is_stale => {
                 refuse(say!(stale, typed))
@@ -152,7 +153,7 @@ impl Club<'_> {
             BoardAction::Answer { yes, casual, offer } => self.answer(board, seat, (yes, casual), offer, seen),
             BoardAction::Offer(wish) => offer(board, seat, wish),
             BoardAction::Plan(lines) => {
-                board.table.seats[seat].plans.add(&board.game, seat, lines)?;
+                board.plan(seat, lines)?;
                 Ok([self.accept(board, seat), vec![Event::PlansSaved { seat }]].concat())
             }
             BoardAction::Queue { typed, ply } => {
@@ -179,12 +180,12 @@ impl Club<'_> {
 
     /// A move accepts the invitation too.
     fn play(&self, board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Refusable<Vec<Event>> {
-        let (next, meaning) = (board.game.plies() + 1, board.game.meaning(typed));
+        let (next, meaning) = (board.plies() + 1, board.observe(seat).meaning(typed));
         match (board.to_move(), ply) {
             _ if meaning == Ok(Meaning::Repetition) => {
-                return refuse(say!(move_repeated, typed, next = board.game.next_label()));
+                return refuse(say!(move_repeated, typed, next = board.observe(seat).next_label()));
             }
-            (Some(other), _) if other != seat => {
+            (Some(other), _) if !board.is_to_move(seat) => {
                 let is_numbered = labels::split(typed).iter().any(|word| Label::read(word).is_some());
                 let (who, accepted) = (board.handle(other), board.table.seats[seat].accepted);
                 return refuse(say!(not_your_turn, typed, who, accepted, is_numbered));
@@ -198,21 +199,21 @@ impl Club<'_> {
             }
             Ok(Meaning::Likely(action, doubt)) => {
                 let notation = action.notation().unwrap_or_default();
-                let why = doubts::confirmation(&board.game, typed, notation, doubt);
+                let why = doubts::confirmation(&board.observe(seat), typed, notation, doubt);
                 return Err(Refusal::offering_move(why, board, notation).into());
             }
             Ok(Meaning::Mislabelled | Meaning::Repetition) => {
-                let why = say!(moves_mislabelled, typed, next = board.game.next_label());
+                let why = say!(moves_mislabelled, typed, next = board.observe(seat).next_label());
                 return Err(Refusal::asking_which(why, board, seat).into());
             }
             Err(error) => Err(error),
         };
         played.map_err(|error| match error {
             MoveError::Ambiguous(moves) => {
-                Refusal::asking_which(doubts::ambiguity(typed, &moves, &board.game), board, seat)
+                Refusal::asking_which(doubts::ambiguity(typed, &moves, &board.observe(seat)), board, seat)
             }
             MoveError::Illegal(why) => Refusal::new(say!(illegal_move, typed, why)),
-            MoveError::Unreadable => Refusal::new(say!(not_a_move, game = board.game.kind().about.name)),
+            MoveError::Unreadable => Refusal::new(say!(not_a_move, game = board.kind().about.name)),
         })?;
         board.accept(seat, self.club_now());
         Ok(Vec::new())
@@ -253,13 +254,16 @@ impl Club<'_> {
 
     /// Answers a question that the game itself asks, such as a double.
     fn answer_the_game(&self, board: &mut Board, seat: Seat, yes: bool, casual: bool) -> Refusable<Vec<Event>> {
-        let word = if yes { "accept" } else { "decline" };
-        match board.to_move().filter(|_| board.game_asks()) {
-            None => refuse(say!(nothing_to_answer)),
-            Some(other) if other != seat => refuse(say!(other_answers_first, who = board.handle(other))),
-            // A bare `no` may be talk, and to a double it would give up the game.
-            Some(_) if (yes || !casual) && board.game.read(word).is_ok() => self.play(board, seat, word, None),
-            Some(_) => refuse(say!(answer_in_its_words)),
+        let Some(answers) = board.observe(seat).question().filter(|_| board.is_to_move(seat)) else {
+            return match board.to_move().filter(|_| board.game_asks()) {
+                Some(other) => refuse(say!(other_answers_first, who = board.handle(other))),
+                None => refuse(say!(nothing_to_answer)),
+            };
+        };
+        // A bare `no` may be talk, and to a double it would give up the game.
+        match if yes { Some(answers.accept) } else { answers.decline.filter(|_| !casual) } {
+            Some(notation) => self.play(board, seat, &notation, None),
+            None => refuse(say!(answer_in_its_words)),
         }
     }
 }
@@ -294,8 +298,9 @@ pub(super) fn answer_offer(
 }
 
 fn queue_move(board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Refusable {
-    let game = &board.game;
-    if board.to_move() == Some(seat) {
+    board.require_open_game()?;
+    let game = board.observe(seat);
+    if board.is_to_move(seat) {
         let action = match game.meaning(typed) {
             Ok(Meaning::Certain(action) | Meaning::Likely(action, _)) => action,
             Ok(_) => return refuse(say!(moves_mislabelled, typed, next = game.next_label())),

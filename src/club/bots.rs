@@ -16,8 +16,8 @@ impl Club<'_> {
     pub async fn bot_moves(&mut self, id: BoardId, version: Version, action: Option<Action>) -> Result<()> {
         let mut board = self.db.board(id).await?;
         // An offer that came meanwhile is answered first, since the move would make it lapse.
-        let is_due = board.version == version && board.bot_to_move().is_some() && board.bot_to_answer().is_none();
-        let Some(seat) = board.to_move().filter(|_| is_due) else { return Ok(()) };
+        let is_due = board.version == version && board.bot_to_answer().is_none();
+        let Some((seat, _)) = board.bot_to_move().filter(|_| is_due) else { return Ok(()) };
         let (before, mut events) = (Before::of(&board), Vec::new());
         let action = action.filter(|action| action.notation().is_some());
         if action.is_none_or(|action| board.play(action, self.club_now(), Mover::Bot).is_err()) {

@@ -16,7 +16,7 @@ use crate::{
         notice::{NoticeKind, Section},
         player::Player,
     },
-    rules::{Kind, Options, Seat},
+    rules::{Kind, Options, Seat, Viewer},
     store::Tally,
     text::phrase::{Phrase, say},
 };
@@ -44,7 +44,7 @@ impl Club<'_> {
     ) -> Refusable<Board> {
         let game = kind.start(players.len(), options).map_err(|error| explain(kind, error))?;
         let mut board = Board::new(game, players, terms, origin, self.club_now());
-        if board.game.outcome().is_some() {
+        if board.observe(Viewer::Public).outcome().is_some() {
             return refuse(say!(over_before_it_starts));
         }
         self.db.add_board(&mut board, self.now).await?;
@@ -100,7 +100,7 @@ impl Club<'_> {
         if proposal.random_seats {
             players.shuffle(self.rng);
         }
-        let seat = players.iter().position(|player| player.id == actor.player.id).unwrap_or_default();
+        let seat = Seat(players.iter().position(|player| player.id == actor.player.id).unwrap_or_default());
         Ok((self.start_board(kind, &proposal.options, proposal.terms, players, Origin::Challenge(seat)).await?, seat))
     }
 
@@ -117,7 +117,7 @@ impl Club<'_> {
                 Some(address) => !self.may_write_to_stranger(challenger, &address).await?,
                 None => false,
             };
-            if pestered || !self.would_play(invitee, &challenger.player, board.game.kind()).await? {
+            if pestered || !self.would_play(invitee, &challenger.player, board.kind()).await? {
                 board.cancel(Cause::Declined { seat });
                 break;
             }
@@ -162,8 +162,8 @@ impl Club<'_> {
             None => None,
         };
         let seats = old.players.len();
-        let seat_before = |seat: Seat| (seat + 1) % seats;
-        let seat = old.seats().find(|&seat| seat_before(seat) == old_seat).unwrap_or_default();
+        let seat_before = |seat: Seat| Seat((seat.0 + 1) % seats);
+        let seat = old.seats().find(|&seat| seat_before(seat) == old_seat).unwrap_or(Seat(0));
         let mut board = match earlier {
             Some(board) if board.table.seats[seat].accepted => {
                 return Err(NotDone::from(say!(rematch_exists, number = board.number)).showing(Some(board.id)));
@@ -171,9 +171,9 @@ impl Club<'_> {
             Some(board) => board,
             None => {
                 let players = old.seats().map(|seat| old.players[seat_before(seat)].clone()).collect();
-                let (game, terms) = (&old.game, old.table.terms.clone());
+                let terms = old.table.terms.clone();
                 let mut board =
-                    self.start_board(game.kind(), game.options(), terms, players, Origin::Challenge(seat)).await?;
+                    self.start_board(old.kind(), old.options(), terms, players, Origin::Challenge(seat)).await?;
                 for seat in board.seats().filter(|_| old.table.terms.control.is_arcade()) {
                     board.table.clock.carry_in(seat, old.table.clock.purse(seat_before(seat)));
                 }

@@ -59,7 +59,7 @@ impl Club<'_> {
             }
             [board] => {
                 let seat = board.seat_of(player.id);
-                if board.is_playing() && board.to_move() == seat {
+                if board.is_playing() && seat.is_some_and(|seat| board.is_to_move(seat)) {
                     opening.event = NoticeKind::Turn;
                 }
                 let question = self.show(&mut opening, board, seat);
@@ -67,7 +67,7 @@ impl Club<'_> {
             }
             [first, ..] => {
                 self.tabulate(&mut opening, &boards, Some(player));
-                opening.next.push(say!(how_to_use_list, game = first.game.kind().about.name, number = first.number));
+                opening.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
                 let mut draft = Draft { sections: vec![opening], question: None };
                 for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {
                     let mut section = Section::default();
@@ -85,7 +85,7 @@ impl Club<'_> {
         let mut sent = 0;
         for id in self.db.all_open_boards().await? {
             let Some(board) = self.db.board_if_sound(id).await? else { continue };
-            for (seat, player) in board.players.iter().enumerate().filter(|(_, player)| player.address.is_some()) {
+            for (seat, player) in board.seated().filter(|(_, player)| player.address.is_some()) {
                 let event = match () {
                     () if !board.table.seats[seat].accepted => NoticeKind::Invitation,
                     () if board.waits_for(player.id) => NoticeKind::Turn,

@@ -51,7 +51,7 @@ impl Club<'_> {
             let undecided = board.handles(board.seats().filter(|&seat| !board.table.seats[seat].accepted));
             say!(
                 boards_row,
-                game = board.game.kind().about.name,
+                game = board.kind().about.name,
                 number = board.number,
                 players = board.handles(board.seats()),
                 winners = board.ending().map(|ending| board.handles(ending.winners())),

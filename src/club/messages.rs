@@ -22,7 +22,7 @@ impl Club<'_> {
     pub async fn watch(&mut self, watcher: &Player, board: &Board, every_move: Option<bool>) -> Refusable {
         let seat = board.seat_of(watcher.id);
         if seat.is_none() && !board.is_unproved() && board.ending().is_some_and(Ending::is_cancelled) {
-            return refuse(say!(board_was_cancelled, game = board.game.kind().about.name, number = board.number));
+            return refuse(say!(board_was_cancelled, game = board.kind().about.name, number = board.number));
         }
         require_visible(board, seat)?;
         match every_move {

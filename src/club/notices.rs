@@ -12,7 +12,7 @@ use crate::{
         notice::{Comment, NoticeKind, Section},
         time::Time,
     },
-    rules::{Action, Seat},
+    rules::{Action, Seat, Viewer},
     text::phrase::{Phrase, say},
 };
 
@@ -80,10 +80,10 @@ impl Club<'_> {
             .iter()
             .find_map(|event| if let Event::Logged { place, .. } = event { Some(*place) } else { None });
         for watcher in self.db.watchers(board.id, news.has(&Event::Ended)).await? {
-            let moves = recount(board, first_new.unwrap_or(usize::MAX));
+            let moves = recount(board, None, first_new.unwrap_or(usize::MAX));
             let mut section = Section { news: [moves, news.phrases(board, None)].concat(), ..Section::default() };
             self.show(&mut section, board, None);
-            section.next.push(say!(watching, game = board.game.kind().about.name, number = board.number));
+            section.next.push(say!(watching, game = board.kind().about.name, number = board.number));
             self.drafts.tell(&watcher, section, None, Purpose::News);
         }
         Ok(())
@@ -124,16 +124,17 @@ impl Club<'_> {
     /// Puts the moves that a seat has not been told before the news in `section`, and the board after it.
     fn tell_seat(&mut self, board: &mut Board, seat: Seat, news: News, mut section: Section) {
         let still_thinking = board.waits_for_a_bot();
+        let actions = board.actions();
         let place = &mut board.table.seats[seat];
         let purpose = if place.owed_answer && !still_thinking { Purpose::Answer } else { Purpose::News };
         place.owed_answer &= still_thinking;
         let untold = std::mem::take(&mut place.untold);
-        let told = std::mem::replace(&mut place.told, board.game.log().len());
+        let told = std::mem::replace(&mut place.told, actions);
         place.introduced = true;
         place.nudged |= section.event == NoticeKind::Turn;
 
         let invitation = invitation(board, seat).filter(|_| section.event == NoticeKind::Invitation);
-        section.news.splice(0..0, invitation.into_iter().chain(recount(board, told)).chain(untold));
+        section.news.splice(0..0, invitation.into_iter().chain(recount(board, Some(seat), told)).chain(untold));
         if news.actor == Some(seat) && news.has(&Event::ChallengeSent) && board.ending().is_none() {
             let invited = board.handles(board.seats().filter(|&other| !board.table.seats[other].accepted));
             section.news.extend((!invited.is_empty()).then(|| say!(invitations_sent, invited)));
@@ -170,8 +171,8 @@ impl News<'_> {
 
     /// Whether a game in play went on by one move, and the next player's clock runs as its mover would expect.
     fn is_one_plain_move(self, board: &Board) -> bool {
-        let is_ply =
-            |event: &&Event| matches!(event, Event::Logged { place, .. } if board.game.log()[*place].1.is_ply());
+        let game = board.observe(Viewer::Public);
+        let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if game.log()[*place].1.is_ply());
         let was_playing = board.is_playing() && !self.has(&Event::PlayStarted);
         was_playing && self.events.iter().filter(is_ply).count() == 1 && !board.table.clock.is_paused()
     }
@@ -201,7 +202,7 @@ fn public_phrase(event: &Event, board: &Board) -> Option<Phrase> {
     Some(match *event {
         Event::RematchAsked { seat, of_board } => say!(rematch_asked, who = board.handle(seat), number = of_board),
         Event::SeeksMet => {
-            say!(seeks_met, title = board.game.kind().about.title, players = board.handles(board.seats()))
+            say!(seeks_met, title = board.kind().about.title, players = board.handles(board.seats()))
         }
         Event::Accepted { seat } => say!(accepted, who = board.handle(seat)),
         // The ending would only repeat these.
@@ -231,7 +232,7 @@ fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> 
             let unanswered =
                 board.ending().is_none() && (!board.table.seats[seat].accepted || board.offer_to(seat).is_some());
             let command = sounds_like.filter(|_| board.is_playing());
-            say!(comment_sent, waiting = board.to_move() == Some(seat), unanswered, command)
+            say!(comment_sent, waiting = board.is_to_move(seat), unanswered, command)
         }
         _ => return None,
     })
@@ -239,7 +240,7 @@ fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> 
 
 /// What the news means for one seat. The first line that fits decides.
 fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment: bool) -> Timing {
-    let (place, is_actor, has_left) = (&board.table.seats[seat], news.actor == Some(seat), board.game.has_left(seat));
+    let (place, is_actor, has_left) = (&board.table.seats[seat], news.actor == Some(seat), board.has_left(seat));
     let (new_turn, bot_is_next) = (news.gave_a_turn(), board.waits_for_a_bot());
     let prompted_the_bot = is_actor && (new_turn || board.bot_to_answer().is_some());
     let was_moved_for = news.events.iter().any(|event| matches!(event, Event::Logged { by, .. } if *by == Some(seat)));
@@ -250,7 +251,7 @@ fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment:
         () if !place.introduced => Timing::Now(NoticeKind::Invitation),
         () if news.has(&Event::Ended) => Timing::Now(NoticeKind::GameOver),
         () if has_left && !is_actor && !has_just_left => Timing::Never,
-        () if new_turn && board.to_move() == Some(seat) => Timing::Now(NoticeKind::Turn),
+        () if new_turn && board.is_to_move(seat) => Timing::Now(NoticeKind::Turn),
         () if bot_is_next && !has_left && !has_comment && (was_moved_for || place.owed_answer || prompted_the_bot) => {
             Timing::AfterTheBot
         }
@@ -266,21 +267,25 @@ fn invitation(board: &Board, reader: Seat) -> Option<Phrase> {
     let challenger = &board.players[board.table.challenger?];
     let address = challenger.address.as_ref().filter(|_| !board.players[reader].proved);
     let others = board.handles(board.seats().filter(|&other| other != reader && !board.is_challenger(other)));
-    Some(say!(invited, who = challenger.handle, address, title = board.game.kind().about.title, others))
+    Some(say!(invited, who = challenger.handle, address, title = board.kind().about.title, others))
 }
 
 /// The last few moves, from this point in the log on.
-fn recount(board: &Board, from: usize) -> Vec<Phrase> {
+fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
     let tell = |(seat, action): &(Option<Seat>, Action)| {
         let who = board.handle((*seat)?);
         match action {
-            Action::Move(notation) => Some(say!(played, who, notation, is_word = is_word(notation))),
+            Action::Unseen => Some(say!(played_unseen, who)),
+            Action::Move(notation) | Action::Sealed(_, notation) => {
+                Some(say!(played, who, notation, is_word = is_word(notation)))
+            }
             Action::Skip => Some(say!(skipped, who)),
             Action::Swap => Some(say!(swapped, who)),
-            Action::Roll(_) | Action::Leave(_) => None,
+            Action::Chance(_) | Action::Leave(_) => None,
         }
     };
-    let mut told: Vec<_> = board.game.log().iter().skip(from).rev().filter_map(tell).take(MOVES_RECOUNTED).collect();
+    let mut told: Vec<_> =
+        board.observe(reader).log().iter().skip(from).rev().filter_map(tell).take(MOVES_RECOUNTED).collect();
     told.reverse();
     told
 }

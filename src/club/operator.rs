@@ -47,7 +47,7 @@ impl Club<'_> {
                 anyhow::bail!("that game has not started, so it can only be cancelled: use --cancel")
             }
             Ruling::Draw => board.end_level(Cause::Adjudicated),
-            Ruling::Win(winner) => board.end(Cause::Adjudicated, board.game.places_if_stopped(Some(winner))),
+            Ruling::Win(winner) => board.award_to(winner),
         }
         self.conclude(&mut board, before, None, Vec::new()).await?;
         Ok(broken.map(|broken| broken.moves).unwrap_or_default())

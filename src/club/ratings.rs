@@ -13,7 +13,7 @@ impl Club<'_> {
         let Some(ending) = board.ending().filter(|ending| board.is_rated() && !ending.is_cancelled()) else {
             return Ok(None);
         };
-        let (kind, mut before) = (board.game.kind(), Vec::new());
+        let (kind, mut before) = (board.kind(), Vec::new());
         for player in &board.players {
             before.push(self.db.standing(kind, player.id).await?.unwrap_or_default());
         }

@@ -40,14 +40,14 @@ impl Club<'_> {
     }
 
     async fn take_back_ratings(&mut self, board: &Board, ending: &Ending) -> Result<Vec<Rerated>> {
-        let (kind, mut rerated) = (board.game.kind(), Vec::new());
+        let (kind, mut rerated) = (board.kind(), Vec::new());
         if !board.is_rated() || ending.is_cancelled() {
             return Ok(rerated);
         }
-        for (seat, player) in board.players.iter().enumerate() {
+        for (seat, player) in board.seated() {
             let Some(standing) = self.db.standing(kind, player.id).await? else { continue };
             let change = self.db.rating_change(board.id, seat).await?;
-            let earlier = standing.without(change, &ending.places, seat);
+            let earlier = standing.without(change, &ending.places, seat.0);
             match earlier {
                 Some(earlier) => self.db.save_standing(kind, player.id, earlier).await?,
                 None => self.db.drop_standing(kind, player.id).await?,
@@ -84,7 +84,7 @@ impl Club<'_> {
             self.db.record_ending(&board, self.now).await?;
         }
         if was_open {
-            for (seat, player) in board.players.iter().enumerate() {
+            for (seat, player) in board.seated() {
                 let mut section = Section::new(NoticeKind::GameOver, say!(abandoned));
                 self.show(&mut section, &board, Some(seat));
                 self.drafts.tell(player, section, None, Purpose::News);

@@ -92,7 +92,7 @@ impl Club<'_> {
         let mut list =
             Section::info(say!(title_digest, count = boards.len()), say!(digest, count = boards.len(), is_back));
         self.tabulate(&mut list, &boards, Some(player));
-        list.next.push(say!(how_to_use_list, game = first.game.kind().about.name, number = first.number));
+        list.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
 
         let mut digest = Draft { sections: vec![list], question: None };
         for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {

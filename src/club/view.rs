@@ -19,8 +19,8 @@ const MOST_LINKS: usize = 90;
 impl Club<'_> {
     /// Puts the board into a section. Returns the open offer, which a reply to it would then answer.
     pub fn show(&self, section: &mut Section, board: &Board, seat: Option<Seat>) -> Option<Question> {
-        let (game, about) = (&board.game, board.game.kind().about);
-        let is_mover = seat.is_some() && board.to_move() == seat;
+        let (game, about) = (board.observe(seat), board.kind().about);
+        let is_mover = seat.is_some_and(|seat| board.is_to_move(seat));
         let mut moves = if is_mover { game.legal_moves() } else { Vec::new() };
         moves.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
         let undecided = seat.is_some_and(|seat| !board.table.seats[seat].accepted) && board.ending().is_none();
@@ -41,11 +41,11 @@ impl Club<'_> {
             title: about.title.into(),
             number: board.number,
             handles_by_seat: board.handles(board.seats()),
-            handles_by_side: board.handles_by_side(game),
-            diagram: game.diagram(seat),
+            handles_by_side: board.handles_by_side(&game),
+            diagram: game.diagram(),
             plies: game.plies(),
             last_move: game.last_move().map(str::to_owned),
-            to_move: board.to_move().map(|seat| board.handle(seat).into()),
+            to_move: seat.filter(|_| is_mover).or(board.to_move()).map(|seat| board.handle(seat).into()),
             result: board.result(),
             status: status(board),
             guidance: seat.map(|seat| self.guidance(board, seat, &moves)).unwrap_or_default(),
@@ -58,7 +58,7 @@ impl Club<'_> {
     }
 
     fn guidance(&self, board: &Board, seat: Seat, moves: &[String]) -> Vec<Phrase> {
-        let (place, is_mover) = (&board.table.seats[seat], board.to_move() == Some(seat));
+        let (place, is_mover) = (&board.table.seats[seat], board.is_to_move(seat));
         if let Some(ending) = board.ending() {
             return if ending.is_cancelled() { Vec::new() } else { vec![say!(after_the_game)] };
         }
@@ -67,7 +67,7 @@ impl Club<'_> {
             board.offer_to(seat).map(|offer| say!(offer_open, who = board.handle(offer.by), wish = offer.wish)),
         );
         guidance.extend(place.misfire.as_ref().map(|typed| say!(queue_misfired, typed)));
-        let prompt = board.game.prompt().filter(|_| is_mover);
+        let prompt = board.observe(seat).prompt().filter(|_| is_mover);
         let has_prompt = prompt.is_some();
         guidance.extend(prompt.map(|text| say!(game_prompt, text)));
         // One of the shortest, from the middle of the list: easy to type, and no advice.
@@ -77,7 +77,7 @@ impl Club<'_> {
             guidance.push(terms(board));
         } else if is_mover && !(has_prompt && example.is_some_and(|example| is_word(example))) {
             // A choice between words is the prompt's to explain, and an example would be advice.
-            guidance.push(say!(how_to_move, example, may_swap = board.game.may_swap()));
+            guidance.push(say!(how_to_move, example, may_swap = board.observe(seat).may_swap()));
         }
         if !place.plans.lines().is_empty() || place.plans.queued.is_some() {
             guidance.push(say!(your_plans, lines = place.plans.lines(), queued = place.plans.queued));
@@ -144,8 +144,8 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
 }
 
 fn terms(board: &Board) -> Phrase {
-    let (terms, game) = (&board.table.terms, &board.game);
+    let terms = &board.table.terms;
     let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Span::days(0));
-    let options = game.options().words(game.kind().about.options);
+    let options = board.options().words(board.kind().about.options);
     say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated = board.is_rated())
 }

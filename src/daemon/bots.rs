@@ -6,11 +6,7 @@ use tokio::task::spawn_blocking;
 use tracing::Instrument;
 
 use super::{Server, locked, survived};
-use crate::{
-    domain::board::{Board, BoardId},
-    games,
-    search::Level,
-};
+use crate::{domain::board::BoardId, games, search::Level};
 
 impl Server {
     /// Makes one move or answers one offer, and says whether there was one. People are served in turn, however many
@@ -35,17 +31,15 @@ impl Server {
     async fn think_on(&self, id: BoardId) -> Result<bool> {
         let board = self.store.read().await?.board(id).await?;
         let asked = board.bot_to_answer().and_then(|(seat, level)| Some((seat, Level::new(level)?)));
-        let to_move = board.bot_to_move().and_then(Level::new);
-        let Board { game, version, .. } = board;
+        let to_move = board.bot_to_move().and_then(|(seat, level)| Some((seat, Level::new(level)?)));
+        let (bot, version) = (games::bot(board.kind()), board.version);
         if let Some((seat, level)) = asked {
-            let yes = spawn_blocking(move || games::bot(game.kind()).accepts_draw(&game, seat, level))
-                .await
-                .unwrap_or_default();
+            let yes = spawn_blocking(move || bot.accepts_draw(&board.observe(seat), level)).await.unwrap_or_default();
             self.transact(async |club| club.bot_answers(id, version, seat, yes).await).await?;
-        } else if let Some(level) = to_move {
+        } else if let Some((seat, level)) = to_move {
             let seed = self.rng().random();
             let action =
-                spawn_blocking(move || games::bot(game.kind()).choose(&game, level, seed)).await.unwrap_or_default();
+                spawn_blocking(move || bot.choose(&board.observe(seat), level, seed)).await.unwrap_or_default();
             self.transact(async |club| club.bot_moves(id, version, action).await).await?;
         }
         Ok(asked.is_some() || to_move.is_some())

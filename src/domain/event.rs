@@ -4,7 +4,7 @@ use super::{
     board::{Board, RatingChange, Version, Wish},
     span::Span,
 };
-use crate::rules::Seat;
+use crate::rules::{Action, Seat, Viewer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -105,7 +105,7 @@ impl Before {
         Self {
             remaining: board.remaining().collect(),
             version: board.version,
-            log_length: board.game.log().len(),
+            log_length: board.actions(),
             offer: board.table.offer.as_ref().map(|offer| (offer.by, offer.wish)),
             was_playing: board.is_playing(),
             was_over: board.ending().is_some(),
@@ -124,17 +124,17 @@ impl Before {
         let was_answered = events.iter().any(|event| matches!(event, Event::OfferAnswered { .. }));
         events.extend((self.was_unproved && !board.is_unproved()).then_some(Event::ChallengeSent));
         events.extend((board.is_playing() && !self.was_playing).then_some(Event::PlayStarted));
-        for (place, (by, action)) in board.game.log().iter().enumerate().skip(self.log_length) {
-            events.push(Event::Logged { place, by: by.filter(|_| action.notation().is_some()) });
+        for (place, (by, action)) in board.observe(Viewer::Public).log().iter().enumerate().skip(self.log_length) {
+            let is_choice = action.notation().is_some() || *action == Action::Unseen;
+            events.push(Event::Logged { place, by: by.filter(|_| is_choice) });
         }
         events.extend((board.version != self.version).then_some(Event::PositionChanged));
         if has_ended {
             return events.push(Event::Ended);
         }
-        let eliminated = self.remaining.iter().filter(|&&seat| board.game.is_out(seat) && !board.game.has_left(seat));
+        let eliminated = self.remaining.iter().filter(|&&seat| board.is_out(seat) && !board.has_left(seat));
         events.extend(eliminated.map(|&seat| Event::Eliminated { seat }));
-        let lapsed =
-            self.offer.filter(|&(by, _)| board.table.offer.is_none() && !was_answered && !board.game.is_out(by));
+        let lapsed = self.offer.filter(|&(by, _)| board.table.offer.is_none() && !was_answered && !board.is_out(by));
         events.extend(lapsed.map(|(by, wish)| Event::OfferLapsed { by, wish }));
     }
 }

@@ -56,26 +56,31 @@ fn resolve_blocks(typed: &str, rng: &mut dyn Rng) -> Option<String> {
 mod tests {
     use crate::{
         games::testing::{played, refusal, start},
-        rules::{Action, Game},
+        rules::{Action, Game, Seat, Viewer},
     };
 
     const FOUR: &str = "boogers -players=4";
 
     fn scores(game: &Game) -> Vec<String> {
-        game.diagram(None).panels.into_iter().map(|panel| panel.score.unwrap().to_string()).collect()
+        game.observe(Viewer::Public)
+            .diagram()
+            .panels
+            .into_iter()
+            .map(|panel| panel.score.unwrap().to_string())
+            .collect()
     }
 
     #[test]
     fn a_landing_takes_every_colour_and_the_wiped_out_are_passed_over() {
         let game = played(FOUR, "a9c7, i9g7, i1g3, b2, d6, g7f5, g3e3, b1, d6e4");
         assert_eq!(scores(&game), ["4 pieces", "0 pieces, out", "0 pieces, out", "3 pieces"]);
-        assert_eq!((game.to_move(), game.plies(), game.is_out(1)), (Some(3), 9, true));
+        assert_eq!((game.to_move(), game.plies(), game.is_out(Seat(1))), (Some(Seat(3)), 9, true));
     }
 
     #[test]
     fn a_leavers_pieces_stay_to_be_taken() {
         let mut game = played("boogers", "a9c9, i9g9, h2");
-        game.apply(Action::Leave(1)).unwrap();
+        game.apply(Action::Leave(Seat(1))).unwrap();
         assert_eq!(scores(&game)[1], "1 piece, out");
         for text in ["d9", "h3", "d9f9"] {
             game.play(text).unwrap();
@@ -86,7 +91,7 @@ mod tests {
     #[test]
     fn the_last_one_playing_wins_and_leavers_rank_below_the_wiped_out() {
         let mut game = played("boogers", "a9c9, i9g9, h2, c9e9, g9g7, h3, e9f8");
-        game.apply(Action::Leave(2)).unwrap();
+        game.apply(Action::Leave(Seat(2))).unwrap();
         assert_eq!(game.outcome().unwrap().places, [0, 1, 2]);
     }
 

@@ -7,7 +7,7 @@ use super::{
     testing::{played, start},
 };
 use crate::{
-    rules::{Action, Game},
+    rules::{Action, Game, Seat},
     search::{Budget, Effort, Level, montecarlo},
 };
 
@@ -16,11 +16,11 @@ fn level(number: u8) -> Level {
 }
 
 fn choose(game: &Game, level: Level, seed: u64) -> Option<Action> {
-    bot(game.kind()).choose(game, level, seed)
+    bot(game.kind()).choose(&game.observe(game.to_move()), level, seed)
 }
 
 fn choose_with(game: &Game, effort: Effort, seed: u64) -> Option<Action> {
-    bot(game.kind()).choose_with(game, effort, seed)
+    bot(game.kind()).choose_with(&game.observe(game.to_move()), effort, seed)
 }
 
 /// As [`choose`] without its deadline, which a busy machine could reach.
@@ -37,7 +37,7 @@ fn always_wins(game: &Game, number: u8, moves: usize) -> bool {
     let (mut game, seat) = (game.clone(), game.to_move().unwrap());
     game.play(&reply(&game, number, 1)).unwrap();
     if let Some(outcome) = game.outcome() {
-        return outcome.winners() == [seat];
+        return outcome.winners() == [seat.0];
     }
     let beaten = |defence: &String| {
         let mut game = game.clone();
@@ -57,7 +57,7 @@ fn the_low_levels_play_legally_in_every_game_and_seat() {
     for kind in all() {
         let (mut game, rng) = (start(kind.about.name), &mut SmallRng::seed_from_u64(2));
         for ply in 0..4 {
-            game.advance_with_dice(rng);
+            game.advance_with_chance(rng);
             let action = choose(&game, level(1 + ply % 3), ply.into()).unwrap();
             assert!(action.is_ply() && game.apply(action).is_ok(), "{}", kind.about.name);
         }
@@ -125,8 +125,8 @@ fn atari_go_plays_on_after_a_capture_when_more_are_needed() {
 #[test]
 fn a_draw_is_taken_only_from_behind() {
     let game = start("ataxx -layout=xxxxxxx/xxxxxxx/xxxxxxx/7/7/7/o6");
-    assert_eq!([0, 1].map(|seat| bot(game.kind()).accepts_draw(&game, seat, level(3))), [false, true]);
-    assert!((0..2).all(|seat| !bot(game.kind()).accepts_draw(&start("ataxx"), seat, level(3))));
+    assert_eq!([0, 1].map(|seat| bot(game.kind()).accepts_draw(&game.observe(Seat(seat)), level(3))), [false, true]);
+    assert!((0..2).all(|seat| !bot(game.kind()).accepts_draw(&start("ataxx").observe(Seat(seat)), level(3))));
 }
 
 #[test]
@@ -195,5 +195,5 @@ fn go_plays_on_when_its_living_stones_are_called_dead() {
 fn ataxx_resigns_when_about_to_be_walled_in_with_much_to_fill() {
     // After its one step x can reach nothing, and o has three rows to fill.
     let game = start("ataxx -layout=7/7/7/ooooooo/-------/-------/x1-----");
-    assert_eq!(choose(&game, level(1), 1), Some(Action::Leave(0)));
+    assert_eq!(choose(&game, level(1), 1), Some(Action::Leave(Seat(0))));
 }

@@ -9,7 +9,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use super::{all, brief, find, help, testing};
 use crate::{
     render,
-    rules::{Action, Game, Kind, MoveError, Options, Status, Values},
+    rules::{Action, Game, Kind, MoveError, Options, Seat, Status, Values, Viewer},
     text,
 };
 
@@ -39,7 +39,7 @@ fn variants(kind: &'static Kind, rng: &mut StdRng) -> Vec<Game> {
 
 /// Plays at random to the end, showing `look` each position in which someone is to move.
 fn play_out(game: &mut Game, rng: &mut StdRng, mut look: impl FnMut(&Game, &[String], &mut StdRng)) {
-    game.advance_with_dice(rng);
+    game.advance_with_chance(rng);
     while game.to_move().is_some() {
         assert!(game.plies() < LONGEST_GAME, "{} goes on and on", game.kind().about.name);
         let moves = game.legal_moves();
@@ -49,13 +49,16 @@ fn play_out(game: &mut Game, rng: &mut StdRng, mut look: impl FnMut(&Game, &[Str
         let text = closing.or(moves.choose(rng)).expect("whoever is to move has a move");
         let played = game.record(Action::Move(text.clone()));
         played.unwrap_or_else(|error| panic!("{}: {text}: {error}", game.kind().about.name));
-        game.advance_with_dice(rng);
+        game.advance_with_chance(rng);
     }
 }
 
 fn assert_moves_read_back(game: &Game, moves: &[String], rng: &mut StdRng) {
     let name = game.kind().about.name;
     assert_eq!(moves.iter().collect::<std::collections::HashSet<_>>().len(), moves.len(), "{name} repeats a move");
+    let answers = game.question().map(|answers| (answers.accept, answers.decline)).unzip();
+    let typed = |word| game.read(word).ok().and_then(|action| action.notation().map(String::from));
+    assert_eq!((answers.0, answers.1.flatten()), (typed("accept"), typed("decline")), "{name}");
     assert!(game.main_moves().iter().all(|text| moves.contains(text)), "{name}");
     for text in moves.sample(rng, 100) {
         assert_eq!(game.read(text), Ok(Action::Move(text.clone())), "{name}");
@@ -66,8 +69,8 @@ fn assert_moves_read_back(game: &Game, moves: &[String], rng: &mut StdRng) {
 
 fn assert_board_fits(game: &Game) {
     let name = game.kind().about.name;
-    for seat in 0..game.seats() {
-        let diagram = game.diagram(Some(seat));
+    for seat in Seat::all(game.seats()) {
+        let diagram = game.observe(seat).diagram();
         assert_eq!(diagram.panels.len(), game.seats(), "{name}");
         let cells = diagram.pieces.iter().map(|piece| piece.0).chain(diagram.marks.iter().map(|mark| mark.0));
         assert!(cells.into_iter().all(|cell| diagram.grid.contains(cell)), "{name} draws outside its grid");
@@ -80,7 +83,7 @@ fn assert_board_fits(game: &Game) {
 
 fn assert_chatter_is_unreadable(game: &Game) {
     let chatter = "|hi|Thanks|good game|no|ok|bob|b2 looks good|see you at 5|:-)|--|?|2026|100%|bad|face|dead right|é";
-    let is_doubled = game.legal_moves() == ["take", "drop"];
+    let is_doubled = game.question().is_some_and(|answers| answers.decline.is_some());
     for text in chatter.split('|').filter(|&text| !(is_doubled && text == "no")) {
         assert_eq!(game.read(text), Err(MoveError::Unreadable), "{}: {text}", game.kind().about.name);
     }
@@ -101,6 +104,8 @@ fn random_games_are_consistent_and_end() {
                     assert_chatter_is_unreadable(game);
                 }
             });
+            let has_chance = game.log().iter().any(|(_, action)| matches!(action, Action::Chance(_)));
+            assert_eq!(has_chance, kind.about.has_chance, "{}", kind.about.name);
             let outcome = game.outcome().unwrap();
             assert!(outcome.places.len() == game.seats() && outcome.places.contains(&0));
             assert!(!text::word(&outcome.reason.unwrap(), None).unwrap().is_empty());
@@ -109,7 +114,10 @@ fn random_games_are_consistent_and_end() {
             assert!(game.read(game.last_move().unwrap()).is_err() && game.legal_moves().is_empty());
 
             let reloaded = game.rewound(game.log().len());
-            assert_eq!((reloaded.status(), reloaded.diagram(None)), (game.status(), game.diagram(None)));
+            assert_eq!(
+                (reloaded.status(), reloaded.observe(Viewer::Public).diagram()),
+                (game.status(), game.observe(Viewer::Public).diagram())
+            );
         }
     }
 }
@@ -118,7 +126,7 @@ fn random_games_are_consistent_and_end() {
 fn whoever_leaves_comes_last_and_never_moves_again() {
     let rng = &mut StdRng::seed_from_u64(7);
     for (kind, seats) in all().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
-        for leaver in 0..seats {
+        for leaver in Seat::all(seats) {
             let mut game = testing::start(&format!("{} -players={seats}", kind.about.name));
             game.apply(Action::Leave(leaver)).unwrap();
             play_out(&mut game, rng, |game, _, _| assert_ne!(game.status(), Status::Turn(leaver)));
@@ -175,7 +183,7 @@ proptest! {
         let rng = &mut StdRng::seed_from_u64(7);
         for kind in all() {
             let mut game = testing::start(kind.about.name);
-            game.advance_with_dice(rng);
+            game.advance_with_chance(rng);
             match game.read(&junk) {
                 Ok(Action::Move(text)) => prop_assert!(game.legal_moves().contains(&text), "{}", kind.about.name),
                 Ok(_) => {}

@@ -87,7 +87,10 @@ impl Rules for Connect4 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::{
+        games::testing::{assert_counts, assert_recorded_games, played, refusal},
+        rules::Viewer,
+    };
 
     #[test]
     fn agrees_with_the_referees() {
@@ -106,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_winning_row_is_marked() {
-        let marks = played("connect4", "a, a, b, b, d, d, c").diagram(None).marks;
+        let marks = played("connect4", "a, a, b, b, d, d, c").observe(Viewer::Public).diagram().marks;
         let winning = marks.iter().filter(|(_, mark)| *mark == Mark::Winning).map(|&(cell, _)| cell);
         assert_eq!(GRID.names(winning), "a b c d");
     }

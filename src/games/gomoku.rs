@@ -80,7 +80,10 @@ impl Judged for Gomoku {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::{
+        games::testing::{assert_counts, assert_recorded_games, played, refusal},
+        rules::Seat,
+    };
 
     #[test]
     fn move_counts() {
@@ -102,6 +105,6 @@ mod tests {
     fn swap_comes_after_the_third_stone() {
         assert_eq!(refusal(&played("gomoku", "h8"), "swap"), "sides can be swapped only straight after move 3");
         let game = played("gomoku", "h8, h9, j8, swap");
-        assert_eq!((game.to_move(), game.side_of(0), game.may_swap()), (Some(0), 1, false));
+        assert_eq!((game.to_move(), game.side_of(Seat(0)), game.may_swap()), (Some(Seat(0)), 1, false));
     }
 }

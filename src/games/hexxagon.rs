@@ -37,7 +37,10 @@ impl Setup for Hexagon {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{assert_counts, assert_recorded_games, played, refusal};
+    use crate::{
+        games::testing::{assert_counts, assert_recorded_games, played, refusal},
+        rules::Seat,
+    };
 
     #[test]
     fn move_counts() {
@@ -57,6 +60,6 @@ mod tests {
 
     #[test]
     fn three_take_turns_from_opposite_corners() {
-        assert_eq!(played("hexxagon -players=3", "b2, h5, e8, h8, b5, e2").to_move(), Some(0));
+        assert_eq!(played("hexxagon -players=3", "b2, h5, e8, h8, b5, e2").to_move(), Some(Seat(0)));
     }
 }

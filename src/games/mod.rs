@@ -23,6 +23,8 @@ pub mod loa;
 pub mod pente;
 pub mod reversi;
 #[cfg(test)]
+pub mod sealed_cards;
+#[cfg(test)]
 pub mod testing;
 
 use std::sync::LazyLock;

@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::StdRng};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::rules::{Game, MoveError, Options, Rules, Seat, Status};
+use crate::rules::{Action, Game, MoveError, Options, Rules, Seat, Status};
 
 pub fn start(setup: &str) -> Game {
     let words: Vec<_> = setup.split_whitespace().collect();
@@ -19,9 +19,8 @@ pub fn start(setup: &str) -> Game {
 pub fn played(setup: &str, moves: &str) -> Game {
     let mut game = start(setup);
     for text in moves.split([',', '\n']).map(str::trim).filter(|text| !text.is_empty()) {
-        if game.status() == Status::Roll {
-            let dice: Vec<_> = text.bytes().filter(u8::is_ascii_digit).map(|die| die - b'0').collect();
-            game.apply(crate::rules::Action::Roll(dice.try_into().expect("dice are due"))).unwrap();
+        if game.status() == Status::Chance {
+            game.apply(Action::Chance(text.into())).expect("chance is due");
             game.advance();
         } else {
             game.play(text).unwrap_or_else(|error| panic!("{setup}: {text}: {error}"));
@@ -40,7 +39,7 @@ pub fn refusal(game: &Game, text: &str) -> String {
 
 /// Checks who has won, and the reason in English.
 #[track_caller]
-pub fn assert_ends(status: &Status, winners: &[usize], reason: &str) {
+pub fn assert_ends<Who: std::fmt::Debug>(status: &Status<Who>, winners: &[usize], reason: &str) {
     let Status::Over(outcome) = status else { panic!("the game goes on: {status:?}") };
     assert_eq!(
         (outcome.winners(), outcome.reason.as_ref().map(ToString::to_string)),
@@ -62,7 +61,7 @@ pub fn perft<R: Rules>(position: &R, depth: usize) -> u64 {
         Status::Turn(_) if depth == 1 => position.moves().len() as u64,
         Status::Turn(_) => position.moves().iter().map(|mv| after(&|next| next.play(mv))).sum(),
         Status::Stuck(_) => after(&R::skip),
-        Status::Roll | Status::Over(_) => 0,
+        _ => 0,
     }
 }
 
@@ -125,7 +124,7 @@ pub fn assert_recorded_games(name: &str) {
                 game.play(text).unwrap_or_else(|error| panic!("{place}: {text}: {error}"));
             }
         }
-        let winners = game.outcome().map(|outcome| outcome.winners());
+        let winners = game.outcome().map(|_| game.winners());
         assert_eq!(winners.as_ref(), record.over.then_some(&record.winners), "{name} game {number}");
     }
 }

@@ -7,12 +7,12 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::{
     domain::{
-        board::{Board, Proposal},
+        board::{Board, Origin, Proposal},
         span::Span,
         time::Time,
     },
     games,
-    rules::{Game, Kind},
+    rules::{Game, Kind, Seat},
     store::Store,
 };
 
@@ -31,7 +31,7 @@ pub async fn run() -> Result<()> {
         for level in 1..=game.seats() {
             players.extend(db.player_called(&format!("bot{level}")).await?);
         }
-        let mut board = Board::new(game, players, terms, crate::domain::board::Origin::Challenge(0), Time(0));
+        let mut board = Board::new(game, players, terms, Origin::Challenge(Seat(0)), Time(0));
         db.add_board(&mut board, Time(0)).await?;
         db.commit().await?;
 
@@ -42,7 +42,7 @@ pub async fn run() -> Result<()> {
             times.push(began.elapsed());
         }
         times.sort();
-        println!("{:<12} {:>5} plies {:>9.2?}", kind.about.name, board.game.plies(), times[LOADS / 2]);
+        println!("{:<12} {:>5} plies {:>9.2?}", kind.about.name, board.plies(), times[LOADS / 2]);
     }
     Ok(())
 }
@@ -50,12 +50,12 @@ pub async fn run() -> Result<()> {
 /// Random play to the thousandth ply, or to the end if that comes first.
 fn at_random(kind: &Kind, dice: &mut StdRng) -> Result<Game> {
     let mut game = games::sample(kind).context("no start")?.clone();
-    game.advance_with_dice(dice);
+    game.advance_with_chance(dice);
     while game.plies() < PLIES
         && let Some(typed) = game.legal_moves().choose(dice)
     {
         game.play(typed)?;
-        game.advance_with_dice(dice);
+        game.advance_with_chance(dice);
     }
     Ok(game)
 }

@@ -9,10 +9,12 @@ use anyhow::Context;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 
-use crate::games;
-use crate::render::{self, Captions, Picture};
-use crate::rules::{Diagram, Game, Kind, Options, Piece};
-use crate::search::{Budget, Effort};
+use crate::{
+    games,
+    render::{self, Captions, Picture},
+    rules::{Diagram, Game, Kind, Options, Piece, Viewer},
+    search::{Budget, Effort},
+};
 
 const RUNS: usize = 201;
 const NODES_PER_MOVE: u64 = 20_000;
@@ -62,25 +64,29 @@ pub fn middle_game(kind: &'static Kind) -> anyhow::Result<Diagram> {
     let mut game = kind.start(*kind.about.sides.end(), &options)?;
     if let Some((_, moves)) = OPENINGS.iter().find(|(name, _)| *name == kind.about.name) {
         moves.split_whitespace().try_for_each(|mv| game.play(mv).with_context(|| format!("{mv} in {moves}")))?;
-        return Ok(game.diagram(None));
+        return Ok(game.observe(Viewer::Public).diagram());
     }
-    let plies = game.diagram(None).grid.cells().count() / 3;
-    game.advance_with_dice(rng);
+    let plies = game.observe(Viewer::Public).diagram().grid.cells().count() / 3;
+    game.advance_with_chance(rng);
     while game.plies() < plies {
         let effort = Effort::full(Budget::nodes(NODES_PER_MOVE));
         let mut next = game.clone();
-        next.apply(games::bot(game.kind()).choose_with(&game, effort, rng.random()).context("nobody is to move")?)?;
-        next.advance_with_dice(rng);
+        next.apply(
+            games::bot(game.kind())
+                .choose_with(&game.observe(game.to_move()), effort, rng.random())
+                .context("nobody is to move")?,
+        )?;
+        next.advance_with_chance(rng);
         if next.outcome().is_some() || sides_shown(&next) < sides_shown(&game) {
             break;
         }
         game = next;
     }
-    Ok(game.diagram(None))
+    Ok(game.observe(Viewer::Public).diagram())
 }
 
 fn sides_shown(game: &Game) -> usize {
-    let pieces = game.diagram(None).pieces;
+    let pieces = game.observe(Viewer::Public).diagram().pieces;
     (0..game.seats())
         .filter(|&side| pieces.iter().any(|(_, piece)| matches!(piece, &Piece::Of(own, _) if own == side)))
         .count()

@@ -63,11 +63,11 @@ fn game_and_text(data: &[u8]) -> Option<(Game, String)> {
     let rng = &mut StdRng::seed_from_u64(seed.into());
     let options = Options::resolve(kind.about.options, &[""; 0], rng).ok()?;
     let mut game = kind.start(*kind.about.sides.start(), &options).ok()?;
-    game.advance_with_dice(rng);
+    game.advance_with_chance(rng);
     for _ in 0..plies % MOST_PLIES {
         let Some(chosen) = game.legal_moves().choose(rng).cloned() else { break };
         assert_eq!(game.apply(Action::Move(chosen)), Ok(()));
-        game.advance_with_dice(rng);
+        game.advance_with_chance(rng);
     }
     Some((game, String::from_utf8_lossy(text).into_owned()))
 }

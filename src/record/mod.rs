@@ -8,7 +8,7 @@ mod tests;
 
 use chrono::NaiveDate;
 
-use crate::rules::{Format, Game, Seat, Side};
+use crate::rules::{Format, Game, Observation, Seat, Side};
 
 pub struct Record {
     pub extension: &'static str,
@@ -40,7 +40,7 @@ pub enum Termination {
     Adjudication,
 }
 
-pub fn export(game: &Game, header: &Header) -> Record {
+pub fn export(game: &Observation, header: &Header) -> Record {
     let (extension, mime, text) = match game.format() {
         Format::Pgn(tags) => ("pgn", "application/x-chess-pgn", pgn::write(game, header, tags)),
         Format::Sgf(tags) => ("sgf", "application/x-go-sgf", sgf::write(game, header, tags)),
@@ -55,7 +55,7 @@ impl Header {
     }
 
     fn player(&self, seat: Seat) -> String {
-        self.players_by_seat.get(seat).map_or_else(|| "?".into(), |name| one_line(name))
+        self.players_by_seat.get(seat.0).map_or_else(|| "?".into(), |name| one_line(name))
     }
 }
 

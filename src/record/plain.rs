@@ -1,10 +1,10 @@
 //! A record for people to read: a header, then a line for each thing that happened.
 
 use super::{GameResult, Header, Termination, one_line};
-use crate::rules::{Action, Game};
+use crate::rules::{Action, Game, Seat};
 
 pub fn write(game: &Game, header: &Header) -> String {
-    let players: Vec<_> = (0..game.seats()).map(|seat| header.player(seat)).collect();
+    let players: Vec<_> = Seat::all(game.seats()).map(|seat| header.player(seat)).collect();
     let options = game.options().words(game.kind().about.options);
     let mut lines = vec![
         header.event(game),
@@ -22,11 +22,13 @@ pub fn write(game: &Game, header: &Header) -> String {
         plies += usize::from(action.is_ply());
         let number = if action.is_ply() { format!("{plies}.") } else { String::new() };
         let what = match action {
-            Action::Move(text) => text,
+            Action::Move(text) | Action::Sealed(_, text) => text,
+            Action::Unseen => "(unseen)",
             Action::Swap => "swap",
             Action::Skip => "(skipped)",
             Action::Leave(_) => "(leaves)",
-            Action::Roll([one, other]) => &format!("(roll {one}-{other})"),
+            Action::Chance(drawn) if drawn.is_empty() => "(unseen)",
+            Action::Chance(drawn) => &format!("(roll {drawn})"),
         };
         lines.push(format!("{number:>5} {:width$}  {what}", seat.map_or("", |seat| &players[seat])));
     }

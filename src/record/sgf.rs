@@ -1,13 +1,13 @@
 //! Smart Game Format, version 4.
 
 use super::{GameResult, Header, Termination, escaped};
-use crate::rules::{Action, Cell, Game, Grid, Piece, Side, Surface, Tags};
+use crate::rules::{Action, Cell, Game, Grid, Piece, Side, Surface, Tags, Viewer};
 
 const COLOURS: [&str; 2] = ["B", "W"];
 
 pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
     let mut replayed = game.rewound(0);
-    let start = replayed.diagram(None);
+    let start = replayed.observe(Viewer::Public).diagram();
     let grid = start.grid;
     let mut tags = vec![("FF", "4".into()), ("CA", "UTF-8".into()), ("SZ", grid.width.to_string())];
     tags.extend(own_tags);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::testing::played;
+use crate::{games::testing::played, rules::Viewer};
 
 fn record(game: &Game, ending: Option<(&[Seat], Termination)>) -> String {
     let header = Header {
@@ -9,13 +9,13 @@ fn record(game: &Game, ending: Option<(&[Seat], Termination)>) -> String {
         site: "a\"b]c\\\nd".into(),
         ending: ending.map(|(winners, how)| GameResult { winners: winners.into(), how }),
     };
-    export(game, &header).text
+    export(&game.observe(Viewer::Public), &header).text
 }
 
 #[test]
 fn ataxx_is_pgn_with_its_layout_and_skipped_turns() {
     let game = played("ataxx -layout=x6/7/7/7/---4/---4/o--4", "b6, c5");
-    insta::assert_snapshot!(record(&game, Some((&[0], Termination::Time))), @r#"
+    insta::assert_snapshot!(record(&game, Some((&[Seat(0)], Termination::Time))), @r#"
     [Event "Ataxx Board 101"]
     [Site "a\"b]c\\ d"]
     [Date "2026.03.09"]
@@ -34,7 +34,7 @@ fn ataxx_is_pgn_with_its_layout_and_skipped_turns() {
 
 #[test]
 fn atari_go_is_sgf_with_its_four_stones() {
-    insta::assert_snapshot!(record(&played("atarigo", "f9, j1"), Some((&[1], Termination::Resignation))), @r#"
+    insta::assert_snapshot!(record(&played("atarigo", "f9, j1"), Some((&[Seat(1)], Termination::Resignation))), @r#"
     (;FF[4]CA[UTF-8]SZ[9]GM[1]KM[0]GC[Atari Go: the first to capture 1 stone wins]EV[Atari Go Board 101]PC[a"b\]c\\ d]DT[2026-03-09]PB[alice]PW[bob]RE[W+R]AB[ee][ff]AW[fe][ef]
     ;B[fa];W[ii]
     )
@@ -44,14 +44,14 @@ fn atari_go_is_sgf_with_its_four_stones() {
 #[test]
 fn go_gives_its_handicap_passes_and_score() {
     let game = played("go -size=7 -handicap=2 -komi=0.5", "a1, pass, pass, resume, pass, pass");
-    let text = record(&game, Some((&[0], Termination::Rules)));
+    let text = record(&game, Some((&[Seat(0)], Termination::Rules)));
     assert!(text.contains("KM[0.5]HA[2]RE[B+0.5]") && text.matches("RE[").count() == 1, "{text}");
     assert!(text.ends_with("AB[ec][ce]\n;W[ag];B[];W[];C[Black: resume];B[];W[]\n)\n"), "{text}");
 }
 
 #[test]
 fn a_swap_exchanges_the_names_and_not_the_colours() {
-    let text = record(&played("hex", "d8, swap, a1"), Some((&[0], Termination::Time)));
+    let text = record(&played("hex", "d8, swap, a1"), Some((&[Seat(0)], Termination::Time)));
     assert!(text.ends_with("PB[bob]PW[alice]RE[W+T]\n;B[d8];W[swap-sides];W[a1]\n)\n"), "{text}");
 }
 

@@ -2,68 +2,20 @@
 
 use std::{any::Any, collections::BTreeMap};
 
-use rand::{Rng, RngExt};
+use rand::Rng;
 
 use super::{
-    About, Colour, Diagram, Dice, Format, MoveError, OptionError, Options, Outcome, Rules, Side, Status,
-    position::Position,
+    Action, Answers, Colour, Diagram, Format, Kind, MoveError, Options, Outcome, Rules, Seat, Side, Status, Viewer,
+    position::AnyPosition,
 };
 use crate::text::phrase::{Phrase, say};
 
-/// A player's place at the table, counted from 0. It is the side they play, until a swap.
-pub type Seat = usize;
-
-/// One entry in a game's log. The options and the log are the whole game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// In canonical notation.
-    Move(String),
-    Skip,
-    Roll(Dice),
-    Swap,
-    /// A resignation or a forfeit.
-    Leave(Seat),
-}
-
-/// An entry in the registry of games.
-#[derive(Debug)]
-pub struct Kind {
-    pub about: &'static About,
-    start: Start,
-}
-
-type Start = fn(usize, &Options) -> Result<Box<dyn Position>, OptionError>;
-
-impl Kind {
-    pub const fn of<R: Rules>() -> Self {
-        Self { about: R::ABOUT, start: |sides, options| Ok(Box::new(R::start(sides, options)?)) }
-    }
-
-    pub fn start(&'static self, seats: usize, options: &Options) -> Result<Game, OptionError> {
-        let About { title, sides, .. } = self.about;
-        if !sides.contains(&seats) {
-            let allowed: Vec<_> = sides.clone().collect();
-            return Err(OptionError::Unplayable(say!(players_allowed, title, allowed)));
-        }
-        let position = (self.start)(seats, options)?;
-        Ok(Game {
-            kind: self,
-            options: options.clone(),
-            position,
-            sides: (0..seats).collect(),
-            log: Vec::new(),
-            notes: BTreeMap::new(),
-            left: Vec::new(),
-        })
-    }
-}
-
-/// Statuses, outcomes and viewers are given by seat here, where [`Rules`] gives them by side.
+/// Statuses and outcomes are given by seat here, where [`Rules`] gives them by side.
 #[derive(Clone)]
 pub struct Game {
     kind: &'static Kind,
     options: Options,
-    position: Box<dyn Position>,
+    position: Box<dyn AnyPosition>,
     /// The side that each seat plays.
     sides: Vec<Side>,
     /// Each action, and the seat that took it or was skipped.
@@ -71,24 +23,25 @@ pub struct Game {
     /// By place in the log. See [`Rules::note`].
     notes: BTreeMap<usize, String>,
     left: Vec<Seat>,
-}
-
-impl Action {
-    pub fn is_ply(&self) -> bool {
-        matches!(self, Self::Move(_) | Self::Skip | Self::Swap)
-    }
-
-    /// What a player types for it, if players do.
-    pub fn notation(&self) -> Option<&str> {
-        match self {
-            Self::Move(text) => Some(text),
-            Self::Swap => Some("swap"),
-            _ => None,
-        }
-    }
+    /// In an observation from which secrets were removed: whose it is.
+    limited_to: Option<Viewer>,
 }
 
 impl Game {
+    pub(super) fn new(kind: &'static Kind, options: Options, position: Box<dyn AnyPosition>, seats: usize) -> Self {
+        let sides = (0..seats).collect();
+        Self {
+            kind,
+            options,
+            position,
+            sides,
+            log: Vec::new(),
+            notes: BTreeMap::new(),
+            left: Vec::new(),
+            limited_to: None,
+        }
+    }
+
     pub fn kind(&self) -> &'static Kind {
         self.kind
     }
@@ -106,7 +59,7 @@ impl Game {
     }
 
     pub fn seat_of(&self, side: Side) -> Seat {
-        self.sides.iter().position(|&each| each == side).unwrap_or(side)
+        Seat(self.sides.iter().position(|&each| each == side).unwrap_or(side))
     }
 
     pub fn log(&self) -> &[(Option<Seat>, Action)] {
@@ -118,9 +71,10 @@ impl Game {
         self.log.iter().filter(|(_, action)| action.is_ply()).count()
     }
 
-    /// Never a skipped turn.
+    /// Never a skipped turn, and `None` if the last move is not to be seen.
     pub fn last_move(&self) -> Option<&str> {
-        self.log.iter().rev().find_map(|(_, action)| action.notation())
+        let mut actions = self.log.iter().map(|(_, action)| action);
+        actions.rfind(|&action| action.notation().is_some() || *action == Action::Unseen)?.notation()
     }
 
     pub fn has_left(&self, seat: Seat) -> bool {
@@ -142,15 +96,13 @@ impl Game {
         (&*self.position as &dyn Any).downcast_ref()
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> Status<Seat> {
         if self.left.len() + 1 == self.seats() {
             return Status::Over(self.ranked(&vec![0; self.seats()], None));
         }
         match self.position.status() {
-            Status::Turn(side) => Status::Turn(self.seat_of(side)),
-            Status::Stuck(side) => Status::Stuck(self.seat_of(side)),
-            Status::Roll => Status::Roll,
             Status::Over(outcome) => Status::Over(self.ranked(&outcome.places, outcome.reason)),
+            status => status.map(|side| self.seat_of(side)),
         }
     }
 
@@ -160,7 +112,7 @@ impl Game {
             Some(order) => (false, order),
             None => (true, self.seats() - places[self.side_of(seat)]),
         };
-        Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), reason)
+        Outcome::by_score(&Seat::all(self.seats()).map(score).collect::<Vec<_>>(), reason)
     }
 
     /// The places if the game stops here: any `winner`, then all who are still in, the wiped out, and those who left.
@@ -169,14 +121,71 @@ impl Game {
             let left_as = self.left.iter().position(|&left| left == seat);
             (winner == Some(seat), !self.is_out(seat), left_as.is_none(), left_as)
         };
-        Outcome::by_score(&(0..self.seats()).map(score).collect::<Vec<_>>(), None).places
+        Outcome::by_score(&Seat::all(self.seats()).map(score).collect::<Vec<_>>(), None).places
     }
 
+    /// Every seat that is to move. There are several only where moves are sealed.
+    pub fn movers(&self) -> Vec<Seat> {
+        match self.status() {
+            Status::Turn(seat) => vec![seat],
+            Status::Together(seats) => seats,
+            _ => Vec::new(),
+        }
+    }
+
+    /// The seat to move. Of several, it is the viewer or else the first.
     pub fn to_move(&self) -> Option<Seat> {
         match self.status() {
             Status::Turn(seat) => Some(seat),
+            Status::Together(seats) => {
+                let viewer = self.limited_to.and_then(Viewer::seat);
+                viewer.filter(|seat| seats.contains(seat)).or(seats.first().copied())
+            }
             _ => None,
         }
+    }
+
+    /// The seat to move, if what it can do is known here.
+    pub(super) fn known_mover(&self) -> Option<Seat> {
+        self.to_move().filter(|&seat| self.limited_to.is_none_or(|viewer| viewer == Viewer::Seat(seat)))
+    }
+
+    /// Whether nothing was removed from it.
+    pub fn is_complete(&self) -> bool {
+        self.limited_to.is_none()
+    }
+
+    pub(super) fn position(&self) -> &dyn AnyPosition {
+        &*self.position
+    }
+
+    /// See [`Self::observe`].
+    pub(super) fn without_secrets(&self, viewer: Viewer) -> Self {
+        let (seat, side) = (viewer.seat(), viewer.seat().map(|seat| self.side_of(seat)));
+        let mut position = self.position.seen_by(side);
+        if let (Status::Together(sides), Some(side)) = (position.status(), side)
+            && sides.contains(&side)
+        {
+            position.turn_to(side);
+        }
+        let mut plies = 0;
+        let log = self.log.iter().map(|(by, action)| {
+            let known = match action {
+                Action::Move(text) | Action::Sealed(_, text) if *by != seat => {
+                    self.position.disclose(plies, text, side).map_or(Action::Unseen, Action::Move)
+                }
+                Action::Chance(_) => Action::Chance(String::new()),
+                _ => action.clone(),
+            };
+            plies += usize::from(action.is_ply());
+            (*by, known)
+        });
+        Self { position, log: log.collect(), notes: BTreeMap::new(), limited_to: Some(viewer), ..self.clone() }
+    }
+
+    /// Those in first place; nobody if all are, or if the game goes on.
+    pub fn winners(&self) -> Vec<Seat> {
+        self.outcome().iter().flat_map(Outcome::winners).map(Seat).collect()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -188,12 +197,12 @@ impl Game {
 
     /// In canonical notation, without `swap`.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.to_move().map(|_| self.position.legal_moves()).unwrap_or_default()
+        self.known_mover().map(|_| self.position.legal_moves()).unwrap_or_default()
     }
 
     /// See [`Rules::main_moves`].
     pub fn main_moves(&self) -> Vec<String> {
-        self.to_move().map(|_| self.position.main_moves()).unwrap_or_default()
+        self.known_mover().map(|_| self.position.main_moves()).unwrap_or_default()
     }
 
     pub fn may_swap(&self) -> bool {
@@ -201,86 +210,63 @@ impl Game {
     }
 
     pub fn prompt(&self) -> Option<Phrase> {
-        self.to_move().and_then(|_| self.position.prompt())
+        self.known_mover().and_then(|_| self.position.prompt())
     }
 
-    /// The board from a seat, or as the first side sees it. Its panels are in order of side.
-    pub fn diagram(&self, viewer: Option<Seat>) -> Diagram {
-        self.position.diagram(viewer.map_or(0, |seat| self.side_of(seat)))
+    /// See [`Rules::question`].
+    pub fn question(&self) -> Option<Answers> {
+        self.position.question().filter(|_| self.known_mover().is_some())
+    }
+
+    pub(super) fn diagram_from(&self, side: Side) -> Diagram {
+        self.position.diagram(side)
     }
 
     /// See [`Rules::format`].
     pub fn format(&self) -> Format {
         match self.position.format() {
+            // The standard formats have no way to write an unseen move.
+            _ if !self.is_complete() => Format::Plain,
             Format::Pgn(_) => self.rewound(0).position.format(),
             format => format,
         }
     }
 
-    /// Whether `text` is this game's notation, legal or not.
-    pub fn is_notation(&self, text: &str) -> bool {
-        self.read(text) != Err(MoveError::Unreadable)
-    }
-
-    /// Reads a move of whoever is to move, as people type it.
-    pub fn read(&self, text: &str) -> Result<Action, MoveError> {
-        let text = unannotated(text);
-        if text.eq_ignore_ascii_case("swap") {
-            return match self.kind.about.swap_after {
-                Some(_) if self.may_swap() => Ok(Action::Swap),
-                Some(plies) => MoveError::illegal(say!(swap_not_now, plies)),
-                None => MoveError::illegal(say!(no_swap_rule, title = self.kind.about.title)),
-            };
-        }
-        match (self.position.canonical(text), self.status()) {
-            (Err(MoveError::Unreadable), _) if text.eq_ignore_ascii_case("pass") => {
-                MoveError::illegal(say!(no_passing, title = self.kind.about.title))
-            }
-            (Err(MoveError::Unreadable), _) => Err(MoveError::Unreadable),
-            (read, Status::Turn(_)) => read.map(Action::Move),
-            (_, Status::Over(_)) => MoveError::illegal(say!(play_has_ended)),
-            (_, Status::Roll | Status::Stuck(_)) => MoveError::illegal(say!(chance_is_due)),
-        }
-    }
-
-    /// See [`Rules::other_readings`].
-    pub(super) fn other_readings(&self, text: &str) -> Option<Vec<String>> {
-        let readings = self.position.other_readings(unannotated(text));
-        readings.map(|moves| if self.to_move().is_some() { moves } else { Vec::new() })
-    }
-
-    /// See [`Rules::described`].
-    pub fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
-        self.to_move().and_then(|_| self.position.described(unannotated(text), before, after))
-    }
-
     pub fn colour_of(&self, seat: Seat) -> Option<Colour> {
-        self.diagram(None).panels.get(self.side_of(seat)).map(|panel| panel.colour)
+        self.diagram_from(0).panels.get(self.side_of(seat)).map(|panel| panel.colour)
     }
 
-    /// The one legal move that several typed lines make together, in canonical notation.
-    pub fn combined(&self, lines: &[&str]) -> Option<String> {
-        self.to_move().and_then(|_| self.position.combined(lines))
+    /// The action that makes a move, given in canonical notation.
+    pub fn move_of(&self, seat: Seat, notation: String) -> Action {
+        if matches!(self.status(), Status::Together(_)) {
+            Action::Sealed(seat, notation)
+        } else {
+            Action::Move(notation)
+        }
     }
 
     /// Checks an action, then takes it.
     pub fn apply(&mut self, action: Action) -> Result<(), MoveError> {
         let seat = match (&action, self.status()) {
             (Action::Move(text), Status::Turn(seat)) => self.position.play(text).map(|()| Some(seat))?,
+            (&Action::Sealed(seat, ref text), Status::Together(seats)) if seats.contains(&seat) => {
+                let mut position = self.position.clone();
+                position.turn_to(self.side_of(seat));
+                position.play(text)?;
+                self.position = position;
+                Some(seat)
+            }
             (Action::Skip, Status::Stuck(seat)) => {
                 self.position.skip();
                 Some(seat)
             }
-            (&Action::Roll(dice), Status::Roll) if dice.iter().all(|die| (1..=6).contains(die)) => {
-                self.position.roll(dice);
-                None
-            }
+            (Action::Chance(drawn), Status::Chance) => self.position.resolve(drawn).map(|()| None)?,
             (Action::Swap, Status::Turn(seat)) if self.may_swap() => {
                 self.sides.reverse();
                 Some(seat)
             }
             (_, Status::Over(_)) => return MoveError::illegal(say!(play_has_ended)),
-            (&Action::Leave(seat), _) if seat < self.seats() && !self.has_left(seat) => {
+            (&Action::Leave(seat), _) if seat.0 < self.seats() && !self.has_left(seat) => {
                 self.left.push(seat);
                 if self.seats() - self.left.len() > 1 {
                     self.position.withdraw(self.side_of(seat));
@@ -302,7 +288,7 @@ impl Game {
 
     /// As [`Self::apply`], for an action that was stored. A bad note takes the action back.
     pub fn restore(&mut self, action: Action, note: Option<&str>) -> Result<(), MoveError> {
-        let (index, is_move) = (self.log.len(), matches!(action, Action::Move(_)));
+        let (index, is_move) = (self.log.len(), matches!(action, Action::Move(_) | Action::Sealed(..)));
         self.apply(action)?;
         if is_move {
             self.position.recall(note).inspect_err(|_| *self = self.rewound(index))?;
@@ -316,19 +302,17 @@ impl Game {
         self.notes.get(&index).map(String::as_str)
     }
 
-    /// Skips and plays forced moves until someone has a choice, the game ends or dice are needed.
+    /// Skips and plays forced moves until someone has a choice, the game ends or chance is due.
     pub fn advance(&mut self) {
         while let Some(action) = self.automatic()
             && self.apply(action).is_ok()
         {}
     }
 
-    /// As [`Self::advance`], and throws the dice too.
-    pub fn advance_with_dice(&mut self, rng: &mut dyn Rng) {
+    /// As [`Self::advance`], and rolls and deals too.
+    pub fn advance_with_chance(&mut self, rng: &mut dyn Rng) {
         self.advance();
-        while self.status() == Status::Roll
-            && self.apply(Action::Roll([(); 2].map(|()| rng.random_range(1..=6)))).is_ok()
-        {
+        while self.status() == Status::Chance && self.apply(Action::Chance(self.position.draw(rng))).is_ok() {
             self.advance();
         }
     }
@@ -337,11 +321,12 @@ impl Game {
         match self.status() {
             Status::Stuck(_) => Some(Action::Skip),
             Status::Turn(_) => self.position.forced().map(Action::Move),
-            Status::Roll | Status::Over(_) => None,
+            Status::Together(seats) => Some(Action::Sealed(*seats.first()?, self.position.forced()?)),
+            Status::Chance | Status::Over(_) => None,
         }
     }
 
-    /// Reads and plays a typed move, then whatever follows by itself without dice.
+    /// Reads and plays a typed move, then whatever follows by itself without chance.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
         self.apply(self.read(text)?)?;
         self.advance();
@@ -353,23 +338,27 @@ impl Game {
         let (mut position, mut listed) = (self.position.clone(), 0);
         for _ in 0..turns {
             match position.status() {
-                Status::Turn(_) => listed += position.play_at_random(rng),
+                Status::Turn(_) | Status::Together(_) => listed += position.play_at_random(rng),
                 Status::Stuck(_) => position.skip(),
-                Status::Roll => position.roll([(); 2].map(|()| rng.random_range(1..=6))),
+                Status::Chance => _ = position.resolve(&position.draw(rng)),
                 Status::Over(outcome) => return (Some(self.ranked(&outcome.places, outcome.reason)), listed),
             }
         }
         (None, listed)
     }
 
-    /// This game as it stood when so many plies had been played, and any dice thrown for the next.
+    /// This game as it stood when so many plies had been played, and any roll or deal for the next.
     pub fn after_plies(&self, plies: usize) -> Self {
         let mut places = self.log.iter().enumerate().filter(|(_, (_, action))| action.is_ply());
         places.nth(plies).map_or_else(|| self.clone(), |(place, _)| self.rewound(place))
     }
 
-    /// This game as it stood after the first `actions` entries of its log.
+    /// This game as it stood after the first `actions` entries of its log. One that lacks its secrets cannot be
+    /// replayed, and stays as it is.
     pub fn rewound(&self, actions: usize) -> Self {
+        if !self.is_complete() {
+            return self.clone();
+        }
         let Ok(mut game) = self.kind.start(self.seats(), &self.options) else { return self.clone() };
         for (index, (_, action)) in self.log.iter().enumerate().take(actions) {
             let replayed = game.restore(action.clone(), self.note(index));
@@ -377,13 +366,4 @@ impl Game {
         }
         game
     }
-}
-
-/// Less the `!`, `?` or two of them by which players judge a move. After a word or a number, a `?` asks something.
-fn unannotated(text: &str) -> &str {
-    let bare = text.trim_end_matches(['!', '?']);
-    let is_notation = super::labels::is_square(bare)
-        || bare.contains(['-', '/'])
-        || bare.contains('x') && bare.ends_with(char::is_numeric);
-    if is_notation && text.len() - bare.len() <= 2 { bare } else { text }
 }

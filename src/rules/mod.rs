@@ -1,29 +1,40 @@
-//! What a game is. Each file in `games/` implements [`Rules`]; everything else sees only a [`Game`].
+//! What a game is. Each file in `games/` implements [`Rules`]; a board holds a [`Game`]; and everything
+//! above the board sees only an [`Observation`].
 
+mod action;
 mod diagram;
 mod game;
 mod geometry;
 mod grid;
+mod kind;
 pub mod labels;
 mod meaning;
 mod notation;
+mod observation;
 mod options;
 mod pieces;
 mod position;
+mod reading;
 mod repetitions;
+mod seat;
 mod spelling;
 mod status;
 
+pub use action::Action;
 pub use diagram::{Colour, Diagram, Figure, Mark, Panel, Piece};
-pub use game::{Action, Game, Kind, Seat};
+pub use game::Game;
 pub use geometry::{AXES, COMPASS, Direction};
 pub use grid::{Cell, Grid, Labels, Surface};
+pub use kind::Kind;
 pub use labels::{Label, Numbering};
 pub use meaning::{Doubt, LONGEST_MOVE, Meaning};
+pub use observation::Observation;
 pub use options::{OptionError, OptionSpec, Options, Values};
 pub use pieces::Pieces;
+use rand::Rng;
 pub use repetitions::Repetitions;
-pub use status::{Dice, MoveError, Outcome, Side, Status};
+pub use seat::{Seat, Viewer};
+pub use status::{Answers, MOST_SIDES, MoveError, Outcome, Side, Status};
 
 use crate::text::phrase::{Phrase, say};
 
@@ -42,6 +53,12 @@ pub struct About {
     pub numbering: Numbering,
     /// The second player may `swap` after this many plies.
     pub swap_after: Option<usize>,
+    /// Whether there are rolls or deals. See [`Rules::draw`].
+    pub has_chance: bool,
+    /// Whether a player may know what others may not. See [`Rules::seen_by`].
+    pub has_secrets: bool,
+    /// Whether several sides move at once. Their moves are secrets too. See [`Rules::turn_to`].
+    pub has_sealed_moves: bool,
     /// Stored with each board. Raise it only with a migration that brings the stored logs up to it.
     pub version: u32,
 }
@@ -57,8 +74,16 @@ impl About {
         options: &[],
         numbering: Numbering::ByRound,
         swap_after: None,
+        has_chance: false,
+        has_secrets: false,
+        has_sealed_moves: false,
         version: 1,
     };
+
+    /// Whether everyone knows the whole position.
+    pub fn is_open(&self) -> bool {
+        !self.has_secrets && !self.has_sealed_moves
+    }
 }
 
 /// The kind of record that a game is exported as, with the tags that only its rules know.
@@ -83,7 +108,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     fn status(&self) -> Status;
 
-    /// Every legal move, or the usual ones if they are past counting. Called only when the status is [`Status::Turn`], and then never empty.
+    /// Every legal move, or the usual ones if they are past counting. Called only when a side is to move, and then
+    /// never empty.
     fn moves(&self) -> Vec<Self::Move>;
 
     /// Reads a move as people type it, and returns it only if it is legal. Called in any status, to tell notation
@@ -95,14 +121,43 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     fn play(&mut self, mv: &Self::Move);
 
-    /// The board as `viewer` should see it, with the last move marked.
+    /// The board from `viewer`'s end of the table, with the last move marked. Hiding is the job of [`Self::seen_by`].
     fn diagram(&self, viewer: Side) -> Diagram;
 
     /// Passes over the side to move. Needed only by games that report [`Status::Stuck`].
     fn skip(&mut self) {}
 
-    /// Takes the dice. Needed only by games that report [`Status::Roll`].
-    fn roll(&mut self, _dice: Dice) {}
+    /// Rolls or deals, and writes down what came of it for the log. Needed only by games with chance.
+    fn draw(&self, _rng: &mut dyn Rng) -> String {
+        String::new()
+    }
+
+    /// Takes what [`Self::draw`] wrote, now or long ago.
+    fn resolve(&mut self, _drawn: &str) -> Result<(), MoveError> {
+        Ok(())
+    }
+
+    /// This position with all that a side, or else the public, may not know wiped from it. Its status stays the same.
+    /// Needed only by games with secrets or sealed moves.
+    fn seen_by(&self, _viewer: Option<Side>) -> Self {
+        debug_assert!(Self::ABOUT.is_open(), "{} must say what is secret", Self::ABOUT.name);
+        self.clone()
+    }
+
+    /// What a viewer may know by now of another side's move, which followed `ply` others. Called only in games with
+    /// secrets or sealed moves.
+    fn disclose(&self, _ply: usize, _notation: &str, _viewer: Option<Side>) -> Option<String> {
+        None
+    }
+
+    /// Under [`Status::Together`], moves are listed, read and played for the first of its sides, unless this has named
+    /// another since the last move.
+    fn turn_to(&mut self, _side: Side) {}
+
+    /// How the side to move can answer, if the game has put a question to it.
+    fn question(&self) -> Option<Answers<Self::Move>> {
+        None
+    }
 
     /// A move that the server plays unasked, because there is no choice.
     fn forced(&self) -> Option<Self::Move> {

@@ -4,11 +4,11 @@ use std::any::Any;
 
 use rand::{Rng, RngExt};
 
-use super::{Diagram, Dice, Format, MoveError, Rules, Side, Status};
+use super::{Answers, Diagram, Format, MoveError, Rules, Side, Status};
 use crate::text::phrase::Phrase;
 
-pub trait Position: Any + Send + Sync {
-    fn boxed(&self) -> Box<dyn Position>;
+pub trait AnyPosition: Any + Send + Sync {
+    fn boxed(&self) -> Box<dyn AnyPosition>;
     fn status(&self) -> Status;
     fn legal_moves(&self) -> Vec<String>;
     fn main_moves(&self) -> Vec<String>;
@@ -18,7 +18,12 @@ pub trait Position: Any + Send + Sync {
     fn play_at_random(&mut self, rng: &mut dyn Rng) -> usize;
     fn forced(&self) -> Option<String>;
     fn skip(&mut self);
-    fn roll(&mut self, dice: Dice);
+    fn draw(&self, rng: &mut dyn Rng) -> String;
+    fn resolve(&mut self, drawn: &str) -> Result<(), MoveError>;
+    fn seen_by(&self, viewer: Option<Side>) -> Box<dyn AnyPosition>;
+    fn disclose(&self, ply: usize, notation: &str, viewer: Option<Side>) -> Option<String>;
+    fn turn_to(&mut self, side: Side);
+    fn question(&self) -> Option<Answers>;
     fn withdraw(&mut self, side: Side);
     fn is_out(&self, side: Side) -> bool;
     fn can_win(&self, side: Side) -> bool;
@@ -32,14 +37,14 @@ pub trait Position: Any + Send + Sync {
     fn format(&self) -> Format;
 }
 
-impl Clone for Box<dyn Position> {
+impl Clone for Box<dyn AnyPosition> {
     fn clone(&self) -> Self {
         self.boxed()
     }
 }
 
-impl<R: Rules> Position for R {
-    fn boxed(&self) -> Box<dyn Position> {
+impl<R: Rules> AnyPosition for R {
+    fn boxed(&self) -> Box<dyn AnyPosition> {
         Box::new(self.clone())
     }
     fn status(&self) -> Status {
@@ -68,8 +73,24 @@ impl<R: Rules> Position for R {
     fn skip(&mut self) {
         Rules::skip(self);
     }
-    fn roll(&mut self, dice: Dice) {
-        Rules::roll(self, dice);
+    fn draw(&self, rng: &mut dyn Rng) -> String {
+        Rules::draw(self, rng)
+    }
+    fn resolve(&mut self, drawn: &str) -> Result<(), MoveError> {
+        Rules::resolve(self, drawn)
+    }
+    fn seen_by(&self, viewer: Option<Side>) -> Box<dyn AnyPosition> {
+        Box::new(Rules::seen_by(self, viewer))
+    }
+    fn disclose(&self, ply: usize, notation: &str, viewer: Option<Side>) -> Option<String> {
+        Rules::disclose(self, ply, notation, viewer)
+    }
+    fn turn_to(&mut self, side: Side) {
+        Rules::turn_to(self, side);
+    }
+    fn question(&self) -> Option<Answers> {
+        let Answers { accept, decline } = Rules::question(self)?;
+        Some(Answers { accept: self.write(&accept), decline: decline.map(|mv| self.write(&mv)) })
     }
     fn withdraw(&mut self, side: Side) {
         Rules::withdraw(self, side);

@@ -24,8 +24,8 @@ impl Game {
     /// Spells a legal move by comparing the diagrams before and after it, so no game needs code for it.
     pub fn spelling(&self, notation: &str) -> Spelling {
         let mut after = self.clone();
-        let is_played = self.read(notation).and_then(|action| after.apply(action)).is_ok();
-        let motion = is_played.then(|| motion(notation, &self.diagram(None), &after.diagram(None))).flatten();
+        let is_played = self.is_complete() && self.read(notation).and_then(|action| after.apply(action)).is_ok();
+        let motion = is_played.then(|| motion(notation, &self.diagram_from(0), &after.diagram_from(0))).flatten();
         Spelling { notation: notation.into(), motion }
     }
 }

@@ -5,16 +5,40 @@ use crate::text::phrase::{Phrase, say};
 /// A colour in the game, counted from 0 in order of play.
 pub type Side = usize;
 
-pub type Dice = [u8; 2];
+/// No game has more.
+pub const MOST_SIDES: usize = 6;
 
+/// The rules speak of sides, and a [`Game`](super::Game) of seats.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    Turn(Side),
+pub enum Status<Who = Side> {
+    Turn(Who),
+    /// These have yet to make their sealed moves, which they may do in any order. There is at least one.
+    Together(Vec<Who>),
     /// This side has no move, and the rules skip it.
-    Stuck(Side),
-    /// The server must throw the dice.
-    Roll,
+    Stuck(Who),
+    /// The server must roll or deal.
+    Chance,
     Over(Outcome),
+}
+
+impl<Who> Status<Who> {
+    pub fn map<Other>(self, convert: impl Fn(Who) -> Other) -> Status<Other> {
+        match self {
+            Self::Turn(who) => Status::Turn(convert(who)),
+            Self::Together(several) => Status::Together(several.into_iter().map(convert).collect()),
+            Self::Stuck(who) => Status::Stuck(convert(who)),
+            Self::Chance => Status::Chance,
+            Self::Over(outcome) => Status::Over(outcome),
+        }
+    }
+}
+
+/// The moves that answer a question that the game itself has put, such as a double or a count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answers<Move = String> {
+    pub accept: Move,
+    /// `None` where a bare "no" would not say enough.
+    pub decline: Option<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

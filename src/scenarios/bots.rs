@@ -1,7 +1,7 @@
 //! The computer players think apart from the mail, and share their time out evenly.
 
 use super::harness::{Letter, TestClub};
-use crate::{domain::board::Board, games};
+use crate::{domain::board::Board, games, rules::Seat};
 
 /// Handles a reply, and gives the bots no time to think.
 async fn reply_unseen_by_bots(club: &mut TestClub, letter: &Letter, typed: &str) {
@@ -27,9 +27,9 @@ async fn a_player_with_many_boards_holds_up_nobody_else() {
         reply_unseen_by_bots(&mut club, confirm, "b6").await;
     }
     for number in [101, 105, 106, 102, 103, 104] {
-        assert_eq!(board(&club, "ataxx", number).await.game.plies(), 1, "{number}");
+        assert_eq!(board(&club, "ataxx", number).await.plies(), 1, "{number}");
         assert!(Box::pin(club.server.think()).await.unwrap());
-        assert_eq!(board(&club, "ataxx", number).await.game.plies(), 2, "{number}");
+        assert_eq!(board(&club, "ataxx", number).await.plies(), 2, "{number}");
     }
 }
 
@@ -52,8 +52,9 @@ async fn an_offer_made_while_the_bot_thinks_is_answered_before_it_moves() {
     let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "ataxx challenge bot1", "confirm").await;
     reply_unseen_by_bots(&mut club, &confirm, "b6\ndraw").await;
-    let Board { id, version, game, .. } = board(&club, "ataxx", 101).await;
-    let thought_of = game.read("f6").ok();
+    let board = board(&club, "ataxx", 101).await;
+    let (id, version) = (board.id, board.version);
+    let thought_of = board.observe(board.to_move()).read("f6").ok();
     club.server.transact(async |club| club.bot_moves(id, version, thought_of).await).await.unwrap();
     club.work().await;
     club.take("alice", "turn").says("bot1 declined the draw").shows("Plies", "2");
@@ -66,9 +67,9 @@ async fn a_bots_yes_ends_the_game_only_in_the_position_that_it_weighed() {
     let turn = club.answer(&confirm, "b6", "turn").await;
     reply_unseen_by_bots(&mut club, &turn, "draw").await;
     let Board { id, version, .. } = board(&club, "ataxx", 101).await;
-    club.server.transact(async |club| club.bot_answers(id, version - 1, 1, true).await).await.unwrap();
+    club.server.transact(async |club| club.bot_answers(id, version - 1, Seat(1), true).await).await.unwrap();
     assert!(board(&club, "ataxx", 101).await.is_playing());
-    club.server.transact(async |club| club.bot_answers(id, version, 1, true).await).await.unwrap();
+    club.server.transact(async |club| club.bot_answers(id, version, Seat(1), true).await).await.unwrap();
     club.work().await;
     club.take("alice", "game-over").shows("Result", "draw");
     club.is_quiet();

@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::harness::{Letter, TestClub};
-use crate::{config::Receipts, games};
+use crate::{config::Receipts, games, rules::Viewer};
 
 const QUOTA: u32 = 500;
 const GAMES: [&str; 3] = ["ataxx", "reversi", "connect4"];
@@ -72,7 +72,8 @@ impl Simulation {
         let (game, number) = turn.fact("Board").split_once(' ').unwrap();
         let mut db = self.club.server.store.read().await.unwrap();
         let id = db.board_numbered(games::find(game).unwrap(), number.parse().unwrap()).await.unwrap().unwrap();
-        let typed = db.board(id).await.unwrap().game.legal_moves().choose(&mut self.dice).unwrap().clone();
+        let typed =
+            db.board(id).await.unwrap().observe(Viewer::Public).legal_moves().choose(&mut self.dice).unwrap().clone();
         drop(db);
         self.club.reply(&turn, &typed).await;
 

@@ -69,7 +69,7 @@ impl FaultyPost {
             let Some((game, number)) = name.split_once(' ') else { continue };
             let id = db.board_numbered(games::find(game).unwrap(), number.parse().unwrap()).await.unwrap().unwrap();
             let board = db.board(id).await.unwrap();
-            let is_at_that_turn = board.game.plies().to_string() == letter.fact("Plies");
+            let is_at_that_turn = board.plies().to_string() == letter.fact("Plies");
             let cause = board.ending().map(|ending| &ending.cause);
             if is_at_that_turn && matches!(cause, Some(&Cause::Time { seat }) if board.handle(seat) == handle) {
                 assert!(now - self.first_bounce[seat] >= BOUND, "{handle} lost {name} without a turn mail");

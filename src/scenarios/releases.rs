@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::harness::{Letter, TestClub};
-use crate::{domain::key::Key, games};
+use crate::{domain::key::Key, games, rules::Viewer};
 
 /// What `show` must keep saying about each board.
 const FACTS: [&str; 5] = ["Board", "Plies", "Last-Move", "To-Move", "Result"];
@@ -81,7 +81,7 @@ async fn freeze() {
         for _ in 0..2 {
             let mut db = club.server.store.read().await.unwrap();
             let id = db.letter_keyed(&[Key::parse(letter.key()).unwrap()]).await.unwrap().unwrap().board_id.unwrap();
-            let moves = db.board(id).await.unwrap().game.legal_moves();
+            let moves = db.board(id).await.unwrap().observe(Viewer::Public).legal_moves();
             drop(db);
             letter = club.answer(&letter, &moves[0], "turn").await;
         }

@@ -7,7 +7,7 @@ use crate::{
     club::Ruling,
     domain::board::{Board, Cause},
     games::go::tests::ONE_EYE,
-    rules::Action,
+    rules::{Action, Seat},
 };
 
 /// After this White has plenty, and Black a bare king.
@@ -33,7 +33,7 @@ async fn stored(club: &TestClub) -> Board {
 async fn standings(club: &TestClub) -> Vec<([u32; 3], f64)> {
     let (board, mut db, mut rows) = (stored(club).await, club.server.store.read().await.unwrap(), Vec::new());
     for player in &board.players {
-        let standing = db.standing(board.game.kind(), player.id).await.unwrap().unwrap();
+        let standing = db.standing(board.kind(), player.id).await.unwrap().unwrap();
         rows.push(([standing.won, standing.drawn, standing.lost], standing.rating));
     }
     rows
@@ -61,7 +61,7 @@ async fn a_bare_king_draws_when_the_other_flag_falls_and_loses_when_its_own_does
 
     let mut board = stored(&club).await;
     assert_eq!(board.flaw(), None);
-    board.end(Cause::Time { seat: 1 }, vec![0, 0]);
+    board.end(Cause::Time { seat: Seat(1) }, vec![0, 0]);
     assert_eq!(board.flaw(), Some("its moves do not lead to its result"));
 }
 
@@ -97,7 +97,7 @@ async fn a_ruled_draw_has_no_winners_and_those_who_left_still_lose() {
 #[tokio::test]
 async fn a_ruled_win_has_one_winner_and_the_first_to_leave_comes_last() {
     let mut club = TestClub::new().await;
-    ruled_after_two_left(&mut club, Ruling::Win(3)).await.shows("Result", "win dave");
+    ruled_after_two_left(&mut club, Ruling::Win(Seat(3))).await.shows("Result", "win dave");
     assert_eq!(stored(&club).await.ending().unwrap().places, [1, 3, 2, 0]);
 }
 
@@ -105,10 +105,14 @@ async fn a_ruled_win_has_one_winner_and_the_first_to_leave_comes_last() {
 async fn go_as_first_released(club: &mut TestClub, moves: &str) -> Letter {
     let turn = play(club, "go -small", "f5 d4").await;
     let mut board = stored(club).await;
+    let (mut game, stored_actions) = (board.game_to_store().clone(), board.actions());
     for text in moves.split(' ').skip(2) {
-        board.game.restore(Action::Move(text.into()), None).unwrap();
+        game.restore(Action::Move(text.into()), None).unwrap();
         board.purses_before.push(board.table.clock.purses().to_vec());
     }
+    let mut board =
+        Board::loaded(board.id, board.number, board.version, game, board.players, board.table, board.purses_before);
+    board.stored_actions = stored_actions;
     let mut db = club.server.store.write().await.unwrap();
     db.save_board(&mut board, club.server.now()).await.unwrap();
     db.commit().await.unwrap();
@@ -134,7 +138,7 @@ async fn a_new_count_is_stored_and_takes_several_corrections_at_once() {
     club.answer(&turn, "pass", "receipt").await;
     let turn = club.take("alice", "turn").shows("Last-Move", "pass").shows("Plies", "60");
     let turn = turn.says("only a proposal").says("Black wins by 5.5");
-    assert!(stored(&club).await.game.note(59).unwrap().starts_with("dead g9 g8 h8"));
+    assert!(stored(&club).await.game_to_store().note(59).unwrap().starts_with("dead g9 g8 h8"));
 
     club.answer(&turn, "Alive G9 G5, dead J9", "receipt").await.shows("Last-Move", "dead j9, alive g9 g5");
     club.take("bob", "turn").says("corrected the count").says("White wins");

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     domain::{board::Board, key::Key},
     games,
+    rules::Viewer,
 };
 
 const PLAYERS: [&str; 6] = ["ann", "ben", "cat", "dan", "eve", "fay"];
@@ -94,7 +95,7 @@ impl Simulation {
         let letter = asking.or_else(|| recent.choose(&mut self.rng)).unwrap().clone();
         let board = self.board_of(&letter).await;
         let rng = &mut self.rng;
-        let moves = board.as_ref().map(|board| board.game.legal_moves()).unwrap_or_default();
+        let moves = board.as_ref().map(|board| board.observe(Viewer::Public).legal_moves()).unwrap_or_default();
         let mut any_move = || moves.choose(rng).cloned().unwrap_or("accept".into());
         let (mv, other) = (any_move(), any_move());
         match rng.random_range(0..100) {
@@ -177,7 +178,7 @@ impl Simulation {
                 .iter()
                 .filter(|_| board.is_rated() && board.ending().is_some_and(|ending| !ending.is_cancelled()))
             {
-                *results.entry((board.game.kind().about.name, player.id)).or_insert(0) += 1;
+                *results.entry((board.kind().about.name, player.id)).or_insert(0) += 1;
             }
         }
         for (&(game, player), &played) in &results {

@@ -1,4 +1,4 @@
-//! Alpha-beta for any game with a score. All other sides are taken to be allies, and dice are averaged over.
+//! Alpha-beta for any game with a score. All other sides are taken to be allies, and chance is averaged over.
 
 use std::cmp::Reverse;
 
@@ -38,6 +38,11 @@ pub trait Judged: Tree {
     /// Whether the side to move faces a threat, so that the score means nothing until it has answered.
     fn must_answer(&self) -> bool {
         false
+    }
+
+    /// Each position that chance can lead to, with its weight. With none, the score stands in for them.
+    fn chances(&self) -> Vec<(Self, i32)> {
+        Vec::new()
     }
 
     /// Whether a side has lost beyond doubt, with the end still far off.
@@ -149,16 +154,15 @@ impl<Move: Clone + PartialEq> Search<'_, Move> {
                 next.skip();
                 self.value(&next, mine, depth, ply + 1, window)
             }
-            Status::Roll if depth <= 0 || ply >= self.killers.len() => self.leaf(game, mine),
-            Status::Roll => {
-                let throws = (1..=6).flat_map(|high| (1..=high).map(move |low| [high, low]));
-                let weighted = throws.map(|dice| {
-                    let mut next = game.clone();
-                    next.roll(dice);
-                    self.value(&next, mine, depth, ply + 1, (-WIN, WIN)) * if dice[0] == dice[1] { 1 } else { 2 }
-                });
-                weighted.sum::<i32>() / 36
+            Status::Chance if depth > 0 && ply < self.killers.len() => {
+                let (mut sum, mut weights) = (0, 0);
+                for (next, weight) in game.chances() {
+                    sum += weight * self.value(&next, mine, depth, ply + 1, (-WIN, WIN));
+                    weights += weight;
+                }
+                sum.checked_div(weights).unwrap_or_else(|| self.leaf(game, mine))
             }
+            Status::Chance | Status::Together(_) => self.leaf(game, mine),
         }
     }
 

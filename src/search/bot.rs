@@ -9,7 +9,7 @@ use super::{
     alphabeta::{self, Judged},
     montecarlo,
 };
-use crate::rules::{Action, Game, Rules, Seat};
+use crate::rules::{Action, Game, Observation, Rules};
 
 /// Cuts a search short on a machine too slow or too busy for its nodes.
 const TIME_LIMIT: Duration = Duration::from_millis(1800);
@@ -43,13 +43,13 @@ impl Bot {
     }
 
     /// What the seat to move does: a move, a swap, or resigning a lost game that would drag on.
-    pub fn choose(self, game: &Game, level: Level, seed: u64) -> Option<Action> {
+    pub fn choose(self, game: &Observation, level: Level, seed: u64) -> Option<Action> {
         let effort = level.effort();
         self.choose_with(game, Effort { budget: effort.budget.within(TIME_LIMIT), ..effort }, seed)
     }
 
     /// As [`Self::choose`], with limits of the caller's own.
-    pub fn choose_with(self, game: &Game, mut effort: Effort, seed: u64) -> Option<Action> {
+    pub fn choose_with(self, game: &Observation, mut effort: Effort, seed: u64) -> Option<Action> {
         let (seat, rng) = (game.to_move()?, &mut SmallRng::seed_from_u64(seed));
         if game.kind().about.swap_after == Some(game.plies() + 1) {
             return self.fairest_opening(game, &effort, rng).map(Action::Move);
@@ -60,13 +60,13 @@ impl Bot {
         } else if thought.hopeless {
             Action::Leave(seat)
         } else {
-            Action::Move(thought.best)
+            game.move_of(seat, thought.best)
         })
     }
 
     /// A draw is welcome when behind, and in an even game that has gone on long. The lower levels are easier to persuade.
-    pub fn accepts_draw(self, game: &Game, seat: Seat, level: Level) -> bool {
-        let Some(mover) = game.to_move() else { return false };
+    pub fn accepts_draw(self, game: &Observation, level: Level) -> bool {
+        let (Some(seat), Some(mover)) = (game.viewer().seat(), game.to_move()) else { return false };
         let mut effort = Effort { error: 0, depth: 2, ..Effort::full(Budget::nodes(30_000)) };
         let Some(thought) = self.think(game, &mut effort, &mut SmallRng::seed_from_u64(0)) else { return false };
         let prospects = match game.seats() {
@@ -93,6 +93,12 @@ impl Bot {
 
     fn think(self, game: &Game, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
         game.to_move()?;
-        (self.heuristics)(game, effort, rng).or_else(|| montecarlo::think(game, &mut effort.budget, rng))
+        (self.heuristics)(game, effort, rng).or_else(|| {
+            if game.is_complete() {
+                return montecarlo::think(game, &mut effort.budget, rng);
+            }
+            // The rules alone cannot play on from a position whose secrets are missing.
+            Some(Thought { best: game.legal_moves().choose(rng)?.clone(), prospects: 0.5, hopeless: false })
+        })
     }
 }

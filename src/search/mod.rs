@@ -14,7 +14,7 @@ pub use budget::Budget;
 pub use level::{Effort, Level};
 use rand::rngs::SmallRng;
 
-use crate::rules::{Dice, Outcome, Rules, Side, Status};
+use crate::rules::{MOST_SIDES, Outcome, Rules, Side, Status};
 
 /// A game's own way of choosing a move, where a score for alpha-beta is not enough.
 pub trait Strategy: Rules {
@@ -23,7 +23,7 @@ pub trait Strategy: Rules {
 }
 
 /// Each side's prospects, from 0 for a loss to 1 for a win.
-pub type Shares = [f32; 4];
+pub type Shares = [f32; MOST_SIDES];
 
 /// As much of [`Rules`] as a search needs, so that a quicker board can stand in for them.
 pub trait Tree: Clone {
@@ -33,7 +33,6 @@ pub trait Tree: Clone {
     fn moves(&self) -> Vec<Self::Move>;
     fn play(&mut self, mv: &Self::Move);
     fn skip(&mut self) {}
-    fn roll(&mut self, _dice: Dice) {}
 
     fn after(&self, mv: &Self::Move) -> Self {
         let mut next = self.clone();
@@ -57,9 +56,6 @@ impl<R: Rules> Tree for R {
     fn skip(&mut self) {
         Rules::skip(self);
     }
-    fn roll(&mut self, dice: Dice) {
-        Rules::roll(self, dice);
-    }
 }
 
 /// What a search concludes.
@@ -81,11 +77,18 @@ impl<Move> Thought<Move> {
 /// The part of its rivals that each side beat, a tie counting half.
 pub fn shares(outcome: &Outcome) -> Shares {
     let places = &outcome.places;
-    let mut shares = [0.0; 4];
+    let mut shares = [0.0; MOST_SIDES];
     for (share, own) in shares.iter_mut().zip(places) {
         let halves: usize = places.iter().map(|other| usize::from(other > own) + usize::from(other >= own)).sum();
         *share = (halves - 1) as f32 / (2 * (places.len() - 1)) as f32;
     }
+    shares
+}
+
+/// The shares of a game for two, from the first side's.
+pub fn shares_of_two(first: f32) -> Shares {
+    let mut shares = [0.0; MOST_SIDES];
+    (shares[0], shares[1]) = (first, 1.0 - first);
     shares
 }
 

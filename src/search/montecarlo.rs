@@ -1,4 +1,4 @@
-//! Monte Carlo tree search with a solver, for any number of sides. The tree stops at dice, and playouts throw their own.
+//! Monte Carlo tree search with a solver, for any number of sides. The tree stops at chance, which is left to playouts.
 
 use rand::{rngs::SmallRng, seq::SliceRandom};
 
@@ -145,7 +145,7 @@ impl Search<'_> {
             match game.status() {
                 Status::Turn(side) => break side,
                 Status::Stuck(_) => game.skip(),
-                Status::Roll => return game.play_out(&mut self.claims, self.budget, self.rng),
+                Status::Chance | Status::Together(_) => return game.play_out(&mut self.claims, self.budget, self.rng),
                 Status::Over(outcome) => return *node.proven.insert(shares(&outcome)),
             }
         };

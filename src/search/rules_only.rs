@@ -16,7 +16,7 @@ impl Tree for Game {
     type Move = String;
 
     fn status(&self) -> Status {
-        self.status()
+        self.status().map(|seat| seat.0)
     }
 
     fn moves(&self) -> Vec<String> {
@@ -41,6 +41,6 @@ impl Sampled for Game {
     fn play_out(self, _: &mut Claims, budget: &mut Budget, rng: &mut SmallRng) -> Shares {
         let (outcome, moves_listed) = self.random_ending(MAX_TURNS, rng);
         budget.spend(20 + moves_listed as u64 / 2);
-        outcome.map_or([0.5; 4], |outcome| shares(&outcome))
+        outcome.map_or([0.5; _], |outcome| shares(&outcome))
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         time::Time,
     },
     games,
-    rules::{Action, Kind, Options},
+    rules::{Action, Kind, Options, Seat},
 };
 
 const FIRST_NUMBER: i64 = 101;
@@ -75,7 +75,7 @@ impl Db {
                 .map(|(_, _, detail, ..)| detail)
                 .collect(),
         });
-        Ok((Board { id, number, version, stored_actions, game, players, table, purses_before }, broken))
+        Ok((Board::loaded(id, number, version, game, players, table, purses_before), broken))
     }
 
     /// For work on many boards, which one damaged board must not spoil.
@@ -114,11 +114,11 @@ impl Db {
 
     /// Stores a new board, and gives it its id and number.
     pub async fn add_board(&mut self, board: &mut Board, now: Time) -> Result<()> {
-        let about = board.game.kind().about;
+        let about = board.kind().about;
         let sql = "INSERT INTO boards (game, number, rules_version, options, version, table_state, stage, private, created_at, changed_at)
                    VALUES ($1, coalesce((SELECT max(number) + 1 FROM boards WHERE game = $1), $2), $3, $4, 0, '', 'unproved', $5, $6, $6)
                    RETURNING id, number";
-        let (options, private) = (Json(board.game.options()), board.table.terms.private);
+        let (options, private) = (Json(board.options()), board.table.terms.private);
         (board.id, board.number) =
             rows!(fetch_one, self, sql, about.name, FIRST_NUMBER, about.version, options, private, now);
         for (seat, player) in (0_i64..).zip(&board.players) {
@@ -140,7 +140,7 @@ impl Db {
             Stage::Over { ending } if ending.is_cancelled() => "cancelled",
             Stage::Over { .. } => "finished",
         };
-        let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat).sum();
+        let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat.0).sum();
         // Setting a column rewrites its indexes, changed or not, and a reminder changes few.
         let sql = "UPDATE boards SET version = $2, stage = $4, changed_at = $7 WHERE id = $1 AND (version, stage) != ($2, $4);
                    UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6 WHERE id = $1;
@@ -150,9 +150,9 @@ impl Db {
         let still_stored = i64::try_from(board.stored_actions)?;
         run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored);
         for (sequence, ((_, action), purses)) in
-            board.game.log().iter().zip(&board.purses_before).enumerate().skip(board.stored_actions)
+            board.game_to_store().log().iter().zip(&board.purses_before).enumerate().skip(board.stored_actions)
         {
-            let (kind, detail) = encode(action);
+            let (kind, detail) = encode(action)?;
             run!(
                 self,
                 "INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
@@ -162,11 +162,11 @@ impl Db {
                 kind,
                 detail,
                 Json(purses),
-                board.game.note(sequence),
+                board.game_to_store().note(sequence),
                 made_at
             );
         }
-        board.stored_actions = board.game.log().len();
+        board.stored_actions = board.actions();
         Ok(())
     }
 
@@ -248,23 +248,40 @@ impl Db {
     }
 }
 
-fn encode(action: &Action) -> (&'static str, String) {
-    match action {
+/// The kind `roll` stands for all chance. A sealed move is a `move` that names its seat: `seat 1: 7h`.
+fn encode(action: &Action) -> Result<(&'static str, String)> {
+    Ok(match action {
         Action::Move(notation) => ("move", notation.clone()),
+        Action::Sealed(seat, notation) => ("move", format!("seat {seat}: {notation}")),
         Action::Skip => ("skip", String::new()),
-        Action::Roll([first, second]) => ("roll", format!("{first}-{second}")),
+        Action::Chance(drawn) => ("roll", drawn.clone()),
         Action::Swap => ("swap", String::new()),
         Action::Leave(seat) => ("leave", seat.to_string()),
-    }
+        Action::Unseen => bail!("an observation is not for storing"),
+    })
 }
 
 fn decode(kind: &str, detail: &str) -> Result<Action> {
-    Ok(match (kind, detail.split_once('-')) {
-        ("move", _) => Action::Move(detail.into()),
+    Ok(match (kind, detail.strip_prefix("seat ").and_then(|rest| rest.split_once(": "))) {
+        ("move", Some((seat, notation))) => Action::Sealed(Seat(seat.parse()?), notation.into()),
+        ("move", None) => Action::Move(detail.into()),
         ("skip", _) => Action::Skip,
-        ("roll", Some((first, second))) => Action::Roll([first.parse()?, second.parse()?]),
+        ("roll", _) => Action::Chance(detail.into()),
         ("swap", _) => Action::Swap,
-        ("leave", _) => Action::Leave(detail.parse()?),
+        ("leave", _) => Action::Leave(Seat(detail.parse()?)),
         _ => bail!("the log holds an unknown action, {kind} {detail}"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sealed_moves_and_deals_are_stored_whole() {
+        for action in [Action::Sealed(Seat(5), "knock: 7h".into()), Action::Chance("as 7h/td 2c".into())] {
+            let (kind, detail) = encode(&action).unwrap();
+            assert_eq!(decode(kind, &detail).unwrap(), action);
+        }
+    }
 }

@@ -17,9 +17,9 @@ impl Db {
         let Some(ending) = board.ending() else { return Ok(()) };
         let (cause, reason, seat) = match &ending.cause {
             Cause::Rules { reason } => ("rules", reason.as_ref().map(sqlx::types::Json), None),
-            Cause::Resigned { seat } => ("resigned", None, Some(*seat)),
-            Cause::Time { seat } => ("time", None, Some(*seat)),
-            Cause::Declined { seat } => ("declined", None, Some(*seat)),
+            Cause::Resigned { seat } => ("resigned", None, Some(seat.0)),
+            Cause::Time { seat } => ("time", None, Some(seat.0)),
+            Cause::Declined { seat } => ("declined", None, Some(seat.0)),
             Cause::Agreed => ("agreed", None, None),
             Cause::Adjudicated => ("adjudicated", None, None),
             Cause::Expired => ("expired", None, None),
@@ -42,7 +42,7 @@ impl Db {
             self,
             sql,
             board,
-            i64::try_from(seat)?,
+            i64::try_from(seat.0)?,
             before.rating,
             before.deviation,
             before.volatility,
@@ -57,7 +57,8 @@ impl Db {
     pub async fn rating_change(&mut self, board: BoardId, seat: Seat) -> Result<Option<RatingChange>> {
         let sql = "SELECT rating_before, deviation_before, volatility_before, rating_after, deviation_after, volatility_after
                    FROM seats WHERE board_id = $1 AND seat = $2 AND rating_before IS NOT NULL AND rating_after IS NOT NULL";
-        let row: Option<(f64, f64, f64, f64, f64, f64)> = rows!(fetch_optional, self, sql, board, i64::try_from(seat)?);
+        let row: Option<(f64, f64, f64, f64, f64, f64)> =
+            rows!(fetch_optional, self, sql, board, i64::try_from(seat.0)?);
         let skill = |rating, deviation, volatility| Skill { rating, deviation, volatility };
         Ok(row.map(|row| RatingChange { before: skill(row.0, row.1, row.2), after: skill(row.3, row.4, row.5) }))
     }

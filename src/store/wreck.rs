@@ -6,10 +6,10 @@ use sqlx::types::Json;
 use super::Db;
 use crate::{
     domain::{
-        board::{Board, BoardId, Control, Stage, Terms, Version},
+        board::{Board, BoardId, Control, Origin, Stage, Terms, Version},
         time::Time,
     },
-    rules::{Kind, Options},
+    rules::{Kind, Options, Seat},
 };
 
 impl Db {
@@ -44,13 +44,14 @@ impl Db {
             kind.start(players.len(), options)?,
             players,
             terms,
-            crate::domain::board::Origin::Challenge(0),
+            Origin::Challenge(Seat(0)),
             Time::default(),
         );
         if is_proved {
             blank.table.stage = Stage::Playing;
         }
-        Ok((Board { id, number, version, ..blank }, places.unwrap_or_default()))
+        (blank.id, blank.number, blank.version) = (id, number, version);
+        Ok((blank, places.unwrap_or_default()))
     }
 
     /// As its column has it, whatever the rest of the row says.

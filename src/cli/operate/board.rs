@@ -14,6 +14,7 @@ use crate::{
         time::stamp,
     },
     render,
+    rules::Viewer,
     store::is_environmental,
 };
 
@@ -160,7 +161,7 @@ impl Verdict {
 }
 
 async fn show(server: &Server, board: &Board) -> Result<Output> {
-    let (game, now) = (&board.game, server.now());
+    let (game, now) = (board.observe(Viewer::Public), server.now());
     let heartbeat = server.store.read().await?.heartbeat().await?;
     let (club, held) =
         (heartbeat.club_time_now(now), if heartbeat.paused { ", if the clocks resumed now" } else { "" });
@@ -187,5 +188,5 @@ async fn show(server: &Server, board: &Board) -> Result<Output> {
         "game": game.kind().about.name, "number": board.number, "options": options, "players": players, "stage": stage,
         "private": board.table.terms.private, "plies": game.plies(), "to_move": to_move, "deadline": deadline, "result": result, "moves": moves,
     });
-    Output::new(format!("{facts}\n{}", render::english_text(&game.diagram(None), &board.handles_by_side(game))), json)
+    Output::new(format!("{facts}\n{}", render::english_text(&game.diagram(), &board.handles_by_side(&game))), json)
 }

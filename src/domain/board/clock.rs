@@ -216,7 +216,7 @@ mod tests {
 
     fn running(control: Control) -> Clock {
         let mut clock = Clock::new(control, None, 2);
-        clock.run(Some(0), false, day(0));
+        clock.run(Some(Seat(0)), false, day(0));
         clock
     }
 
@@ -234,8 +234,8 @@ mod tests {
     fn a_bank_gains_its_increment_up_to_its_starting_size() {
         for (moved, deadline) in [(4, 4 + 8), (1, 1 + 10)] {
             let mut clock = running(Control::Bank { time: Span::days(10), increment: Span::days(2), per_move: None });
-            clock.moved(0, day(moved), Mover::Person, true);
-            clock.run(Some(0), false, day(moved));
+            clock.moved(Seat(0), day(moved), Mover::Person, true);
+            clock.run(Some(Seat(0)), false, day(moved));
             assert_eq!(clock.deadline(), Some(day(deadline)));
         }
     }
@@ -243,22 +243,22 @@ mod tests {
     #[test]
     fn a_pause_keeps_what_was_left() {
         let mut clock = running(Control::PerMove { time: Span::days(7) });
-        clock.run(Some(0), true, day(2));
+        clock.run(Some(Seat(0)), true, day(2));
         assert_eq!(clock.deadline(), None);
-        clock.run(Some(0), false, day(30));
+        clock.run(Some(Seat(0)), false, day(30));
         assert_eq!(clock.deadline(), Some(day(35)));
     }
 
     #[test]
     fn a_short_clock_is_not_started_by_a_plan_a_slow_answer_or_before_all_accept() {
         let mut clock = running(Control::PerMove { time: Span::seconds(60) });
-        clock.moved(0, day(0), Mover::Person, true);
-        clock.moved(1, day(0), Mover::Plan, true);
-        clock.moved(0, day(0), Mover::Person, true);
-        clock.moved(1, day(0), Mover::Person, false);
-        clock.moved(0, day(1), Mover::Person, true);
+        clock.moved(Seat(0), day(0), Mover::Person, true);
+        clock.moved(Seat(1), day(0), Mover::Plan, true);
+        clock.moved(Seat(0), day(0), Mover::Person, true);
+        clock.moved(Seat(1), day(0), Mover::Person, false);
+        clock.moved(Seat(0), day(1), Mover::Person, true);
         assert!(!clock.is_live());
-        clock.moved(1, day(1) + TimeDelta::seconds(60), Mover::Person, true);
+        clock.moved(Seat(1), day(1) + TimeDelta::seconds(60), Mover::Person, true);
         assert!(clock.is_live());
     }
 }

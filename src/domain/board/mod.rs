@@ -4,10 +4,13 @@
 
 mod clock;
 pub mod doubts;
+mod observe;
 mod offer;
 mod plans;
 mod rating;
 mod repair;
+#[cfg(test)]
+mod secrets_tests;
 mod stall;
 mod table;
 mod terms;
@@ -16,7 +19,7 @@ use rand::Rng;
 
 pub use clock::{Clock, Control, Mover, Purse};
 pub use offer::{Offer, Wish};
-pub use plans::{Branch, Plans, play_first};
+pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
 pub use stall::Stall;
 pub use table::{Cause, Ending, Place, Stage, Table};
@@ -41,7 +44,8 @@ pub struct Board {
     pub id: BoardId,
     pub number: i64,
     pub version: Version,
-    pub game: Game,
+    /// It may hold secrets, so others see it only through [`Self::observe`].
+    game: Game,
     /// By seat.
     pub players: Vec<Player>,
     pub table: Table,
@@ -92,7 +96,7 @@ impl Board {
             introduced: challenger.is_none_or(|challenger| challenger == seat),
             ..Place::default()
         };
-        let seats = players.iter().enumerate().map(place).collect();
+        let seats = Seat::all(players.len()).zip(&players).map(place).collect();
         let table = Table {
             clock: Clock::new(terms.control, terms.nag, players.len()),
             terms,
@@ -113,8 +117,21 @@ impl Board {
         board
     }
 
+    /// A board as it was stored.
+    pub fn loaded(
+        id: BoardId,
+        number: i64,
+        version: Version,
+        game: Game,
+        players: Vec<Player>,
+        table: Table,
+        purses_before: Vec<Vec<Purse>>,
+    ) -> Self {
+        Self { id, number, version, stored_actions: game.log().len(), game, players, table, purses_before }
+    }
+
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.players.iter().position(|each| each.id == player)
+        self.players.iter().position(|each| each.id == player).map(Seat)
     }
 
     pub fn is_challenger(&self, seat: Seat) -> bool {
@@ -131,7 +148,7 @@ impl Board {
 
     /// For the panels of a diagram of `game`, which is this board's at some time.
     pub fn handles_by_side(&self, game: &Game) -> Vec<String> {
-        self.handles(self.seats().map(|side| game.seat_of(side)))
+        self.handles((0..game.seats()).map(|side| game.seat_of(side)))
     }
 
     /// `win HANDLE…`, `draw` or `cancelled`, once the game is over.
@@ -175,8 +192,13 @@ impl Board {
         self.remaining().all(|other| other == seat || !self.game.can_win(other))
     }
 
-    pub fn seats(&self) -> std::ops::Range<Seat> {
-        0..self.players.len()
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator + Clone + use<> {
+        Seat::all(self.players.len())
+    }
+
+    /// Each seat with its player.
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        self.seats().zip(&self.players)
     }
 
     /// The seats that have neither left nor been wiped out.
@@ -211,24 +233,35 @@ impl Board {
         }
     }
 
+    /// Every seat that is to move. There are several only where moves are sealed.
+    pub fn movers(&self) -> Vec<Seat> {
+        if self.ending().is_none() { self.game.movers() } else { Vec::new() }
+    }
+
+    pub fn is_to_move(&self, seat: Seat) -> bool {
+        self.movers().contains(&seat)
+    }
+
+    /// The first of the movers, whose clock is the one that runs.
     pub fn to_move(&self) -> Option<Seat> {
         self.game.to_move().filter(|_| self.ending().is_none())
     }
 
     /// Whether the game itself has put a question to the player to move, such as a double or a count.
     pub fn game_asks(&self) -> bool {
-        self.game.read("accept").is_ok()
+        self.game.question().is_some()
     }
 
     /// Whether the game cannot go on until this player moves or accepts.
     pub fn waits_for(&self, player: PlayerId) -> bool {
-        let waits = |seat| self.is_open_for(seat) && (self.to_move() == Some(seat) || !self.table.seats[seat].accepted);
+        let waits = |seat| self.is_open_for(seat) && (self.is_to_move(seat) || !self.table.seats[seat].accepted);
         self.seat_of(player).is_some_and(waits)
     }
 
-    /// The level of the computer player who should be thinking.
-    pub fn bot_to_move(&self) -> Option<u8> {
-        self.players[self.to_move().filter(|_| !self.is_unproved())?].bot
+    /// The seat and level of a computer player who should be thinking.
+    pub fn bot_to_move(&self) -> Option<(Seat, u8)> {
+        let mut movers = self.movers().into_iter().filter(|_| !self.is_unproved());
+        movers.find_map(|seat| Some((seat, self.players[seat].bot?)))
     }
 
     /// Whether a computer player owes a move, or its answer to an offer.
@@ -251,19 +284,26 @@ impl Board {
         }
     }
 
-    /// Plays a move of the seat to move, made at `at`.
+    /// Plays a move of a seat that is to move, made at `at`.
     pub fn play(&mut self, action: Action, at: Time, by: Mover) -> Result<(), MoveError> {
-        let (mover, notation) = (self.to_move(), action.notation().unwrap_or_default().to_owned());
+        let (movers, notation) = (self.movers(), action.notation().unwrap_or_default().to_owned());
+        let mover = if let Action::Sealed(seat, _) = action { Some(seat) } else { movers.first().copied() };
         self.game.record(action)?;
-        self.table.clock.charge(at);
+        let is_on_the_clock = mover == movers.first().copied();
+        if is_on_the_clock {
+            self.table.clock.charge(at);
+        }
         self.note_purses();
-        if let Some(seat) = mover {
+        if let Some(seat) = mover.filter(|_| is_on_the_clock) {
             let others_accepted = self.seats().all(|other| other == seat || self.table.seats[other].accepted);
             self.table.clock.moved(seat, at, by, others_accepted);
             self.table.seats[seat].misfire = None;
         }
         self.table.seats.iter_mut().for_each(|place| place.plans.follow(&notation));
-        self.new_position();
+        // While others have yet to seal their moves, the mails that they are answering stay good.
+        if movers.len() < 2 || self.game.outcome().is_some() {
+            self.new_position();
+        }
         Ok(())
     }
 
@@ -298,6 +338,11 @@ impl Board {
         self.end(if self.is_unproved() { Cause::Unproved } else { cause }, Vec::new());
     }
 
+    /// Ends the game by the operator's ruling.
+    pub fn award_to(&mut self, winner: Seat) {
+        self.end(Cause::Adjudicated, self.game.places_if_stopped(Some(winner)));
+    }
+
     /// Ends the game with all who remain in first place.
     pub fn end_level(&mut self, cause: Cause) {
         self.end(cause, self.game.places_if_stopped(None));
@@ -315,7 +360,7 @@ impl Board {
             let actions = self.game.log().len();
             // Dice wait for everyone, or a challenger could withdraw after a poor roll.
             if self.is_playing() {
-                self.game.advance_with_dice(rng)
+                self.game.advance_with_chance(rng)
             } else {
                 self.game.advance()
             }

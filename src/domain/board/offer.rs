@@ -70,12 +70,13 @@ impl Board {
 
     /// Where in the log this seat's last move stands.
     fn undo_point(&self, seat: Seat) -> Result<usize, Phrase> {
+        self.require_open_game()?;
         let log = self.game.log();
         let point = log.iter().rposition(|(by, action)| *by == Some(seat) && action.notation().is_some());
         let point = point.ok_or_else(|| say!(nothing_to_undo))?;
         // Keeping a roll would show it early, and dropping it would throw it again.
-        match log[point..].iter().find(|(_, action)| matches!(action, Action::Roll(_) | Action::Leave(_))) {
-            Some((_, Action::Roll(_))) => Err(say!(undo_past_dice)),
+        match log[point..].iter().find(|(_, action)| !action.is_ply()) {
+            Some((_, Action::Chance(_))) if self.kind().about.has_chance => Err(say!(undo_past_dice)),
             Some(_) => Err(say!(undo_past_leaver)),
             None => Ok(point),
         }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Board;
 use crate::{
     domain::limits,
     rules::{Game, LONGEST_MOVE, Label, Meaning, MoveError, Seat, Status},
@@ -31,13 +32,20 @@ pub struct Step {
     notation: String,
 }
 
+impl Board {
+    pub fn plan(&mut self, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
+        self.require_open_game()?;
+        self.table.seats[seat].plans.add(&self.game, seat, typed)
+    }
+}
+
 impl Plans {
     pub fn lines(&self) -> &[Vec<Step>] {
         &self.lines
     }
 
     /// Checks lines against the position and adds them. They replace older lines that they contradict.
-    pub fn add(&mut self, game: &Game, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
+    fn add(&mut self, game: &Game, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
         let lines = typed.iter().map(|branches| check(game, seat, branches)).collect::<Result<Vec<_>, _>>()?;
         if lines.iter().any(|line| lines.iter().any(|other| contradict(line, other))) {
             return Err(say!(plans_contradict));
@@ -101,9 +109,9 @@ fn check(game: &Game, seat: Seat, branches: &[Branch]) -> Result<Vec<Step>, Phra
 }
 
 /// Plays the first move of a list, takes its words off the list, and returns its notation. Spaces separate moves,
-/// so a move takes further words only when fewer make no legal move. Dice are never thrown.
-pub fn play_first(game: &mut Game, words: &mut &[String]) -> Result<String, Phrase> {
-    if game.status() == Status::Roll {
+/// so a move takes further words only when fewer make no legal move. Nothing is rolled or dealt.
+pub(super) fn play_first(game: &mut Game, words: &mut &[String]) -> Result<String, Phrase> {
+    if game.status() == Status::Chance {
         return Err(say!(dice_come_first));
     }
     while let Some((typed, rest)) = words.split_first()

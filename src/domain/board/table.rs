@@ -117,6 +117,6 @@ impl Ending {
 
     /// Those in first place; nobody if all are.
     fn leaders(&self) -> Vec<Seat> {
-        Outcome { places: self.places.clone(), reason: None }.winners()
+        Outcome { places: self.places.clone(), reason: None }.winners().into_iter().map(Seat).collect()
     }
 }

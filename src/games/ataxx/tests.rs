@@ -5,9 +5,12 @@ use std::{collections::HashSet, ops::Range};
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::*;
-use crate::games::{
-    self,
-    testing::{assert_ends, data, perft, played, records, refusal, start},
+use crate::{
+    games::{
+        self,
+        testing::{assert_ends, data, perft, played, records, refusal, start},
+    },
+    rules::Seat,
 };
 
 fn assert_counts_within(range: Range<u64>) {
@@ -87,7 +90,7 @@ fn refusals_name_the_rule() {
 fn a_stuck_player_is_skipped_or_ends_the_game() {
     let walled_in = "ataxx -layout=x6/7/7/7/---4/---4/o--4";
     let game = played(walled_in, "b6");
-    assert_eq!((game.plies(), game.to_move(), game.last_move()), (2, Some(0), Some("b6")));
+    assert_eq!((game.plies(), game.to_move(), game.last_move()), (2, Some(Seat(0)), Some("b6")));
     assert_ends(&played(&format!("{walled_in} -stuck=end"), "b6").status(), &[0], "2 pieces to 1");
 }
 

@@ -2,7 +2,7 @@
 
 use rand::rngs::SmallRng;
 
-use super::{BAR, Backgammon, CHECKERS, HOME, Move, OFF, Point, opposite};
+use super::{BAR, Backgammon, CHECKERS, Dice, HOME, Move, OFF, Phase, Point, opposite};
 use crate::{
     rules::{Rules, Side, Status},
     search::{
@@ -92,6 +92,13 @@ impl Backgammon {
 impl Judged for Backgammon {
     const COST: u64 = 8;
     const BEAM: usize = 4;
+
+    fn chances(&self) -> Vec<(Self, i32)> {
+        let rolls = (1..=6).flat_map(|high| (1..=high).map(move |low| [high, low]));
+        let rolled =
+            |dice: Dice| (Self { phase: Phase::Rolled(dice), ..self.clone() }, if dice[0] == dice[1] { 1 } else { 2 });
+        rolls.map(rolled).collect()
+    }
 
     /// A lead counts for less the longer the race, as in Kleinman's formula.
     fn score(&self, side: Side) -> i32 {

@@ -7,12 +7,13 @@ mod position;
 mod tests;
 
 use notation::{Turn, roll_name};
-use position::{BAR, CHECKERS, HOME, OFF, Play, Point, Position, opposite};
+use position::{BAR, CHECKERS, Dice, HOME, OFF, Play, Point, Position, opposite};
+use rand::{Rng, RngExt};
 
 use crate::{
     rules::{
-        About, Cell, Colour, Diagram, Dice, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError, OptionSpec,
-        Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
+        About, Answers, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError,
+        OptionSpec, Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -117,6 +118,16 @@ impl Backgammon {
         }
     }
 
+    fn roll(&mut self, dice: Dice) {
+        if self.phase == Phase::Opening {
+            if dice[0] == dice[1] {
+                return;
+            }
+            self.side = usize::from(dice[1] > dice[0]);
+        }
+        self.phase = Phase::Rolled(dice);
+    }
+
     fn end_turn(&mut self, play: Option<Play>) {
         let Phase::Rolled(dice) = self.phase else { return };
         self.last_turn = Some(LastTurn { side: self.side, dice, before: self.position, play });
@@ -188,6 +199,7 @@ impl Rules for Backgammon {
         summary: || say!(backgammon_summary),
         options: &[OptionSpec { name: "match", values: Values::Number(1..=25), default: "1" }],
         numbering: Numbering::None,
+        has_chance: true,
         ..About::TWO_PLAYERS
     };
 
@@ -208,7 +220,7 @@ impl Rules for Backgammon {
 
     fn status(&self) -> Status {
         match self.phase {
-            Phase::Opening | Phase::Rolling => Status::Roll,
+            Phase::Opening | Phase::Rolling => Status::Chance,
             Phase::Rolled(dice) if !self.position.can_move(self.side, dice) => Status::Stuck(self.side),
             Phase::MayDouble | Phase::Rolled(_) => Status::Turn(self.side),
             Phase::Doubled => Status::Turn(1 - self.side),
@@ -281,14 +293,24 @@ impl Rules for Backgammon {
         self.end_turn(None);
     }
 
-    fn roll(&mut self, dice: Dice) {
-        if self.phase == Phase::Opening {
-            if dice[0] == dice[1] {
-                return;
+    fn draw(&self, rng: &mut dyn Rng) -> String {
+        let [first, second]: Dice = [(); 2].map(|()| rng.random_range(1..=6));
+        format!("{first}-{second}")
+    }
+
+    /// `31` will do too, for those who type a game in.
+    fn resolve(&mut self, drawn: &str) -> Result<(), MoveError> {
+        match *drawn.as_bytes() {
+            [first @ b'1'..=b'6', second @ b'1'..=b'6'] | [first @ b'1'..=b'6', b'-', second @ b'1'..=b'6'] => {
+                self.roll([first - b'0', second - b'0']);
+                Ok(())
             }
-            self.side = usize::from(dice[1] > dice[0]);
+            _ => MoveError::illegal(say!(backgammon_not_a_roll)),
         }
-        self.phase = Phase::Rolled(dice);
+    }
+
+    fn question(&self) -> Option<Answers<Move>> {
+        (self.phase == Phase::Doubled).then_some(Answers { accept: Move::Take, decline: Some(Move::Drop) })
     }
 
     fn forced(&self) -> Option<Move> {

@@ -1,8 +1,8 @@
 //! Plays as text: `24/18 13/11`, `bar/20*/14`, `6/off(2)`.
 
-use super::position::{BAR, OFF, Obstacle, Play, Point, Position, Step, dice_to_play};
+use super::position::{BAR, Dice, OFF, Obstacle, Play, Point, Position, Step, dice_to_play};
 use crate::{
-    rules::{Dice, MoveError, Side},
+    rules::{MoveError, Side},
     text::phrase::say,
 };
 

@@ -1,9 +1,11 @@
 //! Where the checkers stand, and the plays that a roll allows.
 
 use crate::{
-    rules::{Dice, Side},
+    rules::Side,
     text::phrase::{Phrase, say},
 };
+
+pub type Dice = [u8; 2];
 
 /// A place as its mover counts it: [`BAR`], then 24 down to 1, then [`OFF`].
 pub type Point = u8;

@@ -32,7 +32,7 @@ fn answer(game: &Backgammon, text: &str) -> String {
 fn play(game: &mut Backgammon, items: &str) {
     for item in items.split(", ") {
         match (item.as_bytes(), game.status()) {
-            (&[first, second], Status::Roll) => game.roll([first - b'0', second - b'0']),
+            (&[first, second], Status::Chance) => game.roll([first - b'0', second - b'0']),
             _ => game.play(&game.read(item).unwrap()),
         }
     }
@@ -72,7 +72,7 @@ fn legal_plays_agree_with_openspiel_and_read_back() {
 fn the_higher_opening_die_starts_and_ties_are_thrown_again() {
     let mut game = game(3);
     play(&mut game, "44");
-    assert_eq!((game.status(), game.diagram(0).dice), (Status::Roll, vec![]));
+    assert_eq!((game.status(), game.diagram(0).dice), (Status::Chance, vec![]));
     play(&mut game, "13");
     assert_eq!((game.status(), game.prompt().unwrap().to_string().as_str()), (Status::Turn(1), "You rolled 3-1."));
 }
@@ -136,7 +136,7 @@ fn gammons_multiply_the_cube() {
     for (enemy, points) in [(vec![BAR], 2), (all_on(18), 4), (all_on(19), 6), (all_on(BAR), 6)] {
         let mut game = Backgammon { length: 11, cube: 2, ..rolled(&[1], &enemy, [2, 1]) };
         play(&mut game, "1/off");
-        assert_eq!((game.score, game.cube, game.status()), ([points, 0], 1, Status::Roll), "{enemy:?}");
+        assert_eq!((game.score, game.cube, game.status()), ([points, 0], 1, Status::Chance), "{enemy:?}");
     }
 }
 
@@ -149,7 +149,7 @@ fn the_cube_passes_to_the_taker_and_a_drop_costs_the_old_stake() {
     play(&mut game, "double");
     assert_eq!(game.status(), Status::Turn(0));
     play(&mut game, "yes, 65, 24/13, roll, 42, 8/4 6/4");
-    assert_eq!((game.status(), answer(&game, "double").as_str()), (Status::Roll, "your opponent holds the cube"));
+    assert_eq!((game.status(), answer(&game, "double").as_str()), (Status::Chance, "your opponent holds the cube"));
     play(&mut game, "65, 24/13, double, pass");
     assert_eq!((game.score, game.position, game.cube_owner), ([2, 0], Position::START, None));
 }

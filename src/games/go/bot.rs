@@ -8,7 +8,7 @@ use crate::{
     search::{
         Budget, Effort, Shares, Strategy, Thought, Tree,
         montecarlo::{self, Claims, Sampled},
-        sigmoid,
+        shares_of_two, sigmoid,
     },
 };
 
@@ -178,6 +178,6 @@ impl Sampled for Lookahead<'_> {
         let lead =
             start + cells.iter().filter_map(|&cell| end.owner(cell)).map(|owner| [1.0, -1.0][owner]).sum::<f32>();
         let black = 0.6 * sigmoid(4.0 * lead) + 0.4 * sigmoid(8.0 * lead / cells.len() as f32);
-        [black, 1.0 - black, 0.0, 0.0]
+        shares_of_two(black)
     }
 }

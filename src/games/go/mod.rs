@@ -20,8 +20,8 @@ use verdict::Verdict;
 use super::family::goban::Goban;
 use crate::{
     rules::{
-        About, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces, Rules,
-        Side, Status, Values,
+        About, Answers, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces,
+        Rules, Side, Status, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -141,6 +141,10 @@ impl Rules for Go {
             }
             _ => self.pass(),
         }
+    }
+
+    fn question(&self) -> Option<Answers<Move>> {
+        self.scoring.as_ref().map(|_| Answers { accept: Move::Scoring(Verdict::Accept), decline: None })
     }
 
     fn note(&self) -> Option<String> {

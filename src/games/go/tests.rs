@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use super::*;
 use crate::{
     games::testing::{assert_counts, assert_ends, assert_recorded_games, played, records, refusal, start},
-    rules::{Action, Game},
+    rules::{Action, Game, Seat},
 };
 
 /// Black walls off columns A to C and White the rest, with a lone white stone on A3 inside Black's area.
@@ -33,20 +33,20 @@ fn recorded_games() {
 #[test]
 fn the_proposal_stands_once_both_accept() {
     assert!(counting("").prompt().unwrap().to_string().contains("With the string at A3 dead, Black wins by 4.5."));
-    assert_eq!(counting("yes").to_move(), Some(1));
+    assert_eq!(counting("yes").to_move(), Some(Seat(1)));
     assert_ends(&counting("yes, Agree").status(), &[0], "15 points to 10.5");
 }
 
 #[test]
 fn a_correction_needs_both_to_accept_again() {
-    assert_eq!(counting("accept, alive A3, accept").to_move(), Some(1));
+    assert_eq!(counting("accept, alive A3, accept").to_move(), Some(Seat(1)));
     assert_ends(&counting("accept, alive A3, accept, accept").status(), &[1], "11.5 points to 8");
     assert_ends(&counting("dead d1, accept, accept").status(), &[0], "25 points to 0.5");
 }
 
 #[test]
 fn resuming_gains_no_move_and_cannot_put_off_the_end() {
-    assert_eq!([counting("resume").to_move(), counting("accept, resume").to_move()], [Some(0); 2]);
+    assert_eq!([counting("resume").to_move(), counting("accept, resume").to_move()], [Some(Seat(0)); 2]);
     assert_ends(&counting("resume, pass, pass").status(), &[1], "11.5 points to 8");
     assert_eq!(counting("resume, a2, pass, pass").legal_moves(), ["accept", "resume"]);
 }
@@ -98,7 +98,7 @@ fn handicap_stones_stand_on_the_usual_points_and_white_starts() {
     ] {
         let game = start(&format!("go {options}"));
         let stones = &game.rules::<Go>().unwrap().goban.stones;
-        assert_eq!((stones.grid.names(stones.cells_of(0)).as_str(), game.to_move()), (points, Some(1)));
+        assert_eq!((stones.grid.names(stones.cells_of(0)).as_str(), game.to_move()), (points, Some(Seat(1))));
     }
     assert!(setup::handicap_stones(10, 5).is_err() && setup::handicap_stones(6, 2).is_err());
 }

@@ -8,6 +8,7 @@ use crate::{
     search::{
         Budget, Effort, Shares, Strategy, Thought,
         montecarlo::{self, Claims, Sampled},
+        shares_of_two,
     },
 };
 
@@ -49,6 +50,6 @@ impl Sampled for Hex {
                 self.play(&chosen);
             }
         }
-        if self.joins(0) { [1.0, 0.0, 0.0, 0.0] } else { [0.0, 1.0, 0.0, 0.0] }
+        shares_of_two(if self.joins(0) { 1.0 } else { 0.0 })
     }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 
 use crate::{
     games::ataxx::Ataxx,
-    rules::{Action, Game},
+    rules::{Action, Game, Viewer},
 };
 
 /// How long an engine may keep silent beyond its time.
@@ -48,7 +48,7 @@ impl Engine {
     pub fn begin(&mut self, game: &Game) -> anyhow::Result<()> {
         if game.rules::<Ataxx>().is_none() {
             self.told = 0;
-            self.gtp(&format!("boardsize {}", game.diagram(None).grid.width), GRACE)?;
+            self.gtp(&format!("boardsize {}", game.observe(Viewer::Public).diagram().grid.width), GRACE)?;
             return self.gtp("clear_board", GRACE).map(drop);
         }
         if !std::mem::replace(&mut self.greeted, true) {
@@ -71,7 +71,7 @@ impl Engine {
                 }
             }
             self.told = game.log().len() + 1;
-            self.gtp(&format!("genmove {}", colour(game.to_move().unwrap_or_default())), time + GRACE)?
+            self.gtp(&format!("genmove {}", colour(game.to_move().context("nobody is to move")?)), time + GRACE)?
         };
         match game.to_move() {
             Some(seat) if answer.eq_ignore_ascii_case("resign") => Ok(Action::Leave(seat)),

@@ -54,7 +54,7 @@ enum Contestant {
 }
 
 struct Player {
-    mind: Contestant,
+    contestant: Contestant,
     time: Option<Duration>,
     /// How long each of its moves took.
     taken: Vec<Duration>,
@@ -64,26 +64,30 @@ impl Player {
     fn new(text: &str) -> anyhow::Result<Self> {
         let timed = text.rsplit_once('@').and_then(|(name, time)| Some((name, Some(time.parse().ok()?))));
         let (name, time) = timed.unwrap_or((text, None));
-        let mind = match (name, name.strip_prefix("bot").and_then(|number| Level::new(number.parse().ok()?))) {
+        let contestant = match (name, name.strip_prefix("bot").and_then(|number| Level::new(number.parse().ok()?))) {
             (_, Some(level)) => Contestant::Bot(level),
             ("random", _) => Contestant::Random,
             ("generic", _) => Contestant::Generic,
             _ => Contestant::Engine(Engine::spawn(name)?),
         };
-        Ok(Self { mind, time: time.map(Duration::from_millis), taken: Vec::new() })
+        Ok(Self { contestant, time: time.map(Duration::from_millis), taken: Vec::new() })
     }
 
     fn choose(&mut self, game: &Game, rng: &mut SmallRng) -> anyhow::Result<Action> {
         let (started, time) = (Instant::now(), self.time.unwrap_or(DEFAULT_TIME));
         let mut budget = Budget::unlimited().within(time);
-        let action = match &mut self.mind {
+        let action = match &mut self.contestant {
             Contestant::Random => game.legal_moves().choose(rng).cloned().map(Action::Move),
             Contestant::Generic => montecarlo::think(game, &mut budget, rng).map(|thought| Action::Move(thought.best)),
-            Contestant::Bot(level) if self.time.is_none() => games::bot(game.kind()).choose(game, *level, rng.random()),
-            Contestant::Bot(level) => {
-                games::bot(game.kind()).choose_with(game, Effort { budget, ..level.effort() }, rng.random())
+            Contestant::Bot(level) if self.time.is_none() => {
+                games::bot(game.kind()).choose(&game.observe(game.to_move()), *level, rng.random())
             }
-            Contestant::Engine(engine) => Some(engine.choose(game, time)?),
+            Contestant::Bot(level) => games::bot(game.kind()).choose_with(
+                &game.observe(game.to_move()),
+                Effort { budget, ..level.effort() },
+                rng.random(),
+            ),
+            Contestant::Engine(engine) => Some(engine.choose(&game.observe(game.to_move()), time)?),
         };
         self.taken.push(started.elapsed());
         action.context("a player found no move")
@@ -105,7 +109,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let (round, seat) = (number / seats, number % seats);
         let rng = &mut SmallRng::seed_from_u64(args.seed.rotate_left(32) ^ round as u64);
         let mut game = open(kind, seats, args, round, rng)?;
-        let result = play(&mut game, &mut players, seat, rng).with_context(|| format!("after {}", record(&game)))?;
+        let result =
+            play(&mut game, &mut players, Seat(seat), rng).with_context(|| format!("after {}", record(&game)))?;
         *match result {
             Ordering::Greater => &mut wins,
             Ordering::Equal => &mut draws,
@@ -133,11 +138,11 @@ fn open(kind: &'static Kind, seats: usize, args: &Args, round: usize, rng: &mut 
     };
     let words: Vec<_> = args.options.iter().map(in_turn).collect();
     let mut game = kind.start(seats, &Options::resolve(kind.about.options, &words, rng)?)?;
-    game.advance_with_dice(rng);
+    game.advance_with_chance(rng);
     for _ in 0..args.opening {
         let moves = Some(game.main_moves()).filter(|moves| !moves.is_empty()).unwrap_or_else(|| game.legal_moves());
         game.play(moves.choose(rng).context("a game ended in its opening; lower --opening")?)?;
-        game.advance_with_dice(rng);
+        game.advance_with_chance(rng);
     }
     Ok(game)
 }
@@ -145,7 +150,7 @@ fn open(kind: &'static Kind, seats: usize, args: &Args, round: usize, rng: &mut 
 /// How the first player, in `seat`, did against the best of the others.
 fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallRng) -> anyhow::Result<Ordering> {
     for player in players.iter_mut() {
-        if let Contestant::Engine(engine) = &mut player.mind {
+        if let Contestant::Engine(engine) = &mut player.contestant {
             engine.begin(game)?;
         }
     }
@@ -153,11 +158,11 @@ fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallR
         if game.rules::<Ataxx>().is_some_and(|ataxx| !ataxx.ends_when_stuck && ataxx.position.wins_by_filling()) {
             return Ok(if mover == seat { Ordering::Greater } else { Ordering::Less });
         }
-        game.apply(players[usize::from(mover != seat)].choose(game, rng)?)?;
-        game.advance_with_dice(rng);
+        game.apply(players[usize::from(mover != seat)].choose(&game.observe(game.to_move()), rng)?)?;
+        game.advance_with_chance(rng);
     }
     let mut places = game.outcome().context("the game stopped without a result")?.places;
-    let own = places.remove(seat);
+    let own = places.remove(seat.0);
     Ok(places.into_iter().min().unwrap_or(own).cmp(&own))
 }
 

@@ -18,6 +18,7 @@ use crate::{
         player::PlayerId,
         time::Heartbeat,
     },
+    rules::Viewer,
     store::Priority,
 };
 
@@ -95,7 +96,7 @@ impl Club {
         let sql = "SELECT key FROM letters WHERE (id BETWEEN $1 * $3 AND ($1 + 1) * $3 OR id > (SELECT max(id) + 1 FROM boards) * $3)
                    AND board_id = $1 AND +player_id = $2 ORDER BY +id DESC LIMIT 1";
         let key = sqlx::query_scalar(sql).bind(id).bind(mover.id).bind(STRIDE).fetch_one(&mut self.side_door).await?;
-        let typed = board.game.legal_moves().choose(&mut self.dice).context("no move")?.clone();
+        let typed = board.observe(Viewer::Public).legal_moves().choose(&mut self.dice).context("no move")?.clone();
         let took = self.reply(&format!("{}@example.org", mover.handle), &key, &typed).await?;
         self.expect(NoticeKind::Turn).await.map(|()| took)
     }

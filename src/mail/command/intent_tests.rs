@@ -126,13 +126,13 @@ fn no_other_move_is_ever_played() {
         let mut game = testing::start(kind.about.name);
         for _ in 0..if kind.about.name == "chess" { 10 * POSITIONS } else { POSITIONS } {
             for _ in 0..rng.random_range(1..4) {
-                game.advance_with_dice(rng);
+                game.advance_with_chance(rng);
                 match game.legal_moves().choose(rng) {
                     Some(chosen) if game.plies() < 80 => game.play(chosen).unwrap(),
                     _ => game = testing::start(kind.about.name),
                 }
             }
-            game.advance_with_dice(rng);
+            game.advance_with_chance(rng);
             if game.to_move().is_some() {
                 check(&game, rng);
             }

@@ -120,7 +120,7 @@ impl Handler<'_, '_> {
         Ok(match reading {
             _ if seen.is_stale(board) => Refusal::new(say!(stale, typed)),
             Ok(notation) => Refusal::offering_move(
-                doubts::confirmation(&board.game, typed, notation, Doubt::Context),
+                doubts::confirmation(&board.observe(seat), typed, notation, Doubt::Context),
                 board,
                 notation,
             ),

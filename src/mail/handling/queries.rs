@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::{
     club::{Club, NotDone, Refusable, refuse, require_visible},
     domain::{
-        board::{Board, BoardId, Cause, Ranking, Selector, Standing, play_first},
+        board::{Board, BoardId, Cause, Ranking, Selector, Standing},
         help, limits,
         notice::{File, NoticeKind, Section},
         player::Player,
@@ -13,7 +13,7 @@ use crate::{
     games,
     mail::command::BoardName,
     record,
-    rules::{Game, Kind, Seat},
+    rules::{Kind, Observation, Seat},
     text::{
         nearest::nearest,
         phrase::{Phrase, say},
@@ -113,7 +113,7 @@ impl Queries<'_, '_> {
         section.news.extend((!titles.is_empty()).then(|| say!(my_seeks, titles)));
         self.club.tabulate(&mut section, &boards, self.reader);
         section.next.push(match boards.first() {
-            Some(board) => say!(how_to_use_list, game = board.game.kind().about.name, number = board.number),
+            Some(board) => say!(how_to_use_list, game = board.kind().about.name, number = board.number),
             None => say!(how_to_challenge),
         });
         self.say(section);
@@ -177,14 +177,12 @@ impl Queries<'_, '_> {
     }
 
     pub fn show_board(&mut self, board: &Board, plies: Option<usize>) -> Refusable {
-        match plies.filter(|&plies| plies != board.game.plies()) {
+        match plies.filter(|&plies| plies != board.plies()) {
             Some(plies) => {
-                let news = say!(earlier_position, plies, of = board.game.plies());
-                self.show_other_position(board, &position_after(board, plies)?, news, false);
+                let news = say!(earlier_position, plies, of = board.plies());
+                self.show_other_position(board, &board.observe_after(plies, self.my_seat(board))?, news, false);
             }
-            None => {
-                self.show_with(board, Section::new(NoticeKind::Info, say!(as_it_stands, plies = board.game.plies())))
-            }
+            None => self.show_with(board, Section::new(NoticeKind::Info, say!(as_it_stands, plies = board.plies()))),
         }
         Ok(())
     }
@@ -195,12 +193,12 @@ impl Queries<'_, '_> {
     }
 
     /// With `answerable`, a move in reply is a move in the real position.
-    fn show_other_position(&mut self, board: &Board, game: &Game, news: Phrase, answerable: bool) {
+    fn show_other_position(&mut self, board: &Board, game: &Observation, news: Phrase, answerable: bool) {
         let (mut section, seat) = (Section::info(say!(title_boards), news), self.my_seat(board));
         self.club.show(&mut section, board, seat);
         section.choices.clear();
         if let Some(view) = &mut section.board {
-            view.diagram = game.diagram(seat);
+            view.diagram = game.diagram();
             view.handles_by_side = board.handles_by_side(game);
             view.version = view.version.filter(|_| answerable);
             (view.status, view.guidance, view.moves) = Default::default();
@@ -209,8 +207,9 @@ impl Queries<'_, '_> {
     }
 
     pub fn legal_moves(&mut self, board: &Board) -> Refusable {
-        let seat = board.to_move().ok_or_else(|| say!(no_moves_now))?;
-        let mut moves = board.game.legal_moves();
+        let game = board.observe(self.my_seat(board));
+        let seat = game.to_move().filter(|_| board.ending().is_none()).ok_or_else(|| say!(no_moves_now))?;
+        let mut moves = game.legal_moves();
         let count = moves.len();
         moves.truncate(MOVES_LISTED);
         self.show_with(
@@ -220,12 +219,8 @@ impl Queries<'_, '_> {
         Ok(())
     }
 
-    pub fn preview(&mut self, board: &Board, from: Option<usize>, mut words: &[String]) -> Refusable {
-        let mut game = from.map_or_else(|| Ok(board.game.clone()), |plies| position_after(board, plies))?;
-        let mut moves = Vec::new();
-        while !words.is_empty() {
-            moves.push(play_first(&mut game, &mut words)?);
-        }
+    pub fn preview(&mut self, board: &Board, from: Option<usize>, words: &[String]) -> Refusable {
+        let (game, moves) = board.preview(from, words, self.my_seat(board))?;
         self.show_other_position(
             board,
             &game,
@@ -253,8 +248,8 @@ impl Queries<'_, '_> {
             site: self.club.config.name.clone(),
             ending,
         };
-        let record = record::export(&board.game, &facts);
-        let name = format!("{}-{}.{}", board.game.kind().about.name, board.number, record.extension);
+        let record = record::export(&board.observe(self.my_seat(board)), &facts);
+        let name = format!("{}-{}.{}", board.kind().about.name, board.number, record.extension);
         let section = Section::new(NoticeKind::Info, say!(exported, name));
         self.show_with(
             board,
@@ -262,14 +257,6 @@ impl Queries<'_, '_> {
         );
         Ok(())
     }
-}
-
-/// The game as it stood after so many plies.
-fn position_after(board: &Board, plies: usize) -> Result<Game, Phrase> {
-    if plies > board.game.plies() {
-        return Err(say!(no_such_ply, plies, of = board.game.plies()));
-    }
-    Ok(board.game.after_plies(plies))
 }
 
 fn row(rank: Option<usize>, handle: &str, standing: &Standing) -> Phrase {

@@ -113,7 +113,8 @@ impl Handler<'_, '_> {
             command::possible_handles(text).into_iter().partition(|word| may_be_handle(word));
         let mut handles = self.handles_among(others).await?;
         handles.extend(named);
-        let context = Context { game: board.as_ref().map(|board| &board.game), handles: &handles, among_banter: false };
+        let game = board.as_ref().map(|board| board.observe(self.seat_at(board)));
+        let context = Context { game: game.as_deref(), handles: &handles, among_banter: false };
         let order = command::read_line(text, context).map_err(|_| say!(not_understood))?;
         let seen = position.map_or(Seen::Nothing, |(_, version)| Seen::At(version));
         match &board {

@@ -140,12 +140,12 @@ impl Handler<'_, '_> {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
         let handles = self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines)).await?;
-        let context =
-            Context { game: self.loaded.as_ref().map(|board| &board.game), handles: &handles, among_banter: true };
-        let board = self.loaded.as_ref().map(|board| BoardName { kind: board.game.kind(), number: board.number });
+        let game = self.loaded.as_ref().map(|board| board.observe(self.seat_at(board)));
+        let context = Context { game: game.as_deref(), handles: &handles, among_banter: true };
+        let board = self.loaded.as_ref().map(|board| BoardName { kind: board.kind(), number: board.number });
         let turn = match &self.loaded {
             Some(board) if board.ending().is_some() => Turn::GameOver,
-            Some(board) if board.to_move().is_some() && board.to_move() == self.seat_at(board) => Turn::Sender,
+            Some(board) if self.seat_at(board).is_some_and(|seat| board.is_to_move(seat)) => Turn::Sender,
             _ => Turn::Other,
         };
         let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
@@ -169,7 +169,7 @@ impl Handler<'_, '_> {
         match at_table {
             _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
             Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
-            Some((board, seat)) if board.to_move() == Some(seat) && board.game_asks() => Asked::Question,
+            Some((board, seat)) if board.is_to_move(seat) && board.game_asks() => Asked::Question,
             _ => Asked::Nothing,
         }
     }
