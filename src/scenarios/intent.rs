@@ -90,6 +90,7 @@ async fn the_name_of_a_piece_is_never_dropped() {
         ("Bishop\nf6", "-", "cannot play", ""),
         ("f6\nI am bringing my knight out at last", "-", "could be", ""),
         ("I will not play f6", "-", "rule it out", ""),
+        ("Nf6 would be fun, but no.", "-", "rule it out", ""),
         ("f6\nYour knight is a nuisance", "f6", "", ""),
         ("d6\nNice knight!", "d6", "", ""),
         ("Nf6!?", "Nf6", "", ""),
@@ -126,6 +127,11 @@ async fn a_failed_command_is_named_and_never_relayed() {
         ("Nf3\n\nConditionals:\n2... Nc6 3. Bb5 a6 4. Ba4\n2... d6 3. d4", "Nf3", "if d6 then d4", "Bb5"),
         ("Nf3\nif 2... Nc6 then 4. Bb5", "Nf3", "does not fit at that point", "Bb5"),
         ("preview 2. Nf3 Nc6 3. Bb5 a6", "-", "Nf3, Nc6, Bb5", "Bb5"),
+        ("Nf3\nAgainst Nf6 I play d4", "Nf3", "neither carried out", "d4"),
+        ("Nf3\nAuf Sf6 folgt d4\nAuf Sc6 folgt Lb5", "Nf3", "Some of your lines", "folgt"),
+        ("Nf3\nI am on vacation until Monday", "Nf3", "clocks are still running", ""),
+        ("Nf3\nOops, I meant Nc3", "-", "nothing was played", "Nc3"),
+        ("Nf3\n\nMy wife wrote:\nbuy milk", "Nf3", "that part was not passed on", "milk"),
         ("vacation 2 weeks", "-", "31", "2 weeks"),
     ];
     check("chess", "e4 e5", &cases).await;
@@ -138,6 +144,7 @@ async fn banter_and_whatever_follows_chat_get_through() {
         "If you are free on Sunday, come to lunch.",
         "If you play Nc6 I will be sad",
         "Vacation was great!",
+        "I expect Nc6 or d6",
         "Draw your own conclusions",
         "Set the table, I am coming",
         "1. e4 was a classic start",
@@ -160,6 +167,34 @@ async fn a_yes_brings_the_comment_and_the_plan_with_the_move() {
 }
 
 #[tokio::test]
+async fn words_in_answer_to_a_question_are_for_the_server() {
+    let (mut club, turn, _) = after("chess", "e4 e5").await;
+    let asked = club.answer(&turn, "3. Nf3\n\nHow is your mother?", "refusal").await;
+    for (typed, meant, keeps_comment) in [
+        ("Yes, that's right", "Nf3", true),
+        ("Ja", "Nf3", true),
+        ("Hm, is that the knight?", "Nf3?", true),
+        ("No, I meant Nc3", "Nc3?", false),
+        ("Yes\nOops, make that Nc3", "Nc3?", false),
+        ("Nf3", "Nf3", false),
+    ] {
+        let (played, own, theirs) = outcome(&club, &asked, typed).await;
+        assert_eq!((played.as_str(), theirs.contains("your mother")), (meant, keeps_comment), "{typed}: {own}");
+        assert_eq!(own.contains("was not sent"), !keeps_comment, "{typed}: {own}");
+        assert!(!theirs.contains(&format!("| {}", typed.lines().last().unwrap())), "{theirs}");
+    }
+}
+
+#[tokio::test]
+async fn a_plan_in_other_words_stays_private_out_of_turn() {
+    let (club, _, receipt) = after("chess", "e4 e5").await;
+    for typed in ["On c3 play Nf6", "Show me the board after c3 Nf6 d4"] {
+        let (_, own, theirs) = outcome(&club, &receipt, typed).await;
+        assert!(theirs.is_empty() && own.contains("could not be read"), "{typed}: {own} / {theirs}");
+    }
+}
+
+#[tokio::test]
 async fn each_note_goes_to_its_own_board_or_to_none() {
     let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
@@ -178,6 +213,10 @@ async fn each_note_goes_to_its_own_board_or_to_none() {
     unsure.answer(&list, "ataxx 101 a6\nSorry\nataxx 102 b6\nSee you", "receipt").await.says("None of your comments");
     unsure.take("bob", "turn").omits("says:");
     unsure.take("carol", "turn").omits("says:");
+
+    let mut named = club.copy().await;
+    named.answer(&list, "ataxx 101 a6\n\nCarol: see you", "receipt").await.says("None of your comments");
+    named.take("bob", "turn").omits("says:");
 
     club.answer(&list, "ataxx 101 a6\n102 b6\nSee you", "receipt").await.says("\"102 b6\" looks like");
     club.take("bob", "turn").omits("says:");

@@ -21,7 +21,7 @@ use crate::{
 const PLAN_WORDS: &str = "if conditional conditionals conditionally cond condition plan premove pre-move when should \
     case unless otherwise else wenn falls eventualzug eventualzüge bedingung si se als om hvis jos jeśli если";
 const THEN_WORDS: &str = "then dann alors entonces allora então dan то";
-const VACATION_WORDS: [&str; 4] = ["vacation", "vacations", "holiday", "holidays"];
+const VACATION_WORDS: [&str; 7] = ["vacation", "vacations", "holiday", "holidays", "urlaub", "vacances", "vacaciones"];
 const TIME_WORDS: &str = "a one two three four five six seven eight nine ten day days week weeks fortnight month months \
     for from until till to through starting next this the on off please of today tomorrow monday tuesday wednesday \
     thursday friday saturday sunday january february march april may june july august september october november \
@@ -147,6 +147,16 @@ fn is_vacation(first: &str, rest: &[String]) -> bool {
     };
     nearest(first, VACATION_WORDS).is_some()
         && (rest.first().is_some_and(opens_with_time) || !rest.is_empty() && rest.iter().all(is_time))
+}
+
+/// Whether talk names a vacation and a time, so that its sender may believe that their clock has stopped.
+pub fn speaks_of_absence(line: &str) -> bool {
+    let words: Vec<_> = line.split_whitespace().map(|word| trimmed(word).to_lowercase()).collect();
+    let is_time = |word: &String| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            || ["until", "till", "from", "next", "week", "weeks", "tomorrow", "bis"].contains(&word.as_str())
+    };
+    words.iter().any(|word| VACATION_WORDS.contains(&word.as_str())) && words.iter().any(is_time)
 }
 
 fn trimmed(word: &str) -> &str {

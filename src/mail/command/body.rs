@@ -5,10 +5,11 @@ use super::{
     context::{Asked, Context},
     joining::joined,
     line::read_line,
+    mentions,
     notes::{Audience, Paragraph},
     order::{Act, BoardName, Command, Misread, Order},
     secrecy::may_hold_password,
-    words::bare,
+    words::{bare, wrong_form},
 };
 use crate::{
     domain::{commands, limits},
@@ -128,6 +129,15 @@ impl Body {
         for (_, sort) in &mut self.0 {
             if matches!(sort, Sort::Attempt(attempt) if is_talk(attempt.kind)) {
                 *sort = Sort::Talk(None);
+            }
+        }
+    }
+
+    /// Talk that looks ahead from this position, in which the opponent is to move, may be a plan in other words.
+    pub fn withhold_analysis(&mut self, position: &Game) {
+        for (line, sort) in &mut self.0 {
+            if matches!(sort, Sort::Talk(_)) && mentions::is_analysis(line, position) {
+                *sort = Sort::Attempt(Attempt { kind: attempts::Kind::Plan, why: wrong_form("if", None) });
             }
         }
     }

@@ -48,6 +48,8 @@ pub enum Asked {
     Nothing,
     /// A move accepts it too, so the two agree.
     Invitation,
+    /// Whether to play a move. Talk in reply to that is meant for us, and not for the opponent.
+    Move,
     Question,
 }
 

@@ -1,6 +1,6 @@
 //! Moves and commands that a mail only mentions. They are asked about, and never carried out.
 
-use super::{act, attempts::is_move_shaped, context::Context, line::read_line, order::Act};
+use super::{act, attempts::is_move_shaped, context::Context, line::read_line, order::Act, second_thoughts};
 use crate::{
     domain::board::doubts::ambiguity,
     mail::inbound::{Fresh, Line, normalise},
@@ -9,6 +9,8 @@ use crate::{
 };
 
 const MOST: usize = 6;
+/// Two squares with one of these between them are two moves from one position.
+const CHOICES: [&str; 5] = ["or", "and", "oder", "ou", "o"];
 /// After one of these, a move is not offered for a `yes`.
 const NEGATIONS: &str = "not never won't wouldn't can't cannot don't shouldn't didn't instead except nicht kein pas jamais \
     nunca non não niet inte ikke не";
@@ -131,13 +133,19 @@ pub fn renamed(played: &str, talk: &[&str], game: &Game) -> Option<Mention> {
 /// The moves inside sentences. A plain number is not taken for one here.
 pub fn in_sentences(lines: &[&str], game: &Game) -> Vec<Mention> {
     let lines: Vec<_> = lines.iter().map(|line| labels::split(&normalise(line))).collect();
+    // A word such as `pass` is a move only if it is nearly alone, or stands among other moves.
+    let found = in_words(&lines, lines.concat().len() <= 3, game);
+    if found.is_empty() { found } else { in_words(&lines, true, game) }
+}
+
+fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mention> {
     let all_words = lines.concat();
     let mut found = Vec::new();
-    for words in &lines {
+    for words in lines {
         let bare: Vec<_> = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
         let mut at = 0;
         while at < words.len() {
-            let Some((length, typed)) = move_at(&bare[at..], all_words.len(), game) else {
+            let Some((length, typed)) = move_at(&bare[at..], words_count, game) else {
                 at += 1;
                 continue;
             };
@@ -155,15 +163,24 @@ pub fn in_sentences(lines: &[&str], game: &Game) -> Vec<Mention> {
             let denies =
                 |word: &String| NEGATIONS.split_whitespace().any(|not| word.replace('’', "'").to_lowercase() == not);
             mention.is_denied =
-                before.iter().rev().take_while(|word| !word.ends_with([',', '.', ';', '!', '?'])).any(denies);
+                before.iter().rev().take_while(|word| !word.ends_with([',', '.', ';', '!', '?'])).any(denies)
+                    || is_waved_away(after);
             found.push(mention);
         }
     }
     found
 }
 
-/// The move that these words begin with, and how many of them it takes. `in_all` counts the words of the whole mail.
-fn move_at(words: &[&str], in_all: usize, game: &Game) -> Option<(usize, String)> {
+/// Whether the words after a move say that it is not the one: `Bxf7+ would be fun, but no`.
+fn is_waved_away(after: &[String]) -> bool {
+    let after: Vec<_> =
+        after.iter().map(|word| word.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase()).collect();
+    after.first().is_some_and(|word| ["fails", "loses"].contains(&word.as_str()))
+        || after.windows(2).any(|pair| pair[0] == "but" && ["no", "nope", "alas"].contains(&pair[1].as_str()))
+}
+
+/// The move that these words begin with, and how many of them it takes.
+fn move_at(words: &[&str], words_count: bool, game: &Game) -> Option<(usize, String)> {
     let first = *words.first().filter(|word| !word.is_empty())?;
     let has_digit = first.contains(|c: char| c.is_ascii_digit());
     let stands_out =
@@ -183,19 +200,42 @@ fn move_at(words: &[&str], in_all: usize, game: &Game) -> Option<(usize, String)
     let is_square = |word: &str| is_move_shaped(word, Some(game));
     if stands_out
         && let Some(to) = (2..words.len().min(LONGEST_MOVE)).find(|&to| is_square(words[to]))
-        && !words[1..to].iter().any(|word| ["or", "and", "oder", "ou", "o"].contains(word))
+        && !words[1..to].iter().any(|word| CHOICES.contains(word))
         && !is_legal(first)
         && is_legal(&format!("{first} {}", words[to]))
     {
         return Some((to + 1, format!("{first} {}", words[to])));
     }
-    // A word is a move only if it is legal and nearly alone: `I pass`.
     let is_move =
-        if stands_out { game.looks_like_move(first) } else { first.len() > 3 && in_all <= 3 && is_legal(first) };
+        if stands_out { game.looks_like_move(first) } else { first.len() > 3 && words_count && is_legal(first) };
     is_move.then(|| (1, first.to_owned()))
 }
 
 /// Whole lines that are moves, but stand in the middle of other words.
 pub fn in_lines(lines: &[&str], game: &Game) -> Vec<Mention> {
     lines.iter().filter_map(|line| move_on(line, game)).map(|text| Mention::of(&text, game)).collect()
+}
+
+/// A legal move that a correction puts in the place of another: `Oops, I meant Nc3`.
+pub fn correction(talk: &[&str], game: &Game) -> Vec<Mention> {
+    let corrections: Vec<_> = talk.iter().copied().filter(|line| second_thoughts::is_correction(line)).collect();
+    in_sentences(&corrections, game).into_iter().filter(|each| !each.readings.is_empty() && !each.is_denied).collect()
+}
+
+/// Whether a line names a move that can be played in this position, and an answer to it.
+pub fn is_analysis(line: &str, game: &Game) -> bool {
+    let words = labels::split(&normalise(line));
+    let words: Vec<_> = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+    let moves: Vec<_> = (0..words.len()).filter(|&at| is_move_shaped(words[at], Some(game))).take(MOST).collect();
+    let is_answered = |first: &str, second: &str| {
+        game.readings(first).iter().any(|reading| {
+            let mut next = game.clone();
+            next.play(reading).is_ok() && !next.readings(second).is_empty()
+        })
+    };
+    moves.windows(2).any(|pair| {
+        let (one, other) = (words[pair[0]], words[pair[1]]);
+        let is_choice = words[pair[0]..pair[1]].iter().any(|word| CHOICES.contains(word));
+        !is_choice && (is_answered(one, other) || is_answered(other, one))
+    })
 }

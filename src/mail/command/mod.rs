@@ -15,6 +15,7 @@ mod mentions;
 mod notes;
 mod order;
 mod request;
+mod second_thoughts;
 mod secrecy;
 mod subject;
 #[cfg(test)]

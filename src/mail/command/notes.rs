@@ -47,7 +47,12 @@ impl Notes {
         let own = replies_to_board.then_some(&Audience::Board(None));
         let mut audiences = paragraphs.iter().flat_map(|paragraph| &paragraph.audiences).chain(own);
         let first = audiences.next();
-        if audiences.all(|other| Some(other) == first) {
+        // `Carol: see you on Friday`, away from any board, may be for a board that no command names.
+        let names_a_reader = |paragraph: &Paragraph| {
+            paragraph.audiences.is_empty() && paragraph.talk.split_whitespace().next().is_some_and(is_salutation)
+        };
+        let is_elsewhere = own.is_none() && matches!(first, Some(Audience::Board(Some(_))));
+        if audiences.all(|other| Some(other) == first) && !(is_elsewhere && paragraphs.iter().any(names_a_reader)) {
             return Self::Whole;
         }
         let mut notes: Vec<(Audience, String)> = Vec::new();
@@ -62,4 +67,8 @@ impl Notes {
         }
         Self::Apart(notes)
     }
+}
+
+fn is_salutation(word: &str) -> bool {
+    word.strip_suffix(':').is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphabetic))
 }

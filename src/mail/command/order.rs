@@ -120,6 +120,8 @@ pub enum Act {
         yes: bool,
         casual: bool,
     },
+    /// A reply to "shall I play this move?" that is neither a yes nor a no.
+    VagueAnswer,
     /// `whole_match` says so in words, where a player could mean just one game of a match.
     Resign {
         whole_match: bool,
@@ -160,7 +162,7 @@ impl Command {
         use Position::{AfterGame, Anywhere, InReply};
         match self {
             Self::AtBoard { act, .. } => match act {
-                Act::Move(_) | Act::Unclear { .. } => (InReply, "move"),
+                Act::Move(_) | Act::Unclear { .. } | Act::VagueAnswer => (InReply, "move"),
                 Act::Answer { .. } => (InReply, "accept"),
                 Act::Resign { .. } => (InReply, "resign"),
                 Act::Offer(Wish::Draw) => (InReply, "draw"),
@@ -203,7 +205,7 @@ impl Command {
     /// The others change nothing, or ask a question of their own.
     pub fn needs_proof(&self) -> bool {
         let (position, name) = self.entry();
-        let is_only_asked = matches!(self, Self::AtBoard { act: Act::Unclear { .. }, .. });
+        let is_only_asked = matches!(self, Self::AtBoard { act: Act::Unclear { .. } | Act::VagueAnswer, .. });
         !is_only_asked && commands::find(position, name).is_none_or(|entry| entry.needs_proof)
     }
 }

@@ -4,18 +4,18 @@ use super::{
     agreement::agree,
     attempts::{self, safe_to_repeat},
     body::Body,
-    context::{Context, Occasion, Turn},
+    context::{Asked, Context, Occasion, Turn},
     line::{possible_handles, read_line},
     mentions,
     notes::{Audience, Notes},
-    order::{Act, BoardName, Command, Misread, Order},
-    subject,
+    order::{Act, BoardName, Command, DRAW_MARK, Misread, Order},
+    second_thoughts, subject,
     words::bare,
 };
 use crate::{
     domain::{handle::may_be_handle, limits},
     mail::inbound::{Fresh, Line},
-    rules::Game,
+    rules::{Game, Meaning},
     text::phrase::{Phrase, say},
 };
 
@@ -87,6 +87,9 @@ impl Request {
             let remark = has_more.then(|| say!(line_stopped_mail, line = safe_to_repeat(line, context.game)));
             return Self { remarks: remark.into_iter().collect(), ..Self::refusal(why.clone()) };
         }
+        if let Some(position) = opponents_position(&body, context.game, occasion.turn).filter(|_| !is_all_talk) {
+            body.withhold_analysis(&position);
+        }
         let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);
         if request.comment.is_some() && !is_message {
             request.share_out(Notes::of(body.paragraphs(occasion.board), replies_to_board), occasion.board);
@@ -143,9 +146,21 @@ impl Request {
         }
         let typed = body.orders().cloned().flat_map(Order::with_draw_offer).collect();
         let mut orders = agree(typed, context.game, occasion.board)?;
-        let comment = body.comment()?;
+        let mut comment = body.comment()?;
+        let talk: Vec<_> = body.talk().map(|(line, _)| line).collect();
+        let is_corrected = context.game.is_some_and(|game| !mentions::correction(&talk, game).is_empty());
+        if occasion.asked == Asked::Move && is_corrected {
+            orders.retain(|order| !matches!(order.act(), Some(Act::Answer { .. })));
+        }
+        let answers_in_words = occasion.asked == Asked::Move && orders.is_empty() && comment.is_some();
         if let Some(game) = context.game {
             weigh_mentions(&mut orders, body, fresh, game, occasion)?;
+        }
+        if answers_in_words {
+            comment = None;
+            if orders.is_empty() {
+                orders.push(Order::at_this_board(second_thoughts::answer(&talk), "yes"));
+            }
         }
         let mut remarks = remarks(body, &orders, context.game);
         if orders.is_empty() {
@@ -173,6 +188,24 @@ fn may_be_a_title(order: &Order, subject: &str, context: Context) -> bool {
     is_one_word || read_line(subject, Context { among_banter: true, ..context }).is_err()
 }
 
+/// The position in which the opponent will read the mail, if it is theirs to move in.
+fn opponents_position(body: &Body, game: Option<&Game>, turn: Turn) -> Option<Game> {
+    let mut position = game?.clone();
+    match turn {
+        Turn::GameOver => return None,
+        Turn::Other => {}
+        Turn::Sender => {
+            let meaning = body.orders().find_map(|order| match order.act()? {
+                Act::Move(typed) => position.meaning(typed.trim_end_matches(DRAW_MARK).trim_end()).ok(),
+                _ => None,
+            });
+            let (Meaning::Certain(action) | Meaning::Likely(action, _)) = meaning? else { return None };
+            position.apply(action).ok()?;
+        }
+    }
+    Some(position)
+}
+
 /// Sets the moves that a mail only mentions against its orders, and adds the question that they raise.
 fn weigh_mentions(
     orders: &mut Vec<Order>,
@@ -188,6 +221,10 @@ fn weigh_mentions(
         let Command::AtBoard { name, act, .. } = &mut order.command else { continue };
         let Some(Act::Move(played)) = Some(&*act).filter(|_| is_here(name)) else { continue };
         if let Some(rival) = mentions::rival(played, &mentioned, game) {
+            return Err(say!(several_moves, moves = [played, rival]));
+        }
+        let corrected = mentions::correction(&talk, game);
+        if let Some(rival) = mentions::rival(played, &corrected, game).filter(|_| occasion.turn == Turn::Sender) {
             return Err(say!(several_moves, moves = [played, rival]));
         }
         let renamed = mentions::renamed(played, &talk, game).filter(|_| occasion.turn == Turn::Sender);
@@ -224,12 +261,22 @@ fn weigh_mentions(
 fn remarks(body: &Body, orders: &[Order], game: Option<&Game>) -> Vec<Phrase> {
     let is_asked_about = orders.iter().any(|order| matches!(order.act(), Some(Act::Unclear { .. })));
     let attempts = body.attempts().filter(|(_, attempt)| !is_asked_about || attempt.kind != attempts::Kind::Move);
+    let attempts: Vec<_> = attempts.collect();
     let mut remarks = Vec::new();
-    for (line, attempt) in attempts.take(LINES_NAMED) {
-        remarks.push(say!(line_kept_back, line = safe_to_repeat(line, game)));
+    if !attempts.is_empty() {
+        let lines: Vec<_> = attempts.iter().take(LINES_NAMED).map(|(line, _)| safe_to_repeat(line, game)).collect();
+        remarks.push(say!(lines_kept_back, lines, count = attempts.len()));
+    }
+    for (_, attempt) in attempts.into_iter().take(LINES_NAMED) {
         if attempt.kind != attempts::Kind::Move && !remarks.contains(&attempt.why) {
             remarks.push(attempt.why.clone());
         }
+    }
+    if orders.iter().all(Order::is_move)
+        && !orders.is_empty()
+        && body.talk().any(|(line, _)| attempts::speaks_of_absence(line))
+    {
+        remarks.push(say!(vacation_in_comment));
     }
     if let Some(line) = body.repetition().filter(|_| !is_asked_about && !orders.iter().any(Order::is_move)) {
         remarks.push(say!(move_repeated, typed = safe_to_repeat(line, game), next = game.and_then(Game::next_label)));

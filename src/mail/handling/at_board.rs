@@ -41,6 +41,7 @@ impl Handler<'_, '_> {
                 return Ok(Effect::Housekeeping);
             }
             Act::Unclear { typed, reading } => return Err(self.ask_about(&board, typed, reading, target.seen)?.into()),
+            Act::VagueAnswer => return Err(self.ask_again(&board).into()),
             Act::Answer { casual: true, .. } if self.asked_which(&board, target.seen) => {
                 return Err(Refusal::asking_which(say!(say_which), &board, self.require_seat(&board)?).into());
             }

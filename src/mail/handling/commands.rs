@@ -15,7 +15,7 @@ use crate::{
 
 impl Handler<'_, '_> {
     pub async fn run(&mut self, order: &Order, target: Target, proved: bool) -> Refusable<Effect> {
-        if !matches!(order.act(), Some(Act::Chat | Act::Unclear { .. })) {
+        if !matches!(order.act(), Some(Act::Chat | Act::Unclear { .. } | Act::VagueAnswer)) {
             self.state.deliberate = true;
             if proved && !matches!(order.command, Command::Stop) {
                 self.resume_mail().await?;

@@ -7,6 +7,7 @@ mod at_board;
 mod bounces;
 mod commands;
 mod handler;
+mod held_move;
 mod orders;
 mod passwords;
 mod quarantine;

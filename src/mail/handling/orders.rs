@@ -32,6 +32,11 @@ impl Handler<'_, '_> {
     pub async fn carry_out(&mut self, request: Request, about: Option<BoardId>) -> Result<()> {
         let Request { orders, independent, comment, mut remarks } = request;
         self.state.comment = comment;
+        let moves_anew =
+            orders.iter().flatten().any(|order| matches!(order.act(), Some(Act::Move(_) | Act::Unclear { .. })));
+        let drops_words = |held: &Held| held.lines.len() > 1 || held.comment.is_some() && self.state.comment.is_none();
+        let waiting = self.loaded.as_ref().and_then(|board| self.held_move(board));
+        remarks.extend((moves_anew && waiting.is_some_and(drops_words)).then(|| say!(waiting_words_dropped)));
         let (mut held, mut is_stopped, mut has_lost_words) = (Held::default(), false, false);
         for (at, order) in orders.iter().enumerate() {
             let note = order.as_ref().ok().and_then(|order| order.note.clone());
@@ -123,7 +128,8 @@ impl Handler<'_, '_> {
     /// A `yes` plays a move as if it had been clear: with its comment, and with the orders that were to follow it.
     /// Those are taken out of `rest`. Returns what to say of them.
     fn hold_with_move(&mut self, question: &mut Held, rest: &mut Vec<&Order>) -> Option<Phrase> {
-        (question.comment, question.alias) = (self.state.comment.take(), self.state.sender.alias());
+        question.comment = question.comment.take().or_else(|| self.state.comment.take());
+        question.alias = question.alias.take().or_else(|| self.state.sender.alias());
         let position = question.lines.first().and_then(|line| line.position);
         let follows =
             |order: &mut &Order| order.text.is_some() && matches!(order.command, Command::AtBoard { name: None, .. });

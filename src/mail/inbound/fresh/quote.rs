@@ -98,6 +98,7 @@ fn remove_headings(graded: &mut GradedRows, first_ours: Option<usize>, own: &Add
             if quote_follows || next.is_some() && next == ours_below || heading_follows() {
                 graded.lower([at], if says_wrote { Trust::Dropped } else { Trust::Unsure });
             } else if says_wrote && (row.words() <= 3 || phrases::heading_opening_in(&row.text) == Some(0)) {
+                graded.under_strange_heading.extend(at + 1..graded.rows.len());
                 graded.lower_from(at, Trust::Unsure);
             }
         }
@@ -124,7 +125,7 @@ fn doubt_strange_headings(graded: &mut GradedRows, bare_quote: Option<usize>) {
     let Some(start) = typed.iter().skip(usize::from(!opens_with_heading)).find_map(is_heading) else { return };
     let end = (start..graded.rows.len()).find(|&at| graded.rows[at].is_quoted() || graded.is_quote_of_ours(at));
     let rows = start..end.unwrap_or(graded.rows.len());
-    graded.under_strange_heading = rows.clone().skip(1).collect();
+    graded.under_strange_heading.extend(rows.clone().skip(1));
     graded.lower(rows, Trust::Unsure);
 }
 

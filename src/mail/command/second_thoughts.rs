@@ -1,0 +1,32 @@
+//! Talk that is addressed to the server: an answer to its question about a move, or a correction of a move.
+
+use super::order::Act;
+use crate::mail::inbound::normalise;
+
+const YES: &str = "yes yeah yep yup ok okay sure correct right exactly indeed ja jawohl oui si sí sì sim tak да";
+/// What may stand beside a yes without changing it.
+const POLITE: &str = "that that's thats it it's its is the one move my what i meant mean of course please thanks thank \
+    you play go ahead bitte danke genau merci gracias grazie";
+const CORRECTIONS: &str = "typo|oops|correction|sorry i mean|i meant|i mean|no wait|wait no|actually|make that|\
+    scratch that|change that|on second thought|on second thoughts|ich meinte|korrektur";
+
+/// What a reply of talk alone comes to, when the question was whether to play a move.
+pub fn answer(talk: &[&str]) -> Act {
+    let words: Vec<_> = talk.iter().flat_map(|line| words(line)).collect();
+    let is_among = |list: &str, word: &str| list.split_whitespace().any(|each| each == word);
+    let is_yes = words.iter().any(|word| is_among(YES, word))
+        && words.iter().all(|word| is_among(YES, word) || is_among(POLITE, word))
+        && !talk.iter().any(|line| line.contains('?'));
+    if is_yes { Act::Answer { yes: true, casual: true } } else { Act::VagueAnswer }
+}
+
+/// Whether a line takes back something that was typed before it.
+pub fn is_correction(line: &str) -> bool {
+    let line = format!(" {} ", words(line).join(" "));
+    CORRECTIONS.split('|').any(|phrase| line.contains(&format!(" {phrase} ")))
+}
+
+fn words(line: &str) -> Vec<String> {
+    let line = normalise(line).to_lowercase().replace('’', "'");
+    line.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
