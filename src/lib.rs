@@ -11,6 +11,8 @@ mod mail;
 mod games;
 #[cfg(feature = "lab")]
 mod lab;
+#[cfg(test)]
+mod layers;
 mod record;
 mod render;
 mod rules;

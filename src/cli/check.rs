@@ -13,10 +13,11 @@ use futures_util::future::OptionFuture;
 use mail_parser::MessageParser;
 
 use super::{ConfigFile, say};
+use crate::store::disk;
 use crate::{
-    config::{Config, Credential, IMAP, Inbound, Login, Outbound, Password, Quota, SMTP, Security, Server},
+    config::{Config, Credential, IMAP, Inbound, Login, MailServer, Outbound, Password, Quota, SMTP, Security},
     domain::{address::Address, key::Key, span::Span},
-    mail::transport::{Cursor, Fault, Fetched, Sink, Source, files},
+    mail::transport::{Cursor, Fault, Fetched, Sink, Source},
     store::Store,
 };
 
@@ -35,7 +36,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     let config = args.file.load()?;
-    let mut report = Report::default();
+    let mut report = Checklist::default();
     check_files(&config, &args.file.config, &mut report);
     warn_of_a_high_quota(&config, &report);
 
@@ -66,11 +67,11 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Report {
+struct Checklist {
     failures: u32,
 }
 
-impl Report {
+impl Checklist {
     fn step<T>(&mut self, outcome: Result<T, impl Display>, success: impl Display) -> Option<T> {
         outcome.inspect(|_| self.ok(success)).map_err(|failure| self.fail(failure)).ok()
     }
@@ -89,7 +90,7 @@ impl Report {
     }
 }
 
-fn check_files(config: &Config, file: &Path, report: &mut Report) {
+fn check_files(config: &Config, file: &Path, report: &mut Checklist) {
     report.ok(format!("{} is sound", file.display()));
     let mut secret_files: Vec<_> = (config.logins())
         .filter_map(|login| match &login.credential {
@@ -99,7 +100,7 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
         })
         .collect();
     secret_files.dedup();
-    for path in secret_files.into_iter().filter(|path| files::is_public(path)) {
+    for path in secret_files.into_iter().filter(|path| disk::is_public(path)) {
         report.note(format!("anyone on this machine can read the password; run: chmod 600 {}", path.display()));
     }
 
@@ -108,8 +109,8 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
     let trial = database.with_added_extension(format!("check-{}", std::process::id()));
     // Random, since a file system that compresses needs no room for zeros.
     let filler: Vec<u8> = rand::random_iter().take(ROOM).collect();
-    let writable = files::create_private(&trial, &filler).and_then(|()| std::fs::remove_file(&trial));
-    let writable = writable.and_then(|()| files::unless_gone(std::fs::File::options().write(true).open(database)));
+    let writable = disk::create_private(&trial, &filler).and_then(|()| std::fs::remove_file(&trial));
+    let writable = writable.and_then(|()| disk::unless_gone(std::fs::File::options().write(true).open(database)));
     let writable = writable.map_err(|error| {
         let cure = match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
@@ -126,7 +127,7 @@ fn check_files(config: &Config, file: &Path, report: &mut Report) {
     }
 }
 
-fn warn_of_a_high_quota(config: &Config, report: &Report) {
+fn warn_of_a_high_quota(config: &Config, report: &Checklist) {
     if let Some(most) = Quota::per_day_of_domain(&config.address).filter(|&most| config.quota.per_day > Some(most)) {
         let domain = config.address.domain();
         report.note(format!("{domain} may mail only {most} outsiders a day; set per_day = {most} under [outbound]"));
@@ -134,7 +135,7 @@ fn warn_of_a_high_quota(config: &Config, report: &Report) {
 }
 
 /// A server that expects TLS says nothing until it gets it, so this mistake would look like a hang.
-fn warn_of_silent_ports(config: &Config, report: &Report) {
+fn warn_of_silent_ports(config: &Config, report: &Checklist) {
     let imap = if let Some(Inbound::Imap(imap)) = &config.inbound { Some(&imap.server) } else { None };
     let smtp = if let Outbound::Smtp(server) = &config.outbound { Some(&**server) } else { None };
     for (section, server, tls_port) in [("inbound", imap, IMAP.tls_port), ("outbound", smtp, SMTP.tls_port)] {
@@ -158,7 +159,7 @@ fn describe_outbound(outbound: &Outbound) -> String {
     }
 }
 
-fn describe(Server { host, port, security, login, .. }: &Server) -> String {
+fn describe(MailServer { host, port, security, login, .. }: &MailServer) -> String {
     let security = if *security == Security::None { "without encryption" } else { "over verified TLS" };
     let login = login.as_ref().map(|Login { username, .. }| format!(", logged in as {username}"));
     format!("reached {host}:{port} {security}{}", login.unwrap_or_default())
@@ -172,7 +173,13 @@ struct Probe {
     arrived: Option<Vec<u8>>,
 }
 
-async fn check_round_trip(config: &Config, sink: &mut Sink, source: Option<Source>, wait: Span, report: &mut Report) {
+async fn check_round_trip(
+    config: &Config,
+    sink: &mut Sink,
+    source: Option<Source>,
+    wait: Span,
+    report: &mut Checklist,
+) {
     let own = &config.address;
     let run = format!("check{:016x}", rand::random::<u64>());
     let mut recipients = vec![own.clone()];
@@ -249,7 +256,7 @@ async fn collect(
     }
 }
 
-fn judge(probes: &[Probe], own: &Address, wait: Span, report: &mut Report) {
+fn judge(probes: &[Probe], own: &Address, wait: Span, report: &mut Checklist) {
     for probe in probes {
         let Some(head) = probe.arrived.as_ref().and_then(|raw| MessageParser::new().parse_headers(raw)) else {
             return report.fail(format!("a mail to {} did not come back in {wait}; {}", probe.to, probe.cure(own)));

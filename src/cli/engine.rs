@@ -1,16 +1,15 @@
 //! `turnpost engine`: the best computer player on standard input and output, for match runners and graphical boards.
 
 mod gtp;
+mod start;
 mod uai;
 
 use std::{io, process::ExitCode, time::Duration};
 
 use anyhow::bail;
 
-use crate::{
-    games::{self, ataxx::Ataxx},
-    rules::{Options, Rules},
-};
+use self::start::start;
+use crate::games::{self, ataxx::Ataxx};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,10 +34,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         _ => bail!("there is no engine for {:?}; choose ataxx (UAI) or atarigo (GTP)", args.game),
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn start<R: Rules>(words: &[String]) -> anyhow::Result<R> {
-    Ok(R::start(2, &Options::resolve(R::ABOUT.options, words, &mut rand::rng())?)?)
 }
 
 /// Bytes that are not UTF-8 spoil one command, and not the session.

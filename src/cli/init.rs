@@ -14,7 +14,7 @@ use super::{ConfigFile, say};
 use crate::{
     config::{Config, IMAP, PROVIDERS, Protocol, Provider, Quota, SMTP},
     domain::address::Address,
-    mail::transport::files,
+    store::disk,
 };
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     Config::parse(&text, file).map_err(|error| anyhow!("nothing was written, since it would not load: {error}"))?;
     let write = || {
         file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        files::create_private(file, text.as_bytes())
+        disk::create_private(file, text.as_bytes())
     };
     write().with_context(|| format!("cannot write {}", file.display()))?;
 

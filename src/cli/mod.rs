@@ -1,26 +1,28 @@
 //! The command line.
 
 mod check;
+mod config_file;
 mod deliver;
 mod engine;
 mod init;
 mod login;
 mod operate;
+mod print;
 mod replay;
 mod serve;
 
 use std::{
     io::{self, IsTerminal, Write},
-    path::PathBuf,
     process::ExitCode,
 };
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use tokio_util::sync::CancellationToken;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-use crate::{config::Config, demo, store};
+use self::config_file::ConfigFile;
+use self::print::say;
+use crate::{demo, store};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -49,19 +51,6 @@ enum Command {
     #[cfg(feature = "lab")]
     #[command(subcommand)]
     Lab(crate::lab::Command),
-}
-
-#[derive(clap::Args)]
-struct ConfigFile {
-    /// The configuration file
-    #[arg(long, value_name = "FILE", env = "TURNPOST_CONFIG", default_value = "turnpost.toml", global = true)]
-    config: PathBuf,
-}
-
-impl ConfigFile {
-    fn load(&self) -> Result<Config> {
-        Ok(Config::load(&self.config)?)
-    }
 }
 
 pub fn main() -> ExitCode {
@@ -94,11 +83,6 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Prints a line. A closed pipe is no reason to panic, or to leave the work half done.
-fn say(line: impl std::fmt::Display) {
-    writeln!(io::stdout(), "{line}").ok();
-}
-
 fn print_completions(shell: clap_complete::Shell) -> Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "turnpost", &mut script);
@@ -119,15 +103,4 @@ fn block_on(work: impl Future<Output = Result<ExitCode>>) -> Result<ExitCode> {
     let done = runtime.block_on(work);
     runtime.shutdown_background();
     done
-}
-
-/// A token that SIGTERM or Ctrl-C cancels.
-pub fn cancelled_by_signal() -> Result<CancellationToken> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let token = CancellationToken::new();
-    for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
-        let (mut signals, token) = (signal(kind)?, token.clone());
-        tokio::spawn(async move { signals.recv().await.map(|()| token.cancel()) });
-    }
-    Ok(token)
 }

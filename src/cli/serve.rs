@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let shutdown = super::cancelled_by_signal()?;
+    let shutdown = daemon::cancelled_by_signal()?;
     let config = args.file.load()?;
     let (database, is_new) = (config.database.clone(), !Store::exists(&config.database));
     if args.new_club {

@@ -15,6 +15,7 @@ mod lists;
 mod messages;
 mod notices;
 mod operator;
+mod outbox;
 mod players;
 mod ratings;
 mod receipts;

@@ -1,6 +1,7 @@
 //! The operator's TOML file. Loading reads that file and nothing else: secrets are fetched when a server asks for them.
 
 mod provider;
+mod quota;
 mod section;
 mod servers;
 #[cfg(test)]
@@ -13,13 +14,14 @@ use std::{
 };
 
 pub use provider::{PROVIDERS, Provider};
-use section::{Mistake, Section};
+use section::{Mistake, TomlSection};
 pub use servers::{
-    Credential, IMAP, Imap, Inbound, Login, OAuth, Outbound, Password, Protocol, SMTP, Secret, Security, Server,
+    Credential, IMAP, Imap, Inbound, Login, MailServer, OAuth, Outbound, Password, Protocol, SMTP, Secret, Security,
     SpamFolder, is_loopback,
 };
 
 use crate::domain::{address::Address, span::Span};
+pub use quota::Quota;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -40,30 +42,6 @@ pub struct Config {
     /// How long handled mail stays in the database and the mailbox.
     pub keep_mail: Span,
     pub monitor: Option<SocketAddr>,
-}
-
-/// How much the provider lets us send.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Quota {
-    pub per_minute: Option<u32>,
-    pub per_day: Option<u32>,
-}
-
-impl Quota {
-    /// However much else is asked for, the last quarter of a day's quota is for letters that a game waits for.
-    pub fn unreserved(per_day: u32) -> u32 {
-        per_day - per_day / 4
-    }
-
-    /// Answers to unproved mail get a fifth of a quota.
-    pub fn for_unproved(quota: u32) -> u32 {
-        (quota / 5).max(1)
-    }
-
-    /// The last quarter of that fifth is kept for members.
-    pub fn for_strangers(quota: u32) -> u32 {
-        Self::unreserved(Self::for_unproved(quota))
-    }
 }
 
 /// Whether a move gets a receipt that tells nothing new.
@@ -129,7 +107,7 @@ impl Config {
     pub fn parse(text: &str, file: &Path) -> Result<Self, ConfigError> {
         let whole = std::path::absolute(file).unwrap_or_else(|_| file.into());
         let dir = whole.parent().unwrap_or(&whole);
-        let read = || Self::read(&Section::root(&section::parse(text)?, dir)?);
+        let read = || Self::read(&TomlSection::root(&section::parse(text)?, dir)?);
         read().map_err(|mistake| ConfigError { file: file.into(), mistake })
     }
 
@@ -145,7 +123,7 @@ impl Config {
         self.limits.unproven_per_day.min(self.quota.per_day.map_or(u32::MAX, Quota::for_strangers))
     }
 
-    fn read(root: &Section) -> Result<Self, Mistake> {
+    fn read(root: &TomlSection) -> Result<Self, Mistake> {
         let address: Address = root.parsed("address")?.ok_or_else(|| root.missing("address"))?;
         let usual = Self::local(address.clone(), root.dir);
         let (clocks, limits) = (root.section("clocks")?, root.section("limits")?);
@@ -177,7 +155,7 @@ impl Config {
 }
 
 impl Quota {
-    fn read(section: &Section, outbound: &Outbound, address: &Address) -> Result<Self, Mistake> {
+    fn read(section: &TomlSection, outbound: &Outbound, address: &Address) -> Result<Self, Mistake> {
         let usual = match outbound {
             Outbound::Smtp(server) => Quota::usual(Provider::of_host(&server.host), address),
             Outbound::Maildir(_) => Self::default(),
@@ -190,7 +168,7 @@ impl Quota {
 }
 
 impl Limits {
-    fn read(section: &Section, usual: Self) -> Result<Self, Mistake> {
+    fn read(section: &TomlSection, usual: Self) -> Result<Self, Mistake> {
         let count = |key, usual| section.number(key, 0..=u32::MAX).map(|given| given.unwrap_or(usual));
         Ok(Self {
             refusals_per_sender_per_hour: count("refusals_per_sender_per_hour", usual.refusals_per_sender_per_hour)?,
@@ -204,7 +182,7 @@ impl Limits {
     }
 }
 
-fn read_monitor(section: &Section) -> Result<Option<SocketAddr>, Mistake> {
+fn read_monitor(section: &TomlSection) -> Result<Option<SocketAddr>, Mistake> {
     let Some(text) = section.text("listen")? else { return Ok(None) };
     match text.replace("localhost:", "127.0.0.1:").parse::<SocketAddr>() {
         Ok(address) if address.ip().is_loopback() => Ok(Some(address)),

@@ -84,14 +84,14 @@ pub fn parse(text: &str) -> Result<Table, Mistake> {
     })
 }
 
-pub struct Section<'a> {
+pub struct TomlSection<'a> {
     name: &'static str,
     table: Option<&'a Table>,
     /// Where the file is; paths are relative to it.
     pub dir: &'a Path,
 }
 
-impl<'a> Section<'a> {
+impl<'a> TomlSection<'a> {
     pub fn root(table: &'a Table, dir: &'a Path) -> Result<Self, Mistake> {
         let root = Self { name: "", table: Some(table), dir };
         root.refuse_unknown_keys()?;

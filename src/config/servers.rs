@@ -6,7 +6,7 @@ use oauth2::url::Url;
 
 use super::{
     Provider,
-    section::{Mistake, Section},
+    section::{Mistake, TomlSection},
 };
 use crate::domain::{address::Address, span::Span};
 
@@ -18,13 +18,13 @@ pub enum Inbound {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outbound {
-    Smtp(Box<Server>),
+    Smtp(Box<MailServer>),
     Maildir(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imap {
-    pub server: Server,
+    pub server: MailServer,
     pub folder: String,
     pub spam_folder: Option<SpamFolder>,
     /// How often to look where IDLE cannot tell us.
@@ -39,7 +39,7 @@ pub enum SpamFolder {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Server {
+pub struct MailServer {
     pub host: String,
     pub port: u16,
     pub security: Security,
@@ -122,13 +122,13 @@ pub struct Protocol {
 pub const IMAP: Protocol = Protocol { kind: "imap", tls_port: 993, clear_ports: [143, 143], needs_login: true };
 pub const SMTP: Protocol = Protocol { kind: "smtp", tls_port: 465, clear_ports: [587, 25], needs_login: false };
 
-pub(super) fn read(root: &Section, address: &Address) -> Result<(Option<Inbound>, Outbound), Mistake> {
+pub(super) fn read(root: &TomlSection, address: &Address) -> Result<(Option<Inbound>, Outbound), Mistake> {
     let (inbound, outbound, oauth) = (root.section("inbound")?, root.section("outbound")?, root.section("oauth")?);
     if !outbound.is_present() {
         return Err(r#"[outbound] is missing; add it with kind = "smtp" and a host, or run `turnpost init`"#.into());
     }
     let provider = [inbound.text("host")?, outbound.text("host")?].into_iter().flatten().find_map(Provider::of_host);
-    let side = |section, protocol| Side { section, protocol, address, oauth: &oauth, provider };
+    let side = |section, protocol| ServerSection { section, protocol, address, oauth: &oauth, provider };
     let inbound = inbound.is_present().then(|| side(&inbound, &IMAP).inbound()).transpose()?;
     let sending = side(&outbound, &SMTP).outbound()?;
     if matches!((&inbound, &sending), (Some(Inbound::Maildir(from)), Outbound::Maildir(to)) if from == to) {
@@ -137,15 +137,15 @@ pub(super) fn read(root: &Section, address: &Address) -> Result<(Option<Inbound>
     Ok((inbound, sending))
 }
 
-struct Side<'a> {
-    section: &'a Section<'a>,
+struct ServerSection<'a> {
+    section: &'a TomlSection<'a>,
     protocol: &'a Protocol,
     address: &'a Address,
-    oauth: &'a Section<'a>,
+    oauth: &'a TomlSection<'a>,
     provider: Option<&'static Provider>,
 }
 
-impl Side<'_> {
+impl ServerSection<'_> {
     fn inbound(&self) -> Result<Inbound, Mistake> {
         if let Some(path) = self.maildir()? {
             return Ok(Inbound::Maildir(path));
@@ -182,7 +182,7 @@ impl Side<'_> {
         is_maildir.then(|| section.path("path")?.ok_or_else(|| section.missing("path"))).transpose()
     }
 
-    fn server(&self) -> Result<Server, Mistake> {
+    fn server(&self) -> Result<MailServer, Mistake> {
         let (section, Protocol { tls_port, clear_ports, .. }) = (self.section, self.protocol);
         let host = section.text("host")?.ok_or_else(|| section.missing("host"))?.to_ascii_lowercase();
         let is_name = host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
@@ -206,7 +206,7 @@ impl Side<'_> {
             Security::StartTls => clear_ports[0],
             Security::None => clear_ports[1],
         });
-        Ok(Server { host, port, security, ca_file: section.path("ca_file")?, login: self.login()? })
+        Ok(MailServer { host, port, security, ca_file: section.path("ca_file")?, login: self.login()? })
     }
 
     fn login(&self) -> Result<Option<Login>, Mistake> {

@@ -7,7 +7,7 @@ fn parse(text: &str) -> Result<Config, String> {
     Config::parse(text, Path::new("/etc/turnpost/turnpost.toml")).map_err(|error| error.to_string())
 }
 
-fn smtp(lines: &str) -> Result<(Server, Quota), String> {
+fn smtp(lines: &str) -> Result<(MailServer, Quota), String> {
     let config = parse(&format!("address = 'games@example.org'\n[outbound]\nkind = 'smtp'\n{lines}"))?;
     let Outbound::Smtp(server) = config.outbound else { panic!("not SMTP") };
     Ok((*server, config.quota))

@@ -1,142 +1,25 @@
 //! The server's steps, each of which can be tested by itself, and the loops that `serve` runs around them.
 
 mod bots;
+mod faults;
 mod fetch;
 mod mailbox;
 mod monitor;
+mod panics;
 mod process;
 mod send;
 mod serve;
+mod server;
+mod shutdown;
+mod signals;
 mod timers;
-mod trouble;
 
-use std::{
-    any::Any,
-    panic::AssertUnwindSafe,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
-
-use anyhow::Result;
-use futures_util::FutureExt;
+pub use faults::CurrentFaults;
 pub use mailbox::ClubIsElsewhere;
-pub use monitor::{DailyQuota, Status};
-use rand::{SeedableRng, rngs::StdRng};
+pub use monitor::{DailyQuota, ServerStatus};
 pub use send::{Mailer, Round};
 pub use serve::serve;
-pub use trouble::Bulletin;
 
-use crate::{
-    club::Club,
-    config::Config,
-    domain::{
-        player::PlayerId,
-        time::{Calendar, Heartbeat, Time},
-    },
-    store::{Db, MailId, Store, is_environmental},
-};
-
-pub struct Server {
-    pub config: Config,
-    pub store: Store,
-    clock: Box<dyn Fn() -> Time + Send + Sync>,
-    calendar: Mutex<Calendar>,
-    rng: Mutex<StdRng>,
-    /// Mails whose last attempt failed through no fault of theirs, until the database can be told so.
-    unclaim: Mutex<Vec<MailId>>,
-    last_served_by_bots: Mutex<PlayerId>,
-    signals: serve::Signals,
-}
-
-impl Server {
-    pub async fn open(config: Config) -> Result<Self> {
-        Self::with(config, || chrono::Utc::now().into(), StdRng::from_rng(&mut rand::rng())).await
-    }
-
-    /// For a process that is not `serve`. If none is serving, it may have been killed with the clocks running.
-    pub async fn open_as_guest(config: Config) -> Result<Self> {
-        let server = Self::open(config).await?;
-        if !server.store.is_served()? {
-            server.stop_clocks().await?;
-        }
-        Ok(server)
-    }
-
-    /// All time and all chance come from these two, so a test can move one and repeat the other.
-    pub async fn with(config: Config, clock: impl Fn() -> Time + Send + Sync + 'static, rng: StdRng) -> Result<Self> {
-        let store = Store::open(&config.database, clock()).await?;
-        let calendar = Mutex::new(Calendar::at(store.read().await?.heartbeat().await?));
-        Ok(Self {
-            config,
-            store,
-            clock: Box::new(clock),
-            calendar,
-            rng: Mutex::new(rng),
-            unclaim: Mutex::default(),
-            last_served_by_bots: Mutex::default(),
-            signals: serve::Signals::default(),
-        })
-    }
-
-    pub fn now(&self) -> Time {
-        (self.clock)()
-    }
-
-    fn rng(&self) -> StdRng {
-        StdRng::from_rng(&mut *locked(&self.rng))
-    }
-
-    /// Does one piece of work in a transaction of its own.
-    pub async fn transact<T>(&self, work: impl AsyncFnOnce(&mut Club) -> Result<T>) -> Result<T> {
-        let (mut db, mut rng) = (self.store.write().await?, self.rng());
-        let heartbeat = db.heartbeat().await?;
-        let done = Club::new(&mut db, &self.config, &mut rng, self.now(), heartbeat).run(work).await?;
-        db.commit().await?;
-        Ok(done)
-    }
-
-    /// Does one piece of work among others in a transaction, whole or not at all. The outer fault is the machine's and
-    /// dooms the transaction. The inner one is the work's own, which has been undone, so the others can go on.
-    async fn in_part<T>(
-        &self,
-        db: &mut Db,
-        heartbeat: Heartbeat,
-        work: impl AsyncFnOnce(&mut Club) -> Result<T>,
-    ) -> Result<Result<T>> {
-        db.savepoint().await?;
-        let mut rng = self.rng();
-        match survived(Club::new(db, &self.config, &mut rng, self.now(), heartbeat).run(work)).await? {
-            Ok(done) => db.release().await.map(|()| Ok(done)),
-            Err(fault) => db.roll_back_all().await.map(|()| Err(fault)),
-        }
-    }
-
-    /// Stops club time, as it stands at the last heartbeat.
-    pub async fn stop_clocks(&self) -> Result<()> {
-        self.change_heartbeat(Heartbeat::stopped).await
-    }
-
-    pub async fn change_heartbeat(&self, change: impl FnOnce(Heartbeat) -> Heartbeat) -> Result<()> {
-        let mut db = self.store.write().await?;
-        db.change_heartbeat(change).await?;
-        db.commit().await
-    }
-}
-
-/// What these mutexes guard is whole after any panic.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn panicked<T>(_: Box<dyn Any + Send>) -> Result<T> {
-    anyhow::bail!("the program panicked")
-}
-
-/// Turns a panic into a fault, so that one mail or board cannot take the server down. The machine's faults are on the
-/// outside, and the work's own on the inside.
-fn survived<T>(work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<Result<T>>> {
-    // Boxed, since these futures are large and each caller would hold another copy.
-    AssertUnwindSafe(Box::pin(work)).catch_unwind().map(|outcome| match outcome.unwrap_or_else(panicked) {
-        Err(fault) if is_environmental(&fault) => Err(fault),
-        outcome => Ok(outcome),
-    })
-}
+use self::panics::{locked, panicked, survived};
+pub use server::Server;
+pub use shutdown::cancelled_by_signal;

@@ -8,28 +8,29 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use super::trouble::{Bulletin, Complaint, Task};
+use super::faults::{Activity, CurrentFaults, OngoingFault};
 use crate::{
     config::Quota,
     domain::{
         delivery::Fate,
         time::{Heartbeat, Time},
     },
-    store::{Counts, Db, Store, Substance, Undelivered},
+    store::{Counts, Db, MailContent, Store, Undelivered},
 };
 
 /// A letter that has been out for this long is taken as a sign that letters arrive.
 const BOUNCES_COME_WITHIN: TimeDelta = TimeDelta::minutes(5);
 
 #[derive(Default, Serialize)]
-pub struct Status {
+pub struct ServerStatus {
     pub serving: bool,
     /// Mail is being fetched and handled, can be sent, and does not all come back.
     pub healthy: bool,
     /// The operator holds all clocks.
     pub paused: bool,
     pub last_heartbeat: Option<DateTime<Utc>>,
-    pub troubles: Vec<Complaint>,
+    #[serde(rename = "troubles")]
+    pub faults: Vec<OngoingFault>,
     pub quota: Option<DailyQuota>,
     /// Mails of the last 24 hours that a limit left unanswered: those with a command in them, and the others.
     pub commands_over_limit: u32,
@@ -45,16 +46,16 @@ pub struct DailyQuota {
     pub sent: u32,
 }
 
-impl Status {
+impl ServerStatus {
     pub async fn of(store: &Store, quota: Quota) -> Result<Self> {
-        let (mut db, bulletin) = (store.read().await?, Bulletin::read(store.path())?);
+        let (mut db, current) = (store.read().await?, CurrentFaults::read(store.path())?);
         let heartbeat = db.heartbeat().await?;
         let has_beaten = heartbeat.wall != db.created_at().await?;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
-        let (serving, mut troubles) = (bulletin.is_some(), bulletin.unwrap_or_default());
-        let is_working = heartbeat.running && is_recent && !troubles.iter().any(|each| each.task.is_vital());
+        let (serving, mut faults) = (current.is_some(), current.unwrap_or_default());
+        let is_working = heartbeat.running && is_recent && !faults.iter().any(|each| each.task.is_vital());
         let healthy = serving && is_working && !is_all_mail_bouncing(&mut db, heartbeat.club).await?;
-        troubles.extend(db.undelivered(0, &[Fate::Deferred, Fate::Refused, Fate::Bounced]).await?.map(complaint));
+        faults.extend(db.undelivered(0, &[Fate::Deferred, Fate::Refused, Fate::Bounced]).await?.map(delivery_fault));
         let now = Time::from(Utc::now());
         let (sent, _) = db.sends_since(now - TimeDelta::days(1), now).await?;
         Ok(Self {
@@ -62,10 +63,10 @@ impl Status {
             healthy,
             paused: heartbeat.paused,
             last_heartbeat: has_beaten.then(|| heartbeat.wall.utc()),
-            troubles,
+            faults,
             quota: quota.per_day.map(|per_day| DailyQuota { per_day, sent }),
-            commands_over_limit: db.mails_over_limit(Substance::Command, now - TimeDelta::days(1)).await?,
-            chatter_over_limit: db.mails_over_limit(Substance::Chatter, now - TimeDelta::days(1)).await?,
+            commands_over_limit: db.mails_over_limit(MailContent::Command, now - TimeDelta::days(1)).await?,
+            chatter_over_limit: db.mails_over_limit(MailContent::Chatter, now - TimeDelta::days(1)).await?,
             counts: db.counts().await?,
         })
     }
@@ -118,12 +119,12 @@ async fn is_all_mail_bouncing(db: &mut Db, club: Time) -> Result<bool> {
     Ok(db.undelivered(arrived, &[Fate::Bounced]).await?.is_some_and(|bounced| bounced.players > 1))
 }
 
-fn complaint(Undelivered { letters, players, id, created_at, failure }: Undelivered) -> Complaint {
+fn delivery_fault(Undelivered { letters, players, id, created_at, failure }: Undelivered) -> OngoingFault {
     let reason = format!(
         "letter {id} did not arrive ({failure}); letters waiting for another try: {letters}, players affected: {players}; \
          `turnpost queue` lists them, and `turnpost queue retry letter` sends them at once"
     );
-    Complaint { task: Task::Deliver, since: created_at.utc(), reason }
+    OngoingFault { task: Activity::Deliver, since: created_at.utc(), reason }
 }
 
 /// Binds the address at once, so that a clash stops start-up, and answers until the runtime ends.
@@ -137,16 +138,16 @@ pub(super) async fn start(address: SocketAddr, store: Store, quota: Quota) -> Re
 }
 
 async fn health(State((store, quota)): State<(Store, Quota)>) -> (StatusCode, String) {
-    let listed = |troubles: &[Complaint]| troubles.iter().map(|each| format!("{each}\n")).collect::<String>();
-    let why = match Status::of(&store, quota).await {
-        Ok(Status { healthy: true, troubles, .. }) => return (StatusCode::OK, format!("ok\n{}", listed(&troubles))),
-        Ok(Status { troubles, .. }) if troubles.is_empty() => "The mailbox has not been read to its end.\n".into(),
-        Ok(Status { troubles, .. }) => listed(&troubles),
+    let listed = |faults: &[OngoingFault]| faults.iter().map(|each| format!("{each}\n")).collect::<String>();
+    let why = match ServerStatus::of(&store, quota).await {
+        Ok(ServerStatus { healthy: true, faults, .. }) => return (StatusCode::OK, format!("ok\n{}", listed(&faults))),
+        Ok(ServerStatus { faults, .. }) if faults.is_empty() => "The mailbox has not been read to its end.\n".into(),
+        Ok(ServerStatus { faults, .. }) => listed(&faults),
         Err(fault) => format!("The database cannot be read: {fault:#}\n"),
     };
     (StatusCode::SERVICE_UNAVAILABLE, why)
 }
 
 async fn metrics(State((store, quota)): State<(Store, Quota)>) -> Result<String, StatusCode> {
-    Status::of(&store, quota).await.map(|status| status.metrics()).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+    ServerStatus::of(&store, quota).await.map(|status| status.metrics()).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
 }

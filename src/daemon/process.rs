@@ -16,7 +16,7 @@ use crate::{
         handling::{self, Hashes, Hashing, Incoming},
         inbound::{Mail, Reader, Reading, Report},
     },
-    store::{Claimed, Db, Disposal, Duty, Fate, MailId},
+    store::{Claimed, Db, Disposal, Duty, MailId, MailState},
 };
 
 /// Being killed is not the mail's fault, so it gets many attempts before quarantine.
@@ -168,7 +168,7 @@ impl Server {
                     None => None,
                 };
                 let reason = about.map_or_else(|| reason.clone(), |about| format!("{reason}, {about}"));
-                Disposal { fate: Fate::Ignored, reason, sender: from.clone(), secret: *secret }
+                Disposal { state: MailState::Ignored, reason, sender: from.clone(), secret: *secret }
             }
             Task::Quarantine(mail) => {
                 if let Some(mail) = mail {
@@ -178,15 +178,15 @@ impl Server {
                     format!("it made the server fail {ATTEMPTS} times; the log has the cause"),
                     mail.as_ref().map(|mail| mail.from.clone()),
                 );
-                Disposal { fate: Fate::Quarantined, reason, sender, secret: false }
+                Disposal { state: MailState::Quarantined, reason, sender, secret: false }
             }
         };
         club.queue_letters().await?;
         db.dispose_of_mail(job.id, &disposal).await?;
-        match disposal.fate {
-            Fate::Handled => tracing::info!("handled: {}", disposal.reason),
-            Fate::Ignored | Fate::OverLimit(_) => tracing::info!("ignored: {}", disposal.reason),
-            Fate::Quarantined => tracing::error!("quarantined: {}; see `turnpost queue`", disposal.reason),
+        match disposal.state {
+            MailState::Handled => tracing::info!("handled: {}", disposal.reason),
+            MailState::Ignored | MailState::OverLimit(_) => tracing::info!("ignored: {}", disposal.reason),
+            MailState::Quarantined => tracing::error!("quarantined: {}; see `turnpost queue`", disposal.reason),
         }
         Ok(disposal.secret)
     }

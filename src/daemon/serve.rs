@@ -1,9 +1,6 @@
 //! `turnpost serve`: a loop for each concern, woken by signals that carry no data. All state is in the database.
 
-use std::{
-    sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed},
-    time::Duration,
-};
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use chrono::TimeDelta;
@@ -15,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     ClubIsElsewhere, Mailer, Round, Server,
-    trouble::{Bulletin, Task, Trouble},
+    faults::{Activity, Backoff, CurrentFaults},
 };
 use crate::{
     config::Config,
@@ -34,45 +31,6 @@ const GRACE: Duration = Duration::from_secs(8);
 const AFTER_A_REFUSAL: &str = "once that is mended, `turnpost queue retry letter` sends them at once";
 const OVER_QUOTA: &str = "the day's quota is spent; letters leave as it frees up, or raise `outbound.per_day`";
 
-#[derive(Default)]
-pub(super) struct Signals {
-    pub shutdown: CancellationToken,
-    pub work: Notify,
-    fetch: Notify,
-    bots: Notify,
-    send: Notify,
-    timers_changed: Notify,
-    /// The club time at which the fetch loop will next wake by itself.
-    next_beat: AtomicI64,
-    cannot_handle: AtomicBool,
-    cannot_send: AtomicBool,
-    /// Handling or sending has failed at some time since the last heartbeat.
-    has_failed: AtomicBool,
-}
-
-impl Signals {
-    /// Club time stands still while we cannot answer.
-    fn note(&self, cannot: &AtomicBool, works: bool) {
-        self.has_failed.fetch_or(!works, Relaxed);
-        if cannot.swap(!works, Relaxed) == works {
-            self.fetch.notify_one();
-        }
-    }
-
-    fn cannot_answer(&self) -> bool {
-        self.cannot_handle.load(Relaxed) || self.cannot_send.load(Relaxed)
-    }
-
-    pub fn after_work(&self, mail_to_erase: bool) {
-        self.send.notify_one();
-        self.bots.notify_one();
-        self.timers_changed.notify_one();
-        if mail_to_erase {
-            self.fetch.notify_one();
-        }
-    }
-}
-
 /// Runs until `shutdown` is cancelled.
 pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     let mut server = Server::open(config).await?;
@@ -81,7 +39,7 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     let alone = alone.with_context(|| {
         format!("another `turnpost serve` is already using {}; stop it first", server.config.database.display())
     })?;
-    let bulletin = Bulletin::new(alone);
+    let faults = CurrentFaults::new(alone);
     server.stop_clocks().await?;
     server.notice_new_address().await?;
     if let Some(address) = server.config.monitor {
@@ -95,14 +53,14 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     let shutdown = &server.signals.shutdown;
     let mut refusal = Ok(());
     let fetching = async {
-        refusal = Err(server.fetch_loop(&bulletin).await);
+        refusal = Err(server.fetch_loop(&faults).await);
         shutdown.cancel();
     };
     let listening = async {
-        tokio::join!(fetching, server.watch_timers(), server.watch_other_processes(), server.bot_loop(&bulletin))
+        tokio::join!(fetching, server.watch_timers(), server.watch_other_processes(), server.bot_loop(&faults))
     };
     let loops = async {
-        tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(&bulletin), server.send_loop(&bulletin))
+        tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(&faults), server.send_loop(&faults))
     };
     tokio::select! {
         _ = loops => {}
@@ -121,12 +79,12 @@ impl Server {
     }
 
     /// Ends only if the mailbox turns out to be another club's.
-    async fn fetch_loop(&self, bulletin: &Bulletin) -> anyhow::Error {
+    async fn fetch_loop(&self, faults: &CurrentFaults) -> anyhow::Error {
         let mut source =
             self.config.inbound.as_ref().map(|inbound| Source::new(inbound, self.config.limits.message_bytes));
-        let (mut trouble, mut last_beat) = (bulletin.trouble(Task::Fetch), None);
-        let (mut erasing, mut next_erase) = (bulletin.trouble(Task::Delete), Instant::now());
-        let (mut unfetchable, mut is_surveyed) = (bulletin.trouble(Task::Download), false);
+        let (mut backoff, mut last_beat) = (faults.backoff(Activity::Fetch), None);
+        let (mut erasing, mut next_erase) = (faults.backoff(Activity::Delete), Instant::now());
+        let (mut unfetchable, mut is_surveyed) = (faults.backoff(Activity::Download), false);
         loop {
             let waited = async {
                 if !is_surveyed {
@@ -134,7 +92,7 @@ impl Server {
                     is_surveyed = true;
                 }
                 let pause = self.fetch_and_beat(source.as_mut(), &mut last_beat).await?;
-                trouble.clear();
+                backoff.clear();
                 let Some(source) = &mut source else {
                     self.rest(&self.signals.fetch, pause).await;
                     return Ok(());
@@ -158,7 +116,7 @@ impl Server {
                 }
                 last_beat = None;
                 self.stop_clocks().await.ok();
-                sleep(trouble.note(&fault)).await;
+                sleep(backoff.note(&fault)).await;
             }
         }
     }
@@ -234,8 +192,8 @@ impl Server {
         }
     }
 
-    async fn work_loop(&self, bulletin: &Bulletin) {
-        let (mut trouble, mut next_prune) = (bulletin.trouble(Task::Handle), Instant::now());
+    async fn work_loop(&self, faults: &CurrentFaults) {
+        let (mut backoff, mut next_prune) = (faults.backoff(Activity::Handle), Instant::now());
         let mut step = async || {
             if self.process().await? || self.run_timers().await? {
                 return Ok(true);
@@ -251,30 +209,30 @@ impl Server {
         loop {
             let step = step().await;
             self.signals.note(&self.signals.cannot_handle, step.is_ok());
-            if !self.repeat(step, &mut trouble, &self.signals.work).await {
+            if !self.repeat(step, &mut backoff, &self.signals.work).await {
                 return;
             }
         }
     }
 
-    async fn bot_loop(&self, bulletin: &Bulletin) {
-        let mut trouble = bulletin.trouble(Task::Think);
-        while self.repeat(self.think().await, &mut trouble, &self.signals.bots).await {}
+    async fn bot_loop(&self, faults: &CurrentFaults) {
+        let mut backoff = faults.backoff(Activity::Think);
+        while self.repeat(self.think().await, &mut backoff, &self.signals.bots).await {}
     }
 
     /// After a step: goes on at once if it found work, rests if not, and backs off if it failed.
-    async fn repeat(&self, step: Result<bool>, trouble: &mut Trouble<'_>, signal: &Notify) -> bool {
+    async fn repeat(&self, step: Result<bool>, backoff: &mut Backoff<'_>, signal: &Notify) -> bool {
         match step {
             Ok(busy) => {
-                trouble.clear();
+                backoff.clear();
                 if busy { !self.signals.shutdown.is_cancelled() } else { self.rest(signal, REST).await }
             }
-            Err(fault) => self.rest(&Notify::new(), trouble.note(&fault)).await,
+            Err(fault) => self.rest(&Notify::new(), backoff.note(&fault)).await,
         }
     }
 
-    async fn send_loop(&self, bulletin: &Bulletin) {
-        let (mut mailer, mut trouble) = (Mailer::new(&self.config.outbound), bulletin.trouble(Task::Send));
+    async fn send_loop(&self, faults: &CurrentFaults) {
+        let (mut mailer, mut backoff) = (Mailer::new(&self.config.outbound), faults.backoff(Activity::Send));
         let (mut last_sent, mut is_held_up, signals) = (Instant::now(), false, &self.signals);
         let time_to = |until: Time| (until - self.now()).to_std().unwrap_or_default().min(REST);
         signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
@@ -286,7 +244,7 @@ impl Server {
                 || is_held_up && matches!(round, Ok(Round::Sent));
             let go_on = match round {
                 Ok(Round::Idle(until)) => {
-                    trouble.clear();
+                    backoff.clear();
                     if last_sent.elapsed() >= REST {
                         mailer.close().await;
                     }
@@ -295,19 +253,19 @@ impl Server {
                 Ok(Round::Sent) => {
                     last_sent = Instant::now();
                     if !is_held_up {
-                        trouble.clear();
+                        backoff.clear();
                     }
                     !signals.shutdown.is_cancelled()
                 }
                 Ok(Round::Refused(retry, Undelivered { id, failure, .. })) => {
-                    trouble
+                    backoff
                         .note(&anyhow!("the relay refuses every letter (letter {id}: {failure}); {AFTER_A_REFUSAL}"));
                     mailer.close().await;
                     self.rest(&signals.send, time_to(retry)).await
                 }
-                Ok(Round::OverQuota) => self.repeat(Err(anyhow!(OVER_QUOTA)), &mut trouble, &signals.send).await,
-                Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut trouble, &signals.send).await,
-                Err(fault) => self.repeat(Err(fault), &mut trouble, &signals.send).await,
+                Ok(Round::OverQuota) => self.repeat(Err(anyhow!(OVER_QUOTA)), &mut backoff, &signals.send).await,
+                Ok(Round::Paused(fault)) => self.repeat(Err(fault.into()), &mut backoff, &signals.send).await,
+                Err(fault) => self.repeat(Err(fault), &mut backoff, &signals.send).await,
             };
             if !go_on {
                 return mailer.close().await;

@@ -7,7 +7,7 @@ use super::mail::Mail;
 use crate::domain::address::Address;
 
 #[derive(Deserialize)]
-pub struct Draft {
+pub struct TypedMail {
     from: String,
     text: String,
     #[serde(flatten)]
@@ -31,7 +31,7 @@ pub enum DraftError {
     Mime(#[from] lettre::error::Error),
 }
 
-impl Draft {
+impl TypedMail {
     /// The recipient and the finished mail. A reply answers one of `mails`.
     pub fn finish(self, mails: &[Mail]) -> Result<(Address, Vec<u8>), DraftError> {
         let (sender, from) = mailbox(&self.from)?;

@@ -17,7 +17,7 @@ use anyhow::Context;
 use tokio::net::TcpListener;
 
 use self::post_office::PostOffice;
-use crate::{cli, config::Config, daemon, domain::address::Address};
+use crate::{config::Config, daemon, domain::address::Address};
 
 /// The page knows this address too.
 const SERVER: &str = "games@turnpost.test";
@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let shutdown = cli::cancelled_by_signal()?;
+    let shutdown = daemon::cancelled_by_signal()?;
     let port = args.port.unwrap_or(0);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .await

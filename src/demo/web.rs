@@ -12,7 +12,7 @@ use axum::{Json, Router, middleware};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::draft::Draft;
+use super::draft::TypedMail;
 use super::guard;
 use super::mail::{Mail, Summary};
 use super::post_office::PostOffice;
@@ -24,7 +24,7 @@ const MAIL_POLICY: &str = "default-src 'none'; img-src 'self'; style-src 'unsafe
     frame-ancestors 'self'; sandbox allow-same-origin allow-top-navigation-by-user-activation";
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-type Office = State<Arc<PostOffice>>;
+type SharedPostOffice = State<Arc<PostOffice>>;
 
 pub fn router(office: Arc<PostOffice>) -> Router {
     Router::new()
@@ -54,29 +54,32 @@ struct Known {
 }
 
 /// The mails after those that the page knows. If there are none, it waits a while for one.
-async fn news(State(office): Office, Query(Known { known }): Query<Known>) -> Json<Vec<Summary>> {
+async fn news(State(office): SharedPostOffice, Query(Known { known }): Query<Known>) -> Json<Vec<Summary>> {
     let mut mails = office.mails.subscribe();
     let _ = tokio::time::timeout(LONGEST_WAIT, mails.wait_for(|mails| mails.len() > known)).await;
     Json(mails.borrow().iter().enumerate().skip(known).map(|(id, mail)| mail.summary(id)).collect())
 }
 
-async fn send(State(office): Office, Json(draft): Json<Draft>) -> Result<StatusCode, (StatusCode, String)> {
+async fn send(
+    State(office): SharedPostOffice,
+    Json(draft): Json<TypedMail>,
+) -> Result<StatusCode, (StatusCode, String)> {
     let finished = draft.finish(&office.mails.borrow());
     let (recipient, raw) = finished.map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()))?;
     let failed = |error| (StatusCode::INTERNAL_SERVER_ERROR, format!("The mail could not be saved: {error}."));
     office.send(&recipient, &raw).map(|()| StatusCode::NO_CONTENT).map_err(failed)
 }
 
-async fn html(State(office): Office, Path(id): Path<usize>) -> Response {
+async fn html(State(office): SharedPostOffice, Path(id): Path<usize>) -> Response {
     let html = office.mails.borrow().get(id).and_then(Mail::html);
     found(html.map(|html| ([(CONTENT_SECURITY_POLICY, MAIL_POLICY)], Html(html))))
 }
 
-async fn source(State(office): Office, Path(id): Path<usize>) -> Response {
+async fn source(State(office): SharedPostOffice, Path(id): Path<usize>) -> Response {
     found(office.mails.borrow().get(id).map(|mail| String::from_utf8_lossy(mail.raw()).into_owned()))
 }
 
-async fn part(State(office): Office, Path((id, part)): Path<(usize, u32)>) -> Response {
+async fn part(State(office): SharedPostOffice, Path((id, part)): Path<(usize, u32)>) -> Response {
     let mails = office.mails.borrow();
     found(mails.get(id).and_then(|mail| mail.part(part)).map(|(contents, is_png)| {
         ([(CONTENT_TYPE, if is_png { "image/png" } else { "application/octet-stream" })], contents.to_vec())

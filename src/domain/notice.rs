@@ -24,9 +24,8 @@ pub struct Notice {
 }
 
 /// The value of `X-Turnpost-Event`. A letter of several sections takes the greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[sqlx(rename_all = "kebab-case")]
 pub enum NoticeKind {
     #[default]
     Info,

@@ -1,5 +1,10 @@
+use chrono::NaiveDate;
+
 use super::*;
-use crate::{games::testing::played, rules::Viewer};
+use crate::{
+    games::testing::played,
+    rules::{Game, Seat, Viewer},
+};
 
 fn record(game: &Game, ending: Option<(&[Seat], Termination)>) -> String {
     let header = Header {

@@ -1,6 +1,7 @@
 //! Draws a diagram, as text or as a picture, with the captions that it is handed.
 
 mod captions;
+mod cells;
 mod picture;
 #[cfg(test)]
 mod samples;
@@ -10,7 +11,8 @@ pub use captions::Captions;
 pub use picture::{Picture, picture};
 pub use text::text;
 
-use crate::rules::{Cell, Colour, Diagram, Grid, Labels, Mark, Surface};
+use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
+use crate::rules::{Colour, Diagram};
 
 /// A text board for the command line.
 pub fn english_text(diagram: &Diagram, names_by_side: &[String]) -> String {
@@ -27,44 +29,4 @@ pub fn css_colour(colour: Colour) -> &'static str {
         Colour::Green => "#3aa360",
         Colour::Yellow => "#f3c530",
     }
-}
-
-/// Where a cell is drawn, which is also the cell that is drawn there.
-fn as_seen(diagram: &Diagram, cell: Cell) -> Cell {
-    let Grid { width, height, surface, .. } = diagram.grid;
-    if diagram.turned && surface != Surface::Track {
-        Cell { col: width - 1 - cell.col, row: height - 1 - cell.row }
-    } else {
-        cell
-    }
-}
-
-/// The labels of the column and the row that are drawn at `seen`.
-fn labels_at(diagram: &Diagram, seen: Cell) -> (String, String) {
-    let (grid, cell) = (diagram.grid, as_seen(diagram, seen));
-    let (column, row) = (grid.column_label(cell.col), grid.row_label(cell.row));
-    match grid.labels {
-        Labels::Go | Labels::RowFirst => (column.to_uppercase(), row.to_uppercase()),
-        _ => (column, row),
-    }
-}
-
-fn is_marked(diagram: &Diagram, cell: Cell, mark: Mark) -> bool {
-    diagram.marks.contains(&(cell, mark))
-}
-
-/// Whether a board of lines has a dot at this crossing, where Go players expect one.
-fn is_star_point(grid: Grid, cell: Cell) -> bool {
-    let inset = if grid.width >= 12 { 3 } else { 2 };
-    let is_corner = |index: u8, size: u8| size >= 7 && (index == inset || index + inset + 1 == size);
-    let is_middle = |index: u8, size: u8| index * 2 + 1 == size;
-    let corners = [is_corner(cell.col, grid.width), is_corner(cell.row, grid.height)];
-    let middles = [is_middle(cell.col, grid.width), is_middle(cell.row, grid.height)];
-    let on_a_side = corners[0] && middles[1] || middles[0] && corners[1];
-    corners == [true; 2] || middles == [true; 2] || on_a_side && grid.width >= 17
-}
-
-/// On a chequered board, whose bottom left square is dark.
-fn is_dark_square(grid: Grid, cell: Cell) -> bool {
-    (cell.col + grid.height - cell.row) % 2 == 1
 }

@@ -5,8 +5,8 @@ use std::{any::Any, collections::BTreeMap};
 use rand::Rng;
 
 use super::{
-    Action, Answers, Colour, Diagram, Format, Kind, MoveError, Options, Outcome, Rules, Seat, Side, Status, Viewer,
-    position::AnyPosition,
+    About, Action, Answers, Colour, Diagram, Format, Kind, MoveError, OptionError, Options, Outcome, Rules, Seat, Side,
+    Status, Viewer, position::AnyPosition,
 };
 use crate::text::phrase::{Phrase, say};
 
@@ -25,6 +25,17 @@ pub struct Game {
     left: Vec<Seat>,
     /// In an observation from which secrets were removed: whose it is.
     limited_to: Option<Viewer>,
+}
+
+impl Kind {
+    pub fn start(&'static self, seats: usize, options: &Options) -> Result<Game, OptionError> {
+        let About { title, sides, .. } = self.about;
+        if !sides.contains(&seats) {
+            let allowed: Vec<_> = sides.clone().collect();
+            return Err(OptionError::Unplayable(say!(players_allowed, title, allowed)));
+        }
+        Ok(Game::new(self, options.clone(), (self.start)(seats, options)?, seats))
+    }
 }
 
 impl Game {

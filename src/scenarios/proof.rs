@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 
 use super::harness::{Letter, Mail, TestClub};
-use crate::store::{Disposal, Fate};
+use crate::store::{Disposal, MailState};
 
 #[tokio::test]
 async fn a_held_command_runs_once_within_a_week_at_the_same_position() {
@@ -129,7 +129,7 @@ async fn a_mail_that_keeps_failing_is_quarantined_and_blocks_nobody() {
 
     let mut dropped = club.copy().await;
     let mut db = dropped.server.store.write().await.unwrap();
-    db.dispose_of_mail(id, &Disposal { fate: Fate::Ignored, reason: String::new(), sender: None, secret: true })
+    db.dispose_of_mail(id, &Disposal { state: MailState::Ignored, reason: String::new(), sender: None, secret: true })
         .await
         .unwrap();
     db.commit().await.unwrap();

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::harness::{Mail, TestClub};
 use crate::{
     config::Receipts,
-    store::{Priority, Substance},
+    store::{MailContent, Priority},
 };
 
 const NOTE: &str = "One of your moves got no receipt";
@@ -82,9 +82,9 @@ async fn the_operator_can_have_dropped_mail_answered_once() {
     club.mail("carol", "signup carol rowan-berry").await;
     club.is_quiet();
     assert!(!club.remembers("rowan-berry"));
-    for (substance, mails) in [(Substance::Command, 2), (Substance::Chatter, 1)] {
+    for (content, mails) in [(MailContent::Command, 2), (MailContent::Chatter, 1)] {
         let mut db = club.server.store.read().await.unwrap();
-        assert_eq!(db.mails_over_limit(substance, club.server.now() - TimeDelta::days(1)).await.unwrap(), mails);
+        assert_eq!(db.mails_over_limit(content, club.server.now() - TimeDelta::days(1)).await.unwrap(), mails);
     }
 
     assert_eq!(retry(&mut club, None).await, 1);

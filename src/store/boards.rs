@@ -143,12 +143,12 @@ impl Db {
         let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat.0).sum();
         // Setting a column rewrites its indexes, changed or not, and a reminder changes few.
         let sql = "UPDATE boards SET version = $2, stage = $4, changed_at = $7 WHERE id = $1 AND (version, stage) != ($2, $4);
-                   UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6 WHERE id = $1;
+                   UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6, clock_held = $10 WHERE id = $1;
                    UPDATE seats SET open = ($8 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($8 >> seat) & 1;
                    DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $9 + 0";
         let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.waits_for_a_bot());
-        let still_stored = i64::try_from(board.stored_actions)?;
-        run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored);
+        let (still_stored, is_held) = (i64::try_from(board.stored_actions)?, board.table.clock_held);
+        run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored, is_held);
         for (sequence, ((_, action), purses)) in
             board.game_to_store().log().iter().zip(&board.purses_before).enumerate().skip(board.stored_actions)
         {
@@ -172,7 +172,7 @@ impl Db {
 
     /// The boards whose clocks wait for a mail, once no mail is waiting or in quarantine.
     pub async fn boards_held_in_vain(&mut self) -> Result<Vec<BoardId>> {
-        let sql = "SELECT id FROM boards WHERE stage = 'playing' AND due IS NULL AND table_state ->> 'clock_held'
+        let sql = "SELECT id FROM boards WHERE stage = 'playing' AND due IS NULL AND clock_held
                    AND NOT EXISTS (SELECT 1 FROM inbox WHERE state IN ('pending', 'quarantined'))";
         Ok(values!(fetch_all, self, sql))
     }

@@ -10,12 +10,12 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteLockingMode, SqlitePoolOptions};
 
+use super::disk::{remove_if_there, sync_folder, unless_gone};
 use super::{
     BUSY_TIMEOUT, Duty, Lock, MIGRATOR, Store,
     fault::{Code, code_of},
     lock,
 };
-use crate::mail::transport::files::{remove_if_there, sync_folder, unless_gone};
 
 /// What SQLite adds to the database's name, for the files that belong with it.
 const COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];

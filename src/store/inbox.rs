@@ -5,8 +5,8 @@ use sqlx::types::Json;
 
 use super::Db;
 use crate::{
+    domain::mailbox::Locator,
     domain::{address::Address, time::Time},
-    mail::transport::Locator,
 };
 
 pub type MailId = i64;
@@ -35,18 +35,18 @@ pub struct Claimed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum MailState {
     Handled,
     Ignored,
     /// Ignored for being one too many. The operator can still have it answered.
-    OverLimit(Substance),
+    OverLimit(MailContent),
     Quarantined,
 }
 
 /// Whether a mail asked for anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]
-pub enum Substance {
+pub enum MailContent {
     /// A command, or a clear attempt at one.
     Command,
     /// Neither, as in spam.
@@ -56,7 +56,7 @@ pub enum Substance {
 /// What became of a mail.
 #[derive(Debug)]
 pub struct Disposal {
-    pub fate: Fate,
+    pub state: MailState,
     /// For the operator. It holds none of the sender's words.
     pub reason: String,
     pub sender: Option<Address>,
@@ -108,16 +108,16 @@ impl Db {
     }
 
     pub async fn dispose_of_mail(&mut self, id: MailId, disposal: &Disposal) -> Result<()> {
-        let Disposal { fate, reason, sender, secret } = disposal;
-        let (state, over_limit) = match *fate {
-            Fate::Handled => ("handled", None),
-            Fate::Ignored => ("ignored", None),
-            Fate::OverLimit(substance) => ("ignored", Some(substance)),
-            Fate::Quarantined => ("quarantined", None),
+        let Disposal { state, reason, sender, secret } = disposal;
+        let (state_name, over_limit) = match *state {
+            MailState::Handled => ("handled", None),
+            MailState::Ignored => ("ignored", None),
+            MailState::OverLimit(content) => ("ignored", Some(content)),
+            MailState::Quarantined => ("quarantined", None),
         };
-        let is_ignored = matches!(fate, Fate::Ignored | Fate::OverLimit(_));
-        let dropped_from = match fate {
-            Fate::Quarantined => None,
+        let is_ignored = matches!(state, MailState::Ignored | MailState::OverLimit(_));
+        let dropped_from = match state {
+            MailState::Quarantined => None,
             _ if is_ignored && !secret => Some(LARGEST_KEPT + 1),
             _ => Some(0),
         };
@@ -125,7 +125,7 @@ impl Db {
         let sql = "UPDATE inbox SET state = $2, reason = $3, sender = $4, erase = $5 AND locator IS NOT NULL,
                    over_limit = CASE $2 WHEN 'quarantined' THEN over_limit ELSE $7 END WHERE id = $1;
                    DELETE FROM raw_mail WHERE inbox_id = $1 AND length(bytes) >= $6";
-        run!(self, sql, id, state, reason, sender, secret, dropped_from, over_limit);
+        run!(self, sql, id, state_name, reason, sender, secret, dropped_from, over_limit);
         if is_ignored {
             let sql = "DELETE FROM raw_mail WHERE inbox_id = (SELECT id FROM inbox INDEXED BY inbox_ignored
                        WHERE state = 'ignored' AND over_limit IS $2 ORDER BY id DESC LIMIT 1 OFFSET $1)";
@@ -149,9 +149,9 @@ impl Db {
     }
 
     /// How many mails that arrived after `since` are unanswered because of a limit.
-    pub async fn mails_over_limit(&mut self, substance: Substance, since: Time) -> Result<u32> {
+    pub async fn mails_over_limit(&mut self, content: MailContent, since: Time) -> Result<u32> {
         let sql = "SELECT count(*) FROM inbox WHERE state = 'ignored' AND over_limit = $1 AND arrived_at > $2";
-        Ok(values!(fetch_one, self, sql, substance, since))
+        Ok(values!(fetch_one, self, sql, content, since))
     }
 
     /// The mails whose copy in the mailbox must go.

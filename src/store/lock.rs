@@ -2,15 +2,13 @@
 
 use std::{
     fs::{File, OpenOptions, TryLockError},
-    io::{self, Read, Seek, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use anyhow::{Context, Result};
 use tokio::time::{Instant, sleep};
-
-use super::Store;
 
 /// A job that one process does at a time.
 #[derive(Clone, Copy, Debug)]
@@ -36,28 +34,6 @@ impl Lock {
         self.0.rewind()?;
         self.0.write_all(note)?;
         self.0.set_len(note.len() as u64)
-    }
-}
-
-impl Store {
-    /// `None` if another process still has the duty after `patience`.
-    pub async fn lock(&self, duty: Duty, patience: Duration) -> Result<Option<Lock>> {
-        take(&self.path, duty, patience).await
-    }
-
-    /// Whether some process is running `serve`.
-    pub fn is_served(&self) -> Result<bool> {
-        Ok(Self::note_of_server(&self.path)?.is_some())
-    }
-
-    /// What a running `serve` has left in its lock. The database itself need not open.
-    pub fn note_of_server(database: &Path) -> Result<Option<Vec<u8>>> {
-        let (mut file, mut note) = (lock_file(database, Duty::Serve)?, Vec::new());
-        if file.try_lock_shared().is_ok() {
-            return Ok(None);
-        }
-        file.read_to_end(&mut note)?;
-        Ok(Some(note))
     }
 }
 
@@ -89,7 +65,7 @@ pub(super) fn lock_path(database: &Path, duty: Duty) -> PathBuf {
     database.with_added_extension(format!("{duty:?}.lock").to_lowercase())
 }
 
-fn lock_file(database: &Path, duty: Duty) -> Result<File> {
+pub(super) fn lock_file(database: &Path, duty: Duty) -> Result<File> {
     // The real path, so that a link to the database shares its locks.
     let path = lock_path(&database.canonicalize()?, duty);
     private().open(&path).with_context(|| format!("cannot open {}", path.display()))

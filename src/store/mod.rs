@@ -5,6 +5,8 @@ mod sql;
 
 mod boards;
 mod club;
+pub mod disk;
+mod duties;
 mod fault;
 mod files;
 mod history;
@@ -37,7 +39,7 @@ use sqlx::{
 pub use club::Seek;
 pub use fault::{explain, is_damage, is_environmental};
 pub use files::Vacated;
-pub use inbox::{Claimed, Disposal, Fate, MailId, Substance};
+pub use inbox::{Claimed, Disposal, MailContent, MailId, MailState};
 pub use letters::{Letter, NewLetter, Priority, Queued};
 pub use listing::{BoardFilter, ListedBoard, ListedPlayer};
 pub use lock::{Duty, Lock};

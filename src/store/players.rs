@@ -24,7 +24,7 @@ macro_rules! select_players {
 }
 
 #[derive(FromRow)]
-struct Row {
+struct PlayerRow {
     id: PlayerId,
     handle: String,
     reachable_at: Option<Address>,
@@ -37,9 +37,9 @@ struct Row {
     vacation: Option<Json<Vacation>>,
 }
 
-impl From<Row> for Player {
-    fn from(row: Row) -> Self {
-        let Row {
+impl From<PlayerRow> for Player {
+    fn from(row: PlayerRow) -> Self {
+        let PlayerRow {
             id,
             handle,
             reachable_at: address,
@@ -56,11 +56,11 @@ impl From<Row> for Player {
     }
 }
 
-fn one(row: Option<Row>) -> Option<Player> {
+fn one(row: Option<PlayerRow>) -> Option<Player> {
     row.map(Player::from)
 }
 
-fn many(rows: Vec<Row>) -> Vec<Player> {
+fn many(rows: Vec<PlayerRow>) -> Vec<Player> {
     rows.into_iter().map(Player::from).collect()
 }
 
@@ -74,7 +74,7 @@ pub enum Mute {
 
 impl Db {
     pub async fn player(&mut self, id: PlayerId) -> Result<Player> {
-        let row: Row = rows!(fetch_one, self, select_players!("WHERE id = $1"), id);
+        let row: PlayerRow = rows!(fetch_one, self, select_players!("WHERE id = $1"), id);
         Ok(row.into())
     }
 

@@ -7,11 +7,11 @@ use sqlx::types::Json;
 
 use super::{Db, Store};
 use crate::{
+    domain::mailbox::Cursor,
     domain::{
         address::Address,
         time::{Heartbeat, Time},
     },
-    mail::transport::Cursor,
 };
 
 impl Store {

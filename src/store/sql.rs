@@ -6,9 +6,10 @@
 //! SQLite plans a query anew for each value of a bare parameter that it compares with part of a key. The queries that
 //! every move runs avoid that with `$1 + 0`.
 
+use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDynError};
 
-use crate::domain::{address::Address, key::Key, time::Time};
+use crate::domain::{address::Address, delivery::Fate, key::Key, notice::NoticeKind, time::Time};
 
 /// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {
@@ -64,3 +65,14 @@ macro_rules! stored_as {
 stored_as!(Time, i64, |time: &Time| time.0, |millis| Some(Time(millis)));
 stored_as!(Address, String, Address::to_string, |text: String| text.parse().ok());
 stored_as!(Key, String, |key: &Key| key.expose().to_owned(), |text: String| Key::parse(&text));
+stored_as!(Fate, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
+stored_as!(NoticeKind, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
+
+/// An enum is stored under the name that it has in JSON.
+fn variant_name(variant: &impl Serialize) -> Option<String> {
+    serde_json::to_value(variant).ok()?.as_str().map(String::from)
+}
+
+fn variant_named<T: DeserializeOwned>(name: String) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
+}

@@ -36,28 +36,28 @@ enum Action {
 #[derive(clap::Subcommand)]
 enum ForOne {
     /// Print a board and its moves, private or not
-    Show(Name),
+    Show(BoardArgs),
     /// End a game, and tell its players
     Adjudicate {
         #[command(flatten)]
-        name: Name,
+        name: BoardArgs,
         #[command(flatten)]
-        verdict: Verdict,
+        verdict: Adjudication,
     },
     /// Give the player to move more time
     Extend {
         #[command(flatten)]
-        name: Name,
+        name: BoardArgs,
         /// Such as 12h or 3d
         time: Span,
     },
     /// Take back a forfeit, resignation, draw or ruling, and its rating change
-    Reopen(Name),
+    Reopen(BoardArgs),
     /// Give up a damaged board: a game in play is cancelled, and a finished one keeps its result
     #[command(alias = "give-up")]
     Abandon {
         #[command(flatten)]
-        name: Name,
+        name: BoardArgs,
         /// Confirm, since moves are lost
         #[arg(long)]
         yes: bool,
@@ -65,7 +65,7 @@ enum ForOne {
 }
 
 #[derive(clap::Args)]
-struct Name {
+struct BoardArgs {
     /// Such as ataxx
     game: String,
     /// Such as 101
@@ -74,7 +74,7 @@ struct Name {
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-struct Verdict {
+struct Adjudication {
     /// This player wins
     #[arg(long, value_name = "HANDLE")]
     winner: Option<String>,
@@ -99,7 +99,7 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
     | ForOne::Extend { name, .. }
     | ForOne::Reopen(name)
     | ForOne::Abandon { name, .. }) = action;
-    let Name { game, number } = name;
+    let BoardArgs { game, number } = name;
     let kind = find_game(game)?;
     let id = server.store.read().await?.board_numbered(kind, *number).await?;
     let id =
@@ -150,7 +150,7 @@ fn describe(Rerated { handle, rating, taken_back }: &Rerated) -> String {
     }
 }
 
-impl Verdict {
+impl Adjudication {
     fn ruling(&self, board: &Board) -> Result<Ruling> {
         let Some(winner) = &self.winner else { return Ok(if self.draw { Ruling::Draw } else { Ruling::Cancel }) };
         let seat = board.seats().find(|&seat| board.handle(seat).eq_ignore_ascii_case(winner));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Output, player};
+use super::{Output, who};
 use crate::{
     cli::replay::find_game,
     daemon::Server,
@@ -42,7 +42,7 @@ pub struct Players {
 
 pub async fn boards(server: &Server, args: &Boards) -> Result<Output> {
     let player = match &args.player {
-        Some(who) => Some(player::find(server, who).await?.id),
+        Some(who) => Some(who::find(server, who).await?.id),
         None => None,
     };
     let kind = args.game.as_deref().map(find_game).transpose()?;
@@ -76,7 +76,7 @@ pub async fn players(server: &Server, args: &Players) -> Result<Output> {
     let text = args.text.as_deref().unwrap_or_default();
     let mut players = server.store.read().await?.list_players(text, args.limit.saturating_add(1)).await?;
     let more = cut(&mut players, args.limit);
-    let standing = |each: &ListedPlayer| player::standing(each.banned, each.proved);
+    let standing = |each: &ListedPlayer| who::standing(each.banned, each.proved);
     let row = |each: &ListedPlayer| {
         [each.handle.clone(), each.address.to_string(), standing(each).into(), each.open_boards.to_string()]
     };

@@ -3,19 +3,23 @@
 mod backup;
 mod board;
 mod club;
+mod database;
 mod list;
+mod output;
 mod player;
 mod queue;
 mod status;
 mod verify;
+mod who;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use serde::Serialize;
+use anyhow::Result;
 
+use self::database::{has_database, require_database};
+use self::output::{Output, fields};
 use super::ConfigFile;
-use crate::{config::Config, daemon::Server, store::Store};
+use crate::daemon::Server;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -58,19 +62,6 @@ pub struct With<Args: clap::Args> {
     args: Args,
 }
 
-/// What a command has to say, to a person and to a script.
-struct Output {
-    text: String,
-    json: serde_json::Value,
-    success: bool,
-}
-
-impl Output {
-    fn new(text: impl Into<String>, json: impl Serialize) -> Result<Self> {
-        Ok(Self { text: text.into(), json: serde_json::to_value(json)?, success: true })
-    }
-}
-
 pub async fn run(command: Command) -> Result<ExitCode> {
     let (common, output) = match &command {
         Command::Status(common) => (common, status::run(common.file.load()?).await?),
@@ -100,19 +91,6 @@ pub async fn run(command: Command) -> Result<ExitCode> {
     Ok(if output.success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn has_database(config: &Config) -> bool {
-    Store::exists(&config.database)
-}
-
-fn require_database(config: &Config) -> Result<()> {
-    let database = config.database.display();
-    ensure!(
-        has_database(config),
-        "there is no database at {database}; `turnpost serve` makes it, or correct `database` in the configuration"
-    );
-    Ok(())
-}
-
 impl Common {
     async fn with_server(&self, work: impl AsyncFnOnce(&Server) -> Result<Output>) -> Result<Output> {
         let config = self.file.load()?;
@@ -123,10 +101,4 @@ impl Common {
         server.store.close().await;
         output
     }
-}
-
-/// Labelled lines, with the values aligned.
-fn fields<const N: usize>(fields: [(&str, String); N]) -> String {
-    let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-    fields.map(|(label, value)| format!("{label:width$}  {value}\n")).concat()
 }

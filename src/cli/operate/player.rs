@@ -1,14 +1,14 @@
 //! `turnpost player`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
+use super::who::{find, standing};
 use super::{Output, fields, list};
 use crate::{
     daemon::Server,
     domain::{address::Address, limits, player::Player, time::stamp},
     store::Mute,
-    text::nearest::nearest,
 };
 
 #[derive(clap::Args)]
@@ -78,28 +78,6 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
         }
     }
     show(server, find(server, who).await?).await
-}
-
-pub async fn find(server: &Server, who: &str) -> Result<Player> {
-    let mut db = server.store.read().await?;
-    let found = match who.parse() {
-        Ok(address) => db.player_at(&address).await?,
-        Err(_) => db.player_called(who).await?,
-    };
-    let known = db.handles_around(who).await?;
-    match (found, nearest(who, known.iter().map(String::as_str))) {
-        (Some(player), _) => Ok(player),
-        (None, Some(nearest)) => bail!("there is no player {who}; did you mean {nearest}?"),
-        (None, None) => bail!("there is no player {who}; give a handle or an address"),
-    }
-}
-
-pub fn standing(banned: bool, proved: bool) -> &'static str {
-    match (banned, proved) {
-        (true, _) => "banned",
-        (false, false) => "newcomer",
-        (false, true) => "member",
-    }
 }
 
 async fn show(server: &Server, player: Player) -> Result<Output> {

@@ -7,7 +7,7 @@ use super::Output;
 use crate::{
     daemon::Server,
     domain::{delivery, time::stamp},
-    store::{Disposal, Fate, SetAsideMail, WaitingLetter},
+    store::{Disposal, MailState, SetAsideMail, WaitingLetter},
 };
 
 #[derive(clap::Args)]
@@ -27,13 +27,13 @@ enum Action {
     /// Send a letter now, even to a suspended address, or answer a mail that was quarantined or over a limit
     ///
     /// Without a number it takes all, apart from mail that was over a limit and has no command in it.
-    Retry { what: Entry, number: Option<i64> },
+    Retry { what: QueueItem, number: Option<i64> },
     /// Give up on a letter, or on a mail that was quarantined or over a limit
-    Drop { what: Entry, number: i64 },
+    Drop { what: QueueItem, number: i64 },
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Entry {
+enum QueueItem {
     /// One of ours, on its way out
     #[value(alias = "letters")]
     Letter,
@@ -121,15 +121,15 @@ async fn show(server: &Server, mail: i64) -> Result<Output> {
     Output::new(text, json!({ "number": mail, "raw": raw }))
 }
 
-async fn retry(server: &Server, what: Entry, number: Option<i64>) -> Result<Output> {
+async fn retry(server: &Server, what: QueueItem, number: Option<i64>) -> Result<Output> {
     let mut db = server.store.write().await?;
     let club = db.heartbeat().await?.club;
-    if let (Entry::Letter, Some(letter)) = (what, number) {
+    if let (QueueItem::Letter, Some(letter)) = (what, number) {
         db.unsuspend_recipient(letter).await?;
     }
     let (retried, left) = match what {
-        Entry::Letter => (db.retry_letters(number, club).await?, db.letters_given_up().await?),
-        Entry::Mail => (db.retry_mail(number).await?, 0),
+        QueueItem::Letter => (db.retry_letters(number, club).await?, db.letters_given_up().await?),
+        QueueItem::Mail => (db.retry_mail(number).await?, 0),
     };
     ensure!(retried > 0 || number.is_none(), not_in_the_queue(what));
     db.commit().await?;
@@ -140,15 +140,19 @@ async fn retry(server: &Server, what: Entry, number: Option<i64>) -> Result<Outp
     Output::new(text, json!({ "retried": retried }))
 }
 
-async fn give_up(server: &Server, what: Entry, number: i64) -> Result<Output> {
+async fn give_up(server: &Server, what: QueueItem, number: i64) -> Result<Output> {
     let mut db = server.store.write().await?;
     match what {
-        Entry::Letter => ensure!(db.drop_letter(number).await? > 0, not_in_the_queue(what)),
-        Entry::Mail => {
+        QueueItem::Letter => ensure!(db.drop_letter(number).await? > 0, not_in_the_queue(what)),
+        QueueItem::Mail => {
             ensure!(db.is_set_aside(number).await?, not_in_the_queue(what));
             // Nobody has read it, so it may hold a password.
-            let disposal =
-                Disposal { fate: Fate::Ignored, reason: "dropped by the operator".into(), sender: None, secret: true };
+            let disposal = Disposal {
+                state: MailState::Ignored,
+                reason: "dropped by the operator".into(),
+                sender: None,
+                secret: true,
+            };
             db.dispose_of_mail(number, &disposal).await?;
         }
     }
@@ -156,12 +160,12 @@ async fn give_up(server: &Server, what: Entry, number: i64) -> Result<Output> {
     Output::new("Dropped.", json!({ "dropped": 1 }))
 }
 
-fn not_in_the_queue(what: Entry) -> &'static str {
+fn not_in_the_queue(what: QueueItem) -> &'static str {
     match what {
-        Entry::Letter => {
+        QueueItem::Letter => {
             "no letter of that number is waiting, or its recipient said `stop`; `turnpost queue` lists them"
         }
-        Entry::Mail => {
+        QueueItem::Mail => {
             "no mail of that number is in quarantine, or was over a limit and is still kept; `turnpost queue` lists them"
         }
     }

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow};
 use super::{Output, fields, has_database};
 use crate::{
     config::{Config, Quota},
-    daemon::{Bulletin, DailyQuota, Server, Status},
+    daemon::{CurrentFaults, DailyQuota, Server, ServerStatus},
     domain::time::stamp,
     store::explain,
 };
@@ -15,22 +15,22 @@ pub async fn run(config: Config) -> Result<Output> {
     if !has_database(&config) {
         return Output::new(
             format!("There is no database at {database} yet; `turnpost serve` makes it."),
-            Status::default(),
+            ServerStatus::default(),
         );
     }
     let path = config.database.clone();
     let server = Server::open(config).await.map_err(|fault| {
-        let troubles = Bulletin::read(&path).ok().flatten().unwrap_or_default();
-        let troubles = troubles.iter().map(|each| format!("\nThe server is running. {each}"));
-        anyhow!("{}{}", explain(&fault), troubles.collect::<String>())
+        let faults = CurrentFaults::read(&path).ok().flatten().unwrap_or_default();
+        let faults = faults.iter().map(|each| format!("\nThe server is running. {each}"));
+        anyhow!("{}{}", explain(&fault), faults.collect::<String>())
     })?;
-    let status = Status::of(&server.store, server.config.quota).await?;
+    let status = ServerStatus::of(&server.store, server.config.quota).await?;
     server.store.close().await;
 
     let counts = &status.counts;
     let state = match (status.serving, status.healthy) {
         (false, _) => "not running, so the clocks are stopped",
-        (true, false) if status.troubles.is_empty() => {
+        (true, false) if status.faults.is_empty() => {
             "running, but the clocks wait for the mailbox to be read; if this lasts, run `turnpost check`"
         }
         (true, false) => "running, but the games are held up",
@@ -68,11 +68,11 @@ pub async fn run(config: Config) -> Result<Output> {
         ("Limits", over_limit(&status)),
         ("Quota", status.quota.map_or("none for the day".into(), quota_left)),
     ]);
-    let troubles = status.troubles.iter().map(|each| format!("\n{each}\n"));
-    Output::new(text + &troubles.collect::<String>(), &status)
+    let faults = status.faults.iter().map(|each| format!("\n{each}\n"));
+    Output::new(text + &faults.collect::<String>(), &status)
 }
 
-fn over_limit(status: &Status) -> String {
+fn over_limit(status: &ServerStatus) -> String {
     let (commands, chatter) = (status.commands_over_limit, status.chatter_over_limit);
     if commands + chatter == 0 {
         return "no mail dropped in the last 24 hours".into();

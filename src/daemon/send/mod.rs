@@ -1,6 +1,6 @@
 //! Sends queued letters, each at least once, with no transaction open.
 
-mod fate;
+mod attempt;
 mod quota;
 
 use std::{
@@ -16,7 +16,7 @@ use futures_util::future::join_all;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::fate::{Attempt, Outcome};
+use self::attempt::{SendAttempt, SendResult};
 use super::{Server, locked, panicked};
 use crate::{
     config::{Outbound, is_loopback},
@@ -27,7 +27,7 @@ use crate::{
         time::Time,
     },
     mail::{
-        letter::{Composed, Letter},
+        letter::{Composed, Outgoing},
         transport::{Fault, SendError, Sink},
     },
     store::{Duty, Queued, Undelivered},
@@ -54,7 +54,7 @@ pub struct Mailer {
     /// Until a login has worked, one connection is used, so that a wrong password is tried once.
     proved: bool,
     /// What the database has yet to be told. Nothing is sent meanwhile, or a full disk would repeat letters for ever.
-    unrecorded: Vec<Attempt>,
+    unrecorded: Vec<SendAttempt>,
 }
 
 /// How a round of sending ended.
@@ -145,29 +145,29 @@ impl Server {
         &self,
         sink: &mut Sink,
         letters: &Mutex<impl Iterator<Item = (Queued, Result<Worded>)>>,
-        report: mpsc::UnboundedSender<Attempt>,
+        report: mpsc::UnboundedSender<SendAttempt>,
         round: &CancellationToken,
     ) -> Option<Fault> {
         while !round.is_cancelled() {
             let (letter, worded) = locked(letters).next()?;
             let (turns, outcome) = match worded {
                 // A faulty template delays a letter, and a later version may yet send it.
-                Err(fault) => (Vec::new(), Outcome::Unworded(format!("it could not be worded: {fault:#}"))),
+                Err(fault) => (Vec::new(), SendResult::Unworded(format!("it could not be worded: {fault:#}"))),
                 Ok(Worded { raw, text, turns }) => match sink.send(&self.config.address, &letter.address, &raw).await {
-                    Ok(()) => (turns, Outcome::Sent { text }),
-                    Err(SendError::Failed(failure)) => (turns, Outcome::Failed(failure)),
+                    Ok(()) => (turns, SendResult::Sent { text }),
+                    Err(SendError::Failed(failure)) => (turns, SendResult::Failed(failure)),
                     Err(SendError::Paused(fault)) => return Some(fault),
                 },
             };
             match &outcome {
-                Outcome::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
-                Outcome::Unworded(reason) => tracing::warn!(letter = letter.id, "put off: {reason}"),
-                Outcome::Failed(failure) if failure.fate == Fate::Deferred => {
+                SendResult::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
+                SendResult::Unworded(reason) => tracing::warn!(letter = letter.id, "put off: {reason}"),
+                SendResult::Failed(failure) if failure.fate == Fate::Deferred => {
                     tracing::warn!(letter = letter.id, "put off: {}", failure.words)
                 }
-                Outcome::Failed(failure) => tracing::warn!(letter = letter.id, "refused: {}", failure.words),
+                SendResult::Failed(failure) => tracing::warn!(letter = letter.id, "refused: {}", failure.words),
             }
-            report.send(Attempt { letter, turns, outcome }).ok()?;
+            report.send(SendAttempt { letter, turns, outcome }).ok()?;
         }
         None
     }
@@ -194,7 +194,7 @@ impl Server {
         }
         let Queued { address: to, key, created_at, .. } = queued;
         let Composed { raw, text } =
-            Letter { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
+            Outgoing { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
         Ok(Worded { raw, text, turns: notice.turns() })
     }
 }

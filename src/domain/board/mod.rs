@@ -18,13 +18,12 @@ mod terms;
 use rand::Rng;
 
 pub use clock::{Clock, Control, Mover, Purse};
-pub use offer::{Offer, Wish};
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
-pub use stall::Stall;
-pub use table::{Cause, Ending, Place, Stage, Table};
+pub use table::{Cause, Ending, Offer, Place, Stage, Table, Wish};
 pub use terms::{Proposal, Terms, explain};
 
+pub use crate::domain::ids::{BoardId, Version};
 use crate::{
     domain::{
         limits,
@@ -32,12 +31,8 @@ use crate::{
         time::Time,
     },
     rules::{Action, Game, Meaning, MoveError, Seat},
+    text::phrase::Phrase,
 };
-
-pub type BoardId = i64;
-
-/// Counts the changes of position. Unlike the number of plies, it never repeats after an undo.
-pub type Version = i64;
 
 #[derive(Clone)]
 pub struct Board {
@@ -388,6 +383,11 @@ impl Board {
             away || player.bot.is_some() || self.table.clock_held || self.is_stalled()
         });
         self.table.clock.run(seat, paused, now);
+    }
+
+    pub fn plan(&mut self, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
+        self.require_open_game()?;
+        self.table.seats[seat].plans.add(&self.game, seat, typed)
     }
 
     fn play_plan(&mut self, now: Time) -> bool {

@@ -1,27 +1,11 @@
 //! Draws and undos: offers that all the others must accept.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Board, Cause, Plans};
+use super::{Offer, Wish};
 use crate::{
     rules::{Action, Seat},
     text::phrase::{Phrase, say},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Wish {
-    Draw,
-    Undo,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
-    pub wish: Wish,
-    pub by: Seat,
-    /// The seats that have yet to accept.
-    pub waiting: Vec<Seat>,
-}
 
 impl Board {
     /// The open offer, if this seat has yet to answer it.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Board;
 use crate::{
     domain::limits,
     rules::{Game, LONGEST_MOVE, Label, Meaning, MoveError, Seat, Status},
@@ -32,20 +31,13 @@ pub struct Step {
     notation: String,
 }
 
-impl Board {
-    pub fn plan(&mut self, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
-        self.require_open_game()?;
-        self.table.seats[seat].plans.add(&self.game, seat, typed)
-    }
-}
-
 impl Plans {
     pub fn lines(&self) -> &[Vec<Step>] {
         &self.lines
     }
 
     /// Checks lines against the position and adds them. They replace older lines that they contradict.
-    fn add(&mut self, game: &Game, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
+    pub(super) fn add(&mut self, game: &Game, seat: Seat, typed: &[Vec<Branch>]) -> Result<(), Phrase> {
         let lines = typed.iter().map(|branches| check(game, seat, branches)).collect::<Result<Vec<_>, _>>()?;
         if lines.iter().any(|line| lines.iter().any(|other| contradict(line, other))) {
             return Err(say!(plans_contradict));

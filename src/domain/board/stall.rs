@@ -3,9 +3,9 @@
 //! A player can forge a bounce, so each seat has only [`limits::UNDELIVERED_PER_BOARD`] of this in the whole game.
 
 use chrono::TimeDelta;
-use serde::{Deserialize, Serialize};
 
-use super::{Board, Version};
+use super::Board;
+use super::table::Stall;
 use crate::{
     domain::{limits, time::Time},
     rules::Seat,
@@ -13,18 +13,6 @@ use crate::{
 
 /// The opponents hear of it after this long, or after the time for a move if that is shorter.
 const TELL_AFTER: TimeDelta = TimeDelta::days(1);
-
-/// The trouble with one turn's mail, over all the times that it is sent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stall {
-    seat: Seat,
-    version: Version,
-    /// The seat's `stalled_millis` before this turn.
-    millis_before: i64,
-    /// `None` while the letter is on its way again, and once the allowance is spent.
-    since: Option<Time>,
-    opponents_told: bool,
-}
 
 impl Board {
     /// The letter that told the player to move of this turn has not arrived. Gives back the time from `lost_from` on

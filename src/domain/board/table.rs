@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, Clock, Offer, Plans, Stall, Terms, Wish};
+use super::{BoardId, Clock, Plans, Terms, Version};
 use crate::{
     domain::time::Time,
     rules::{Outcome, Seat},
@@ -96,6 +96,33 @@ pub struct Place {
     /// How much time they have been spared because turn mails did not arrive.
     #[serde(default)]
     pub stalled_millis: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wish {
+    Draw,
+    Undo,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub wish: Wish,
+    pub by: Seat,
+    /// The seats that have yet to accept.
+    pub waiting: Vec<Seat>,
+}
+
+/// The trouble with one turn's mail, over all the times that it is sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stall {
+    pub(super) seat: Seat,
+    pub(super) version: Version,
+    /// The seat's `stalled_millis` before this turn.
+    pub(super) millis_before: i64,
+    /// `None` while the letter is on its way again, and once the allowance is spent.
+    pub(super) since: Option<Time>,
+    pub(super) opponents_told: bool,
 }
 
 impl Ending {

@@ -38,7 +38,7 @@ pub struct Proposal {
 impl Proposal {
     pub fn read(kind: &Kind, words: &[String], shortest: Span, rng: &mut dyn Rng) -> Result<Self, Phrase> {
         let (shared, own): (Vec<_>, Vec<_>) = words.iter().partition(|word| SHARED.contains(&split(word).0.as_str()));
-        let shared = Shared(shared.into_iter().map(|word| split(word)).collect());
+        let shared = CommonOptions(shared.into_iter().map(|word| split(word)).collect());
         let options = Options::resolve(kind.about.options, &own, rng).map_err(|error| explain(kind, error))?;
         let control = shared.control()?;
         if control.time().is_some_and(|time| time < shortest || time > LONGEST) {
@@ -69,9 +69,9 @@ fn split(word: &str) -> (String, String) {
     (name.into(), value.into())
 }
 
-struct Shared(Vec<(String, String)>);
+struct CommonOptions(Vec<(String, String)>);
 
-impl Shared {
+impl CommonOptions {
     fn value(&self, name: &str) -> Result<Option<&str>, Phrase> {
         let mut values = self.0.iter().filter(|(each, _)| each == name).map(|(_, value)| value.as_str());
         let first = values.next();

@@ -2,14 +2,15 @@
 
 mod diagnosis;
 mod retry;
+mod tidy;
 
 pub use diagnosis::{says_no_such_address, status_codes};
 pub use retry::{BETWEEN_RESENDS, COPY_LIFE, GIVE_UP, long_pause, short_pause};
+pub use tidy::tidy;
 
 /// The latest that is known of a letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(rename_all = "snake_case")]
 pub enum Fate {
     /// The relay has not yet been asked.
     Queued,

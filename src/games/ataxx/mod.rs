@@ -4,24 +4,24 @@ mod bot;
 pub mod engine;
 mod layouts;
 pub mod position;
+mod squares;
 #[cfg(test)]
 mod tests;
 
 pub use position::{Move, Position};
 
+use self::squares::{GRID, cell, square};
 use super::family::{
     piece_count,
     spread::{self, Leap},
 };
 use crate::{
     rules::{
-        About, Cell, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
-        Panel, Piece, Pieces, Rules, Side, Status, Surface, Values,
+        About, Cell, Colour, Diagram, Format, Mark, MoveError, OptionError, OptionSpec, Options, Outcome, Panel, Piece,
+        Pieces, Rules, Side, Status, Values,
     },
     text::phrase::say,
 };
-
-const GRID: Grid = Grid::square(7, Surface::Squares, Labels::Chess);
 
 #[derive(Clone)]
 pub struct Ataxx {
@@ -125,12 +125,4 @@ impl Ataxx {
         }
         pieces
     }
-}
-
-fn square(Cell { col, row }: Cell) -> u8 {
-    (6 - row) * 7 + col
-}
-
-fn cell(square: u8) -> Cell {
-    Cell { col: square % 7, row: 6 - square / 7 }
 }

@@ -2,13 +2,15 @@
 
 mod bot;
 mod languages;
+mod moves;
 mod notation;
 #[cfg(test)]
 mod tests;
 
-use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Rank, Square, get_pawn_attacks};
+use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Square, get_pawn_attacks};
 use rand::{Rng, RngExt};
 
+use self::moves::{captured, legal_moves, passed_square};
 use crate::{
     rules::{
         About, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
@@ -187,29 +189,6 @@ fn shuffle(typed: &str, rng: &mut dyn Rng) -> Option<String> {
 
 fn cell(square: Square) -> Cell {
     Cell { col: square.file() as u8, row: square.rank().flip() as u8 }
-}
-
-fn legal_moves(board: &Board, from: BitBoard, to: BitBoard) -> Vec<Move> {
-    let mut moves = Vec::new();
-    board.generate_moves_for(from, |mut some| {
-        some.to &= to;
-        moves.extend(some);
-        false
-    });
-    moves
-}
-
-/// The square that a pawn has just passed over.
-fn passed_square(board: &Board) -> Option<Square> {
-    board.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(board.side_to_move())))
-}
-
-/// Where the piece stands that a legal move takes.
-fn captured(board: &Board, mv: Move) -> Option<Square> {
-    if board.pieces(Man::Pawn).has(mv.from) && passed_square(board) == Some(mv.to) {
-        return Some(Square::new(mv.to.file(), mv.from.rank()));
-    }
-    board.colors(!board.side_to_move()).has(mv.to).then_some(mv.to)
 }
 
 /// What makes two positions the same. A passed square counts only if a pawn can really capture there.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::{
     club::Club,
     domain::delivery::{Failure, Fate},
-    mail::inbound::{Report, Verdict},
+    mail::inbound::{Report, ReportedStatus},
 };
 
 /// Acts on a delivery report, and says what it was about. One that names no letter of ours could be anyone's.
@@ -13,12 +13,12 @@ pub async fn bounced(club: &mut Club<'_>, report: &Report) -> Result<Option<Stri
     let Some(letter) = club.db.letter_keyed(&report.keys).await? else { return Ok(None) };
     // A mailbox that is read again brings back old reports, about people who may since have written.
     let (fate, is_new, verdict) = match report.verdict {
-        Verdict::NotAFailure => return Ok(Some(format!("about letter {}: no failure", letter.id))),
-        Verdict::NoSuchMailbox => {
+        ReportedStatus::NotAFailure => return Ok(Some(format!("about letter {}: no failure", letter.id))),
+        ReportedStatus::NoSuchMailbox => {
             let is_new = club.db.first_sight(format!("no mailbox for letter {}", letter.id).as_bytes()).await?;
             (Fate::NoMailbox, is_new, "the mailbox does not exist, so it is suspended")
         }
-        Verdict::Failed => (Fate::Bounced, club.db.first_sight(&report.identity).await?, "it was not delivered"),
+        ReportedStatus::Failed => (Fate::Bounced, club.db.first_sight(&report.identity).await?, "it was not delivered"),
     };
     if is_new && club.db.muted(&letter.address).await?.is_none() {
         let failure = Failure { fate, smtp_code: report.smtp_code, words: report.words.clone() };

@@ -8,7 +8,7 @@ use super::{
     handler::{Handler, State},
     passwords::Hashes,
     sender::{Sender, identify},
-    throttle::substance_of,
+    throttle::content_of,
 };
 use crate::{
     club::{Club, Envelope, NotDone, Purpose},
@@ -17,7 +17,7 @@ use crate::{
         command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
         inbound::{Fresh, Mail},
     },
-    store::{Claimed, Disposal, Fate, Mute, Substance},
+    store::{Claimed, Disposal, MailContent, MailState, Mute},
     text::phrase::say,
 };
 
@@ -38,8 +38,8 @@ impl Incoming {
         Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, retried, was_over_limit }
     }
 
-    pub fn disposal(&self, fate: Fate, reason: &str) -> Disposal {
-        Disposal { fate, reason: reason.into(), sender: Some(self.mail.from.clone()), secret: self.may_hold_password }
+    pub fn disposal(&self, state: MailState, reason: &str) -> Disposal {
+        Disposal { state, reason: reason.into(), sender: Some(self.mail.from.clone()), secret: self.may_hold_password }
     }
 }
 
@@ -48,25 +48,25 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
     let mail = &incoming.mail;
     // A mail that a limit dropped has been seen, but has had no effect.
     if !incoming.was_over_limit && !club.db.first_sight(&mail.identity).await? {
-        return Ok(Disposal { secret: true, ..incoming.disposal(Fate::Handled, "a copy of an earlier mail") });
+        return Ok(Disposal { secret: true, ..incoming.disposal(MailState::Handled, "a copy of an earlier mail") });
     }
     let sender = sender_of(club, mail).await?;
     if sender.player.as_ref().is_some_and(|player| player.banned) {
-        return Ok(incoming.disposal(Fate::Ignored, "from a banned player"));
+        return Ok(incoming.disposal(MailState::Ignored, "from a banned player"));
     }
     club.asked_at = incoming.arrived_at.min(club.now);
     let predates_restore = mail.keys.is_empty() && club.db.restored_at().await? > Some(incoming.arrived_at);
     let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
     let mut handler = Handler { club, hashes, set_aside_since, loaded: None, state: State::new(sender) };
     handler.welcome().await?;
-    let fate = handler.serve(incoming).await?;
+    let state = handler.serve(incoming).await?;
 
     let State { secret, erased, .. } = handler.state;
     let mut disposal = incoming.disposal(
-        fate,
-        match fate {
-            Fate::OverLimit(Substance::Command) => "over a limit on mail that advances nothing",
-            Fate::OverLimit(Substance::Chatter) => "over a limit, and with no command in it",
+        state,
+        match state {
+            MailState::OverLimit(MailContent::Command) => "over a limit on mail that advances nothing",
+            MailState::OverLimit(MailContent::Chatter) => "over a limit, and with no command in it",
             _ => "carried out",
         },
     );
@@ -93,13 +93,13 @@ async fn sender_of(club: &mut Club<'_>, mail: &Mail) -> Result<Sender> {
 
 impl Handler<'_, '_> {
     /// Carries the mail out, unless it is one idle mail too many. No limit holds for one that the operator lets through.
-    async fn serve(&mut self, incoming: &Incoming) -> Result<Fate> {
+    async fn serve(&mut self, incoming: &Incoming) -> Result<MailState> {
         self.loaded = self.board_in_question(&incoming.mail).await?;
         let about = self.loaded.as_ref().map(|board| board.id);
         let repeated = self.awaited_password(&incoming.fresh);
         let mut request = if repeated.is_some() { Request::default() } else { self.read(incoming).await? };
-        let substance =
-            if repeated.is_some() { Substance::Command } else { substance_of(&request, &incoming.mail.subject) };
+        let content =
+            if repeated.is_some() { MailContent::Command } else { content_of(&request, &incoming.mail.subject) };
         self.state.secret = repeated.is_some() | self.guard_password(&mut request)?;
         // Wrong guesses are counted even if the rest of the mail is rolled back.
         self.check_logins(&mut request).await?;
@@ -115,10 +115,10 @@ impl Handler<'_, '_> {
             None => self.carry_out(request, about).await?,
         }
         if incoming.was_over_limit {
-            return self.club.release(savepoint).await.map(|()| Fate::Handled);
+            return self.club.release(savepoint).await.map(|()| MailState::Handled);
         }
-        let served = self.keep_unless_throttled(savepoint, has_comment, substance).await?;
-        Ok(if served { Fate::Handled } else { Fate::OverLimit(substance) })
+        let served = self.keep_unless_throttled(savepoint, has_comment, content).await?;
+        Ok(if served { MailState::Handled } else { MailState::OverLimit(content) })
     }
 
     /// The board that the key names, or failing that the subject.

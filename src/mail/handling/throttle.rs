@@ -9,7 +9,7 @@ use crate::{
     club::{Club, Savepoint},
     domain::notice::{NoticeKind, Section},
     mail::command::{Act, Context, Misread, Request, read_line},
-    store::{Substance, Tally},
+    store::{MailContent, Tally},
     text::phrase::say,
 };
 
@@ -20,11 +20,11 @@ const HOUSEKEEPING_FACTOR: u32 = 5;
 const STREAK_HOURS: u32 = 5;
 
 /// A newcomer's slip in a command still counts as one. A subject that only begins like one does not.
-pub fn substance_of(request: &Request, subject: &str) -> Substance {
+pub fn content_of(request: &Request, subject: &str) -> MailContent {
     let has_order = request.orders.iter().flatten().any(|order| order.act() != Some(&Act::Chat));
     let context = Context { game: None, handles: &HashSet::new(), among_banter: false };
     let is_attempt = || matches!(read_line(subject, context), Err(Misread::Mistake(_)));
-    if has_order || is_attempt() { Substance::Command } else { Substance::Chatter }
+    if has_order || is_attempt() { MailContent::Command } else { MailContent::Chatter }
 }
 
 impl Handler<'_, '_> {
@@ -41,11 +41,11 @@ impl Handler<'_, '_> {
         &mut self,
         savepoint: Savepoint,
         has_comment: bool,
-        substance: Substance,
+        content: MailContent,
     ) -> Result<bool> {
         let is_stranger =
             !self.state.sender.is_proved() && !self.state.sender.player.as_ref().is_some_and(|player| player.proved);
-        let crowded = is_stranger && !has_room_for_a_stranger(self.club, substance).await?;
+        let crowded = is_stranger && !has_room_for_a_stranger(self.club, content).await?;
         let (db, limits, now) = (&mut *self.club.db, &self.club.config.limits, self.club.now);
         let mailbox = self.state.sender.address.untagged();
         let (mailbox, proved, per_hour) =
@@ -82,7 +82,7 @@ impl Handler<'_, '_> {
         }
         if is_stranger && !self.club.drafts.answer.sections.is_empty() {
             db.count(Tally::Strangers, "", now).await?;
-            if substance == Substance::Chatter {
+            if content == MailContent::Chatter {
                 db.count(Tally::Chatter, "", now).await?;
             }
         }
@@ -97,7 +97,7 @@ impl Handler<'_, '_> {
 
 /// Whether the day's answers to strangers allow one more. Mail with no command in it gets a fifth of them, so that
 /// spam shuts no newcomer out. The operator is warned once a day of each share that runs out.
-async fn has_room_for_a_stranger(club: &mut Club<'_>, substance: Substance) -> Result<bool> {
+async fn has_room_for_a_stranger(club: &mut Club<'_>, content: MailContent) -> Result<bool> {
     let most = club.config.strangers_per_day();
     if club.db.counted(Tally::Strangers, "", club.now).await? >= most {
         if club.db.count(Tally::TurnedAway, "strangers", club.now).await? == 1 {
@@ -108,7 +108,7 @@ async fn has_room_for_a_stranger(club: &mut Club<'_>, substance: Substance) -> R
         }
         return Ok(false);
     }
-    if substance == Substance::Chatter && club.db.counted(Tally::Chatter, "", club.now).await? >= most / 5 {
+    if content == MailContent::Chatter && club.db.counted(Tally::Chatter, "", club.now).await? >= most / 5 {
         if club.db.count(Tally::TurnedAway, "chatter", club.now).await? == 1 {
             tracing::warn!("strangers' mail with no command in it gets no more answers today; see `turnpost queue`");
         }

@@ -9,7 +9,7 @@ use super::{
 };
 
 #[derive(Default)]
-pub struct Body {
+pub struct BodyRows {
     /// Empty if the mail has no HTML, or none that can be read.
     pub html: Vec<Row>,
     /// Empty if the mail has no plain text, or none apart from what is in `html`.
@@ -18,7 +18,7 @@ pub struct Body {
     pub text: String,
 }
 
-impl Body {
+impl BodyRows {
     pub fn read(content: &Content) -> (Self, Option<Unreadable>) {
         let has_html = content.texts.iter().any(Text::is_html);
         let has_plain = content.texts.iter().any(|part| !part.is_html() && (part.is_alternative || !has_html));

@@ -7,7 +7,7 @@ use scraper::{ElementRef, Html, HtmlTreeSink, Node, node::Element};
 
 use super::{
     limits::{self, Unreadable},
-    row::{Mark, Row, is_move_link},
+    row::{Markup, Row, is_move_link},
 };
 
 const UNSEEN: &[&str] = &["head", "style", "script", "title", "template", "noscript", "xml", "s", "strike", "del"];
@@ -46,29 +46,29 @@ const BLOCKS: &[&str] = &[
     "ul",
 ];
 /// Parts of a class or id, in lower case. Clients put prefixes of their own on those that they quote.
-const NAMES: &[(&str, Mark)] = &[
-    ("turnpost", Mark::Quote),
-    ("yahoo_quoted", Mark::Quote),
-    ("protonmail_quote", Mark::Quote),
-    ("gmail_attr", Mark::Quote),
-    ("moz-forward-container", Mark::QuoteStart),
-    ("divrplyfwdmsg", Mark::QuoteStart),
-    ("mail-editor-reference-message", Mark::QuoteStart),
-    ("olk_src_body_section", Mark::QuoteStart),
-    ("stopspelling", Mark::QuoteStart),
-    ("zwchr", Mark::QuoteStart),
-    ("zmail_extra", Mark::QuoteStart),
+const NAMES: &[(&str, Markup)] = &[
+    ("turnpost", Markup::Quote),
+    ("yahoo_quoted", Markup::Quote),
+    ("protonmail_quote", Markup::Quote),
+    ("gmail_attr", Markup::Quote),
+    ("moz-forward-container", Markup::QuoteStart),
+    ("divrplyfwdmsg", Markup::QuoteStart),
+    ("mail-editor-reference-message", Markup::QuoteStart),
+    ("olk_src_body_section", Markup::QuoteStart),
+    ("stopspelling", Markup::QuoteStart),
+    ("zwchr", Markup::QuoteStart),
+    ("zmail_extra", Markup::QuoteStart),
     // iOS copies this id to the lines that are typed above the signature.
-    ("applemailsignature", Mark::None),
-    ("signature", Mark::Aside),
-    ("_mailautosig", Mark::Aside),
+    ("applemailsignature", Markup::None),
+    ("signature", Markup::Aside),
+    ("_mailautosig", Markup::Aside),
 ];
 /// How much the parser gets between checks of the limits.
 const PIECE_BYTES: usize = 256;
 
 pub fn rows(source: &str) -> Result<Vec<Row>, Unreadable> {
-    let mut page = Page::default();
-    page.add(parse(source)?.root_element(), Style::default())?;
+    let mut page = RowWriter::default();
+    page.add(parse(source)?.root_element(), Inherited::default())?;
     page.end_row();
     Ok(page.rows)
 }
@@ -111,23 +111,23 @@ fn is_gap(byte: u8) -> bool {
 
 /// What an element hands down to its children.
 #[derive(Clone, Copy, Default)]
-struct Style {
-    mark: Mark,
+struct Inherited {
+    mark: Markup,
     in_link: bool,
     keeps_lines: bool,
     depth: usize,
 }
 
 #[derive(Default)]
-struct Page {
+struct RowWriter {
     rows: Vec<Row>,
     line: String,
-    mark: Mark,
+    mark: Markup,
     has_link: bool,
 }
 
-impl Page {
-    fn add(&mut self, node: ElementRef, outer: Style) -> Result<(), Unreadable> {
+impl RowWriter {
+    fn add(&mut self, node: ElementRef, outer: Inherited) -> Result<(), Unreadable> {
         // The parser can move elements deeper after they were checked.
         if outer.depth > limits::HTML_DEPTH {
             return Err(Unreadable::TooDeep);
@@ -142,10 +142,11 @@ impl Page {
             return Ok(());
         }
         // Some gateways rewrite links, so in a quote any link counts.
-        let is_ours = |href| outer.mark == Mark::Quote || is_move_link(href);
+        let is_ours = |href| outer.mark == Markup::Quote || is_move_link(href);
         let in_link = outer.in_link || element.attr("href").is_some_and(is_ours);
         let keeps_lines = outer.keeps_lines || name == "pre" || css.contains("white-space:pre");
-        let style = Style { mark: outer.mark.max(mark_of(node, &css)), in_link, keeps_lines, depth: outer.depth + 1 };
+        let style =
+            Inherited { mark: outer.mark.max(mark_of(node, &css)), in_link, keeps_lines, depth: outer.depth + 1 };
         let stands_alone = BLOCKS.contains(&name) || style.mark != outer.mark;
         if stands_alone {
             self.end_row();
@@ -169,7 +170,7 @@ impl Page {
         Ok(())
     }
 
-    fn write(&mut self, text: &str, style: Style) {
+    fn write(&mut self, text: &str, style: Inherited) {
         for c in text.chars() {
             if c == '\n' && style.keeps_lines {
                 self.break_line(style.mark);
@@ -183,7 +184,7 @@ impl Page {
         }
     }
 
-    fn break_line(&mut self, mark: Mark) {
+    fn break_line(&mut self, mark: Markup) {
         let row = Row::new(&self.line, take(&mut self.mark).max(mark));
         self.rows.push(Row { has_link: take(&mut self.has_link) || row.has_link, ..row });
         self.line.clear();
@@ -191,32 +192,32 @@ impl Page {
 
     fn end_row(&mut self) {
         if !self.line.trim_ascii().is_empty() {
-            self.break_line(Mark::None);
+            self.break_line(Markup::None);
         }
         self.line.clear();
     }
 }
 
-fn mark_of(node: ElementRef, css: &str) -> Mark {
+fn mark_of(node: ElementRef, css: &str) -> Markup {
     let element = node.value();
     let names = names_of(element);
 
     match element.name() {
-        "br" | "html" | "body" => Mark::None,
+        "br" | "html" | "body" => Markup::None,
 
         // Gmail's indent button makes a blockquote with no border.
-        "blockquote" if names.trim().is_empty() && css.contains("40px;border:none") => Mark::None,
-        "blockquote" => Mark::Quote,
-        _ if element.attr("name") == Some("quote") => Mark::Quote,
-        _ if css.contains("_mailautosig") || element.attr("data-signatureblock").is_some() => Mark::Aside,
-        "div" if names.trim().is_empty() && has_left_bar(css) => Mark::Aside,
+        "blockquote" if names.trim().is_empty() && css.contains("40px;border:none") => Markup::None,
+        "blockquote" => Markup::Quote,
+        _ if element.attr("name") == Some("quote") => Markup::Quote,
+        _ if css.contains("_mailautosig") || element.attr("data-signatureblock").is_some() => Markup::Aside,
+        "div" if names.trim().is_empty() && has_left_bar(css) => Markup::Aside,
         // Gmail puts answers between the blockquotes inside this wrapper.
         _ if names.contains("gmail_quote")
             && !node.child_elements().any(|each| each.value().name() == "blockquote") =>
         {
-            Mark::Aside
+            Markup::Aside
         }
-        _ => NAMES.iter().find(|(name, _)| names.contains(name)).map_or(Mark::None, |&(_, mark)| mark),
+        _ => NAMES.iter().find(|(name, _)| names.contains(name)).map_or(Markup::None, |&(_, mark)| mark),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds the reply keys in a mail, best first.
 
 use super::{
-    body::Body,
+    body::BodyRows,
     headers::Headers,
     limits,
     mime::Content,
@@ -13,7 +13,7 @@ const RECIPIENTS: [&str; 2] = ["To", "Cc"];
 /// Added in transit. They keep the plus tag when we are in `Bcc` or behind an alias.
 const ENVELOPE_RECIPIENTS: [&str; 4] = ["Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To"];
 
-pub fn of_reply(headers: &Headers, body: &Body, content: &Content) -> Vec<Key> {
+pub fn of_reply(headers: &Headers, body: &BodyRows, content: &Content) -> Vec<Key> {
     // The source comes last: a quote that has lost our footer may still have the key in its links.
     let sources = content.texts.iter().flat_map(|part| glued_keys(searched(&part.text)));
     ranked([in_headers(headers, &ENVELOPE_RECIPIENTS), few(Key::all_in(searched(&body.text))), few(sources)])

@@ -31,13 +31,13 @@ pub struct Content {
 pub struct Text {
     /// Lines end in `\n`.
     pub text: String,
-    pub format: Format,
+    pub format: TextFormat,
     /// It stands under `multipart/alternative`, so another part may say the same.
     pub is_alternative: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum TextFormat {
     Plain,
     /// RFC 3676.
     Flowed {
@@ -54,7 +54,7 @@ struct Nesting {
 
 impl Text {
     pub fn is_html(&self) -> bool {
-        self.format == Format::Html
+        self.format == TextFormat::Html
     }
 }
 
@@ -91,7 +91,7 @@ impl Content {
             ("multipart", _) => {
                 let parts = parameter("boundary").map(|boundary| split_parts(body, boundary)).unwrap_or_default();
                 if parts.is_empty() {
-                    self.add_text(body, None, Format::Plain, nesting);
+                    self.add_text(body, None, TextFormat::Plain, nesting);
                 }
                 let nesting = Nesting { in_alternative: nesting.in_alternative || sub == "alternative", ..nesting };
                 parts.into_iter().try_for_each(|part| self.add_entity(part, nesting))?;
@@ -105,10 +105,10 @@ impl Content {
             }
             ("message", _) | ("text", "rfc822-headers") => self.enclosed += &String::from_utf8_lossy(&bytes()),
             ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), nesting) => {}
-            ("text", "html") => self.add_text(&bytes(), parameter("charset"), Format::Html, nesting),
+            ("text", "html") => self.add_text(&bytes(), parameter("charset"), TextFormat::Html, nesting),
             ("text", "plain") => {
-                let flowed = Format::Flowed { delete_space: says("delsp", "yes") };
-                let format = if says("format", "flowed") { flowed } else { Format::Plain };
+                let flowed = TextFormat::Flowed { delete_space: says("delsp", "yes") };
+                let format = if says("format", "flowed") { flowed } else { TextFormat::Plain };
                 self.add_text(&bytes(), parameter("charset"), format, nesting);
             }
             _ => self.has_winmail |= says("name", "winmail.dat"),
@@ -134,7 +134,7 @@ impl Content {
         nesting.depth > 0 && (disposition.is_some_and(ContentType::is_attachment) || named && !self.texts.is_empty())
     }
 
-    fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, format: Format, nesting: Nesting) {
+    fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, format: TextFormat, nesting: Nesting) {
         let text = decode_charset(bytes, charset).replace("\r\n", "\n");
         let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
         self.texts.push(Text { text, format, is_alternative: nesting.in_alternative });

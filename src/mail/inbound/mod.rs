@@ -22,12 +22,12 @@ use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use self::{body::Body, headers::Headers, mime::Content, subject::Subject};
+use self::{body::BodyRows, headers::Headers, mime::Content, subject::Subject};
 pub use self::{
     fresh::{Fresh, Line},
     glance::Glance,
     limits::Unreadable,
-    report::{Report, Verdict},
+    report::{Report, ReportedStatus},
     text::normalise,
 };
 use crate::domain::{address::Address, key::Key};
@@ -67,7 +67,7 @@ pub struct Mail {
     pub identity: [u8; 32],
     /// If set, there is no fresh text.
     pub unreadable: Option<Unreadable>,
-    body: Body,
+    body: BodyRows,
     own_address: Address,
 }
 
@@ -90,7 +90,7 @@ impl Reader<'_> {
                 return Reading::Machine { reason: machine.to_string(), report, from, subject: subject.text, text };
             }
         };
-        let (body, unreadable) = Body::read(&content);
+        let (body, unreadable) = BodyRows::read(&content);
         let message_id = headers.first("Message-ID").unwrap_or_default();
         Reading::Person(Mail {
             message_id: safe_message_id(&message_id),

@@ -1,15 +1,15 @@
 //! Plain text as rows: flowed lines joined, and an OpenPGP signature taken off.
 
 use super::{
-    mime::Format,
-    row::{Mark, Row},
+    mime::TextFormat,
+    row::{Markup, Row},
 };
 
-pub fn rows(text: &str, format: Format) -> Vec<Row> {
+pub fn rows(text: &str, format: TextFormat) -> Vec<Row> {
     let lines = without_armour(text);
     match format {
-        Format::Flowed { delete_space } => unflow(&lines, delete_space),
-        _ => lines.into_iter().map(|line| Row::new(line, Mark::None)).collect(),
+        TextFormat::Flowed { delete_space } => unflow(&lines, delete_space),
+        _ => lines.into_iter().map(|line| Row::new(line, Markup::None)).collect(),
     }
 }
 
@@ -56,5 +56,8 @@ fn unflow(lines: &[&str], delete_space: bool) -> Vec<Row> {
         }
         goes_on = flows;
     }
-    paragraphs.iter().map(|(depth, text)| Row::new(text, if *depth > 0 { Mark::Quote } else { Mark::None })).collect()
+    paragraphs
+        .iter()
+        .map(|(depth, text)| Row::new(text, if *depth > 0 { Markup::Quote } else { Markup::None }))
+        .collect()
 }

@@ -10,11 +10,11 @@ use super::{
     text::searched,
 };
 use crate::{
+    domain::delivery::tidy,
     domain::{
         delivery::{says_no_such_address, status_codes},
         key::Key,
     },
-    mail::transport::tidy,
 };
 
 const PROGRESS_WORDS: &[&str] = &[
@@ -38,7 +38,7 @@ const NOTICE_LINES: usize = 200;
 pub struct Report {
     /// Of the mail of ours that it returns, best first.
     pub keys: Vec<Key>,
-    pub verdict: Verdict,
+    pub verdict: ReportedStatus,
     pub smtp_code: Option<u16>,
     /// The reason that it gives, fit to be shown to the operator.
     pub words: String,
@@ -47,7 +47,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ReportedStatus {
     NoSuchMailbox,
     Failed,
     /// Delayed, relayed or delivered.
@@ -61,7 +61,7 @@ impl Report {
         let may_be = is_bounce || machine::has_null_return_path(headers);
         may_be
             .then(|| Self::of(headers, content))
-            .filter(|report| is_bounce || report.verdict == Verdict::NoSuchMailbox)
+            .filter(|report| is_bounce || report.verdict == ReportedStatus::NoSuchMailbox)
     }
 
     fn of(headers: &Headers, content: &Content) -> Self {
@@ -73,11 +73,11 @@ impl Report {
             // The prose around the fields is often a list of all possible causes, so it has the last say.
             let fields = [status.clone(), diagnostic.clone()].map(Option::unwrap_or_default).join(" ");
             match says_no_such_address(&fields).or_else(|| says_no_such_address(&notice)) {
-                Some(true) => Verdict::NoSuchMailbox,
-                _ => Verdict::Failed,
+                Some(true) => ReportedStatus::NoSuchMailbox,
+                _ => ReportedStatus::Failed,
             }
         } else {
-            Verdict::NotAFailure
+            ReportedStatus::NotAFailure
         };
         let has_code = |line: &&str| smtp_code(line).is_some() || status_codes(line).next().is_some();
         // Postfix leaves the status out of a diagnostic that it words itself.

@@ -7,7 +7,7 @@ pub const KEY_LABEL: &str = "Reply key:";
 
 /// What the sender's client said about a line. Later marks outrank earlier ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum Markup {
     #[default]
     None,
     /// In a signature or a wrapper around the quote. People do click there and type.
@@ -23,16 +23,16 @@ pub struct Row {
     pub text: String,
     /// Normalised and in lower case, for recognising shapes.
     pub shape: String,
-    pub mark: Mark,
+    pub mark: Markup,
     /// It holds one of our tap-to-move links.
     pub has_link: bool,
 }
 
 impl Row {
-    pub fn new(line: &str, mark: Mark) -> Self {
+    pub fn new(line: &str, mark: Markup) -> Self {
         let line = clean(line);
         let quote = after_quote_marks(&line).map(str::to_owned);
-        let mark = if quote.is_some() { Mark::Quote } else { mark };
+        let mark = if quote.is_some() { Markup::Quote } else { mark };
         let text = quote.unwrap_or(line);
         let shape = normalise(&text).to_lowercase();
         Self { text, has_link: is_move_link(&shape), shape, mark }
@@ -43,7 +43,7 @@ impl Row {
     }
 
     pub fn is_quoted(&self) -> bool {
-        self.mark == Mark::Quote
+        self.mark == Markup::Quote
     }
 
     pub fn is_key_line(&self) -> bool {

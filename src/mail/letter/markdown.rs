@@ -2,10 +2,28 @@
 
 use minijinja::HtmlEscape;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use serde::Serialize;
 
-use super::{page::Words, plain};
+use super::plain;
 
 const MONOSPACE: &str = "font-family:Menlo,Consolas,monospace";
+
+/// The same words for both parts of the mail. `text` is wrapped, and `html` is escaped.
+#[derive(Serialize)]
+pub struct Words {
+    pub text: String,
+    pub html: String,
+}
+
+impl Words {
+    pub(super) fn of(worded: &str) -> Option<Self> {
+        let spans = worded.split('`').enumerate().map(|(index, span)| match index % 2 {
+            0 => HtmlEscape(span).to_string().replace('\n', "<br>"),
+            _ => code(span),
+        });
+        (!worded.is_empty()).then(|| Self { text: plain::prose(worded), html: spans.collect() })
+    }
+}
 
 pub fn words(markdown: &str) -> Words {
     let is_link = |event: &Event| {

@@ -11,13 +11,13 @@ use lettre::{
 };
 use mail_parser::MessageParser;
 
-use super::{Letter, links::Links, page::Page};
+use super::{Outgoing, links::Links, page::Page};
 use crate::domain::{address::Address, key::Key};
 
 /// RFC 5322 §2.1.1 allows 998. A relay that adds to a line must not find it at the limit.
 const LONGEST_LINE: usize = 900;
 
-pub fn assemble(letter: &Letter, links: &Links, page: Page, text: &str, html: Option<String>) -> Result<Vec<u8>> {
+pub fn assemble(letter: &Outgoing, links: &Links, page: Page, text: &str, html: Option<String>) -> Result<Vec<u8>> {
     let message = headers(letter, links, page.subject)?;
     let text = SinglePart::plain(text.to_owned());
     let mut files = Vec::new();
@@ -70,8 +70,8 @@ fn in_base64(bytes: &[u8]) -> Body {
     Body::dangerous_pre_encoded(encoded.into(), ContentTransferEncoding::Base64)
 }
 
-fn headers(letter: &Letter, links: &Links, subject: &str) -> Result<MessageBuilder> {
-    let Letter { config, notice, to, key, date } = *letter;
+fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBuilder> {
+    let Outgoing { config, notice, to, key, date } = *letter;
     let (domain, key, board) = (config.address.domain(), key.expose(), notice.board());
     let mailbox =
         |name: Option<&String>, address: &Address| anyhow::Ok(Mailbox::new(name.cloned(), address.as_str().parse()?));

@@ -3,6 +3,7 @@
 mod links;
 mod markdown;
 mod mime;
+mod outgoing;
 mod page;
 mod pictures;
 mod plain;
@@ -10,24 +11,15 @@ mod plain;
 use anyhow::Result;
 
 pub use self::mime::is_own_letter;
+pub use self::outgoing::Outgoing;
 use self::{links::Links, page::Page};
 use crate::{
-    config::Config,
-    domain::{address::Address, key::Key, notice::Notice, player::Style, time::Time},
+    domain::player::Style,
     text::{self, phrase::say},
 };
 
 /// A letter that would be larger, as one with a long comment can be, goes as plain text.
 const RICH_BYTES: usize = 60_000;
-
-/// A letter that is ready to be worded. Wording it twice gives the same `Message-ID`, `Date` and text.
-pub struct Letter<'a> {
-    pub config: &'a Config,
-    pub notice: &'a Notice,
-    pub to: &'a Address,
-    pub key: &'a Key,
-    pub date: Time,
-}
 
 pub struct Composed {
     pub raw: Vec<u8>,
@@ -35,7 +27,7 @@ pub struct Composed {
     pub text: String,
 }
 
-impl Letter<'_> {
+impl Outgoing<'_> {
     pub fn compose(&self) -> Result<Composed> {
         let is_rich = self.notice.style == Style::Rich;
         let composed = self.compose_as(is_rich)?;

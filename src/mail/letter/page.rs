@@ -1,13 +1,13 @@
 //! A notice in words and pictures, as `letter.txt` and `letter.html` are given it.
 
 use anyhow::{Context, Result};
-use minijinja::HtmlEscape;
 use serde::Serialize;
 
 use super::{
-    Letter,
+    Outgoing,
     links::{Link, Links},
-    markdown, pictures, plain,
+    markdown::{self, Words},
+    pictures, plain,
 };
 use crate::{
     domain::{
@@ -34,13 +34,6 @@ pub struct Page<'a> {
     pub parts: Vec<Part<'a>>,
 }
 
-/// The same words for both parts of the mail. `text` is wrapped, and `html` is escaped.
-#[derive(Serialize)]
-pub struct Words {
-    pub text: String,
-    pub html: String,
-}
-
 #[derive(Serialize)]
 pub struct Part<'a> {
     event: NoticeKind,
@@ -51,7 +44,7 @@ pub struct Part<'a> {
     opening: String,
     comments: Vec<Remark<'a>>,
     pub board: Option<Drawing>,
-    table: Option<Table>,
+    table: Option<Listing>,
     page: Option<Words>,
     next: Vec<Words>,
     rules: Option<Words>,
@@ -70,12 +63,12 @@ pub struct Drawing {
     /// `Ataxx 101`, in a letter about several boards.
     caption: Option<String>,
     text: String,
-    pub picture: Option<Picture>,
+    pub picture: Option<InlinePicture>,
     sides: Vec<Legend>,
 }
 
 #[derive(Serialize)]
-pub struct Picture {
+pub struct InlinePicture {
     pub cid: String,
     width: u32,
     height: u32,
@@ -93,14 +86,14 @@ struct Legend {
 }
 
 #[derive(Serialize)]
-struct Table {
+struct Listing {
     text: String,
     /// The first is the heading.
     rows: Vec<Vec<String>>,
 }
 
 impl<'a> Page<'a> {
-    pub fn lay_out(letter: &Letter<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
+    pub fn lay_out(letter: &Outgoing<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
         let notice = letter.notice;
         let setter = Setter { letter, links, is_about_one_board: notice.board().is_some() };
         let last_drawn = notice.sections.iter().rposition(|section| section.board.is_some());
@@ -120,7 +113,7 @@ impl<'a> Page<'a> {
 }
 
 struct Setter<'a, 'b> {
-    letter: &'b Letter<'a>,
+    letter: &'b Outgoing<'a>,
     links: Option<&'b Links>,
     is_about_one_board: bool,
 }
@@ -153,7 +146,7 @@ impl<'a> Setter<'a, '_> {
                 .map(|comment| Remark { from: &comment.from, lines: comment.text.lines().collect() })
                 .collect(),
             board: section.board.as_ref().map(|view| self.draw(view, main.is_some())).transpose()?,
-            table: (!rows.is_empty()).then(|| Table { text: plain::table(&rows), rows }),
+            table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
             page: page.map(markdown::words),
             next: next.iter().filter_map(|words| Words::of(words)).collect(),
             rules: rules.as_deref().map(markdown::words),
@@ -182,7 +175,7 @@ impl<'a> Setter<'a, '_> {
         let picture = (is_main && self.links.is_some()).then(|| {
             let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
             // Some clients cache a picture by its id, so each letter's differs.
-            Picture {
+            InlinePicture {
                 cid: format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain()),
                 width,
                 height,
@@ -213,14 +206,4 @@ fn within_budget(mut links: Vec<Link>) -> Vec<Link> {
         links.retain(|link| link.label.len() < longest);
     }
     links
-}
-
-impl Words {
-    fn of(worded: &str) -> Option<Self> {
-        let spans = worded.split('`').enumerate().map(|(index, span)| match index % 2 {
-            0 => HtmlEscape(span).to_string().replace('\n', "<br>"),
-            _ => markdown::code(span),
-        });
-        (!worded.is_empty()).then(|| Self { text: plain::prose(worded), html: spans.collect() })
-    }
 }

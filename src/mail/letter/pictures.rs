@@ -15,9 +15,9 @@ const MOST_BYTES: usize = 6 << 20;
 /// Not every letter has a twin.
 const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(1);
 
-static SPARES: Mutex<Vec<Spare>> = Mutex::new(Vec::new());
+static CACHE: Mutex<Vec<CachedPicture>> = Mutex::new(Vec::new());
 
-struct Spare {
+struct CachedPicture {
     board: BoardId,
     date: Time,
     diagram: Diagram,
@@ -27,7 +27,7 @@ struct Spare {
 
 /// The picture for a letter of this date.
 pub fn draw(view: &View, captions: &Captions, date: Time) -> render::Picture {
-    let mut spares = SPARES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(twin) = spares
         .iter()
         .position(|spare| spare.board == view.id && spare.diagram == view.diagram && spare.captions == *captions)
@@ -36,9 +36,9 @@ pub fn draw(view: &View, captions: &Captions, date: Time) -> render::Picture {
     }
     let picture = render::picture(&view.diagram, captions);
     spares.retain(|spare| (date - spare.date).abs() < LONGEST_WAIT);
-    let bytes = |spare: &Spare| spare.picture.png.len() + size_of_val(&*spare.diagram.pieces);
+    let bytes = |spare: &CachedPicture| spare.picture.png.len() + size_of_val(&*spare.diagram.pieces);
     if spares.iter().map(bytes).sum::<usize>() < MOST_BYTES {
-        spares.push(Spare {
+        spares.push(CachedPicture {
             board: view.id,
             date,
             diagram: view.diagram.clone(),

@@ -11,12 +11,8 @@ use std::{
 
 use chrono::{DateTime, Utc};
 
-use super::{
-    Batch, Cursor, Fault, Fetched, HEADER_BYTES, Locator,
-    fault::Kind,
-    files::{self, remove_if_there, unless_gone},
-    header_of, is_old,
-};
+use super::{Batch, Cursor, Fault, Fetched, HEADER_BYTES, Locator, fault::FaultKind, header_of, is_old};
+use crate::store::disk::{self, remove_if_there, unless_gone};
 
 const GLANCE: Duration = Duration::from_millis(200);
 /// On the coarsest file systems, two changes this close can leave a folder with the same time stamp.
@@ -34,7 +30,7 @@ pub struct Inbox {
 
 #[derive(Clone, Default)]
 struct Scan {
-    rest: Rest,
+    rest: NextScan,
     /// When each unreadable file first failed.
     unreadable: HashMap<String, Instant>,
     /// Old mail that stays in `new`.
@@ -43,7 +39,7 @@ struct Scan {
 
 /// What to wait for before the next scan.
 #[derive(Clone, Copy, Default)]
-enum Rest {
+enum NextScan {
     #[default]
     Nothing,
     AMoment,
@@ -111,7 +107,7 @@ impl Inbox {
                     }
                 }
             }
-            ["new", "cur"].into_iter().try_for_each(|folder| files::sync_folder(&root.join(folder)))
+            ["new", "cur"].into_iter().try_for_each(|folder| disk::sync_folder(&root.join(folder)))
         })
         .await
     }
@@ -138,9 +134,9 @@ impl Inbox {
 
     pub async fn changed(&self) {
         match self.last_scan.rest {
-            Rest::Nothing => {}
-            Rest::AMoment => tokio::time::sleep(GLANCE).await,
-            Rest::Change(stamp) => {
+            NextScan::Nothing => {}
+            NextScan::AMoment => tokio::time::sleep(GLANCE).await,
+            NextScan::Change(stamp) => {
                 let new = self.root.join("new");
                 while modified(&new).is_ok_and(|now| now == stamp) {
                     tokio::time::sleep(GLANCE).await;
@@ -154,13 +150,13 @@ impl Scan {
     fn again(&self, new: &Path, not_before: DateTime<Utc>, limit: usize, batch: &mut Batch) -> io::Result<Self> {
         let stamp = modified(new)?;
         let mut scan =
-            Self { rest: Rest::Change(stamp), unreadable: HashMap::new(), left_alone: self.left_alone.clone() };
+            Self { rest: NextScan::Change(stamp), unreadable: HashMap::new(), left_alone: self.left_alone.clone() };
         if stamp.elapsed().unwrap_or_else(|ahead| ahead.duration()) <= STAMP_GRAIN {
-            scan.rest = Rest::AMoment;
+            scan.rest = NextScan::AMoment;
         }
         for (arrived_at, name) in arrivals(new)?.into_iter().filter(|(_, name)| !self.left_alone.contains(name)) {
             if batch.is_full() {
-                (batch.drained, scan.rest) = (false, Rest::Nothing);
+                (batch.drained, scan.rest) = (false, NextScan::Nothing);
                 break;
             }
             let is_old = is_old(arrived_at, not_before);
@@ -182,7 +178,7 @@ impl Scan {
                         Instant::now()
                     });
                     if since.elapsed() < HOPE {
-                        (batch.drained, scan.rest) = (false, Rest::AMoment);
+                        (batch.drained, scan.rest) = (false, NextScan::AMoment);
                     }
                     scan.unreadable.insert(name, since);
                 }
@@ -226,7 +222,7 @@ pub async fn deliver(root: &Path, raw: &[u8]) -> Result<(), Fault> {
     let (now, raw) = (Utc::now(), raw.to_vec());
     let name =
         format!("{}.M{:06}R{:016x}.turnpost", now.timestamp(), now.timestamp_subsec_micros(), rand::random::<u64>());
-    within(root, move |root| files::publish(&root.join("tmp").join(&name), &root.join("new").join(&name), &raw)).await
+    within(root, move |root| disk::publish(&root.join("tmp").join(&name), &root.join("new").join(&name), &raw)).await
 }
 
 /// Does `work` off the async threads, in a Maildir that is made if it is missing.
@@ -238,13 +234,13 @@ async fn within<T: Send + 'static>(
     let done = tokio::task::spawn_blocking(move || {
         for folder in ["tmp", "new", "cur"].map(|name| own.join(name)).iter().filter(|folder| !folder.is_dir()) {
             fs::create_dir_all(folder)?;
-            files::sync_folder(&own)?;
+            disk::sync_folder(&own)?;
         }
         work(&own)
     });
     done.await.map_err(io::Error::from).flatten().map_err(|error| {
         let cure = "check `path`, the folder's owner and the free space";
-        Fault::new(Kind::Other, format!("cannot use the Maildir {}: {error}; {cure}", root.display()))
+        Fault::new(FaultKind::Other, format!("cannot use the Maildir {}: {error}; {cure}", root.display()))
     })
 }
 

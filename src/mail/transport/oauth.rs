@@ -17,12 +17,10 @@ use oauth2::{
 use serde::{Deserialize, Serialize};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use super::{
-    Fault,
-    fault::{Kind, tidy},
-    files, peer,
-};
+use super::{Fault, fault::FaultKind, tls};
 use crate::config::{OAuth, Secret, is_loopback};
+use crate::domain::delivery::tidy;
+use crate::store::disk;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 /// Assumed where the provider does not say, and the most that is believed.
@@ -84,7 +82,7 @@ impl SignIn {
 pub(super) async fn access_token(settings: &OAuth, refused: Option<Secret>) -> Result<Secret, Fault> {
     locked(settings.clone(), move |settings| {
         let file = &settings.token_file;
-        let bytes = files::unless_gone(fs::read(file)).map_err(|error| file_fault(settings, &error))?;
+        let bytes = disk::unless_gone(fs::read(file)).map_err(|error| file_fault(settings, &error))?;
         let tokens: Tokens = serde_json::from_slice(&bytes.unwrap_or_default())
             .map_err(|_| sign_in_again(format!("there is no OAuth sign-in in {}", file.display())))?;
         let access = Secret::new(tokens.access);
@@ -109,7 +107,7 @@ async fn locked<T: Send + 'static>(
         let _held = lock.and_then(|file| file.lock().map(|()| file)).map_err(|error| file_fault(&settings, &error))?;
         work(&settings)
     });
-    done.await.map_err(|_| Fault::new(Kind::Other, "the OAuth request was cut short; try again"))?
+    done.await.map_err(|_| Fault::new(FaultKind::Other, "the OAuth request was cut short; try again"))?
 }
 
 /// RFC 6749 §6: a new refresh token replaces the old one, which otherwise stays good.
@@ -122,8 +120,8 @@ fn save(settings: &OAuth, granted: &BasicTokenResponse, old: Option<RefreshToken
     };
     let draft = settings.token_file.with_added_extension("new");
     let write = || {
-        files::remove_if_there(&draft)?;
-        files::publish(&draft, &settings.token_file, &serde_json::to_vec(&tokens)?)
+        disk::remove_if_there(&draft)?;
+        disk::publish(&draft, &settings.token_file, &serde_json::to_vec(&tokens)?)
     };
     write().map_err(|error| file_fault(settings, &error))?;
     Ok(Secret::new(tokens.access))
@@ -145,7 +143,7 @@ fn client(settings: &OAuth) -> Client {
 fn post(request: HttpRequest) -> Result<HttpResponse, ureq::Error> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
     let mut agent = ureq::Agent::config_builder()
-        .tls_config(tls.unversioned_rustls_crypto_provider(peer::crypto()).build())
+        .tls_config(tls.unversioned_rustls_crypto_provider(tls::crypto()).build())
         .timeout_global(Some(PATIENCE))
         .http_status_as_error(false)
         .max_redirects(0);
@@ -161,12 +159,12 @@ fn parameter(address: &Url, name: &str) -> Option<String> {
 }
 
 fn sign_in_again(cause: impl std::fmt::Display) -> Fault {
-    Fault::new(Kind::Login, format!("{cause}; run `turnpost login`"))
+    Fault::new(FaultKind::Login, format!("{cause}; run `turnpost login`"))
 }
 
 fn file_fault(settings: &OAuth, error: &io::Error) -> Fault {
     let cure = "put `oauth.token_file` in a folder that the user who runs Turnpost can write";
-    Fault::new(Kind::Other, format!("cannot use {}: {error}; {cure}", settings.token_file.display()))
+    Fault::new(FaultKind::Other, format!("cannot use {}: {error}; {cure}", settings.token_file.display()))
 }
 
 fn token_fault(settings: &OAuth, error: RequestTokenError<ureq::Error, BasicErrorResponse>) -> Fault {
@@ -192,7 +190,7 @@ fn token_fault(settings: &OAuth, error: RequestTokenError<ureq::Error, BasicErro
         RequestTokenError::Request(error) => format!("cannot be reached: {error}"),
         RequestTokenError::Parse(..) | RequestTokenError::Other(_) => "did not answer with a token".into(),
     };
-    Fault::new(Kind::Connection, format!("{server} {cause}; if this lasts, check `oauth.token_url`"))
+    Fault::new(FaultKind::Connection, format!("{server} {cause}; if this lasts, check `oauth.token_url`"))
 }
 
 #[cfg(test)]

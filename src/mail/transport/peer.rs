@@ -11,17 +11,14 @@ use tokio_rustls::{
     TlsConnector,
     rustls::{
         self, CertificateError, ClientConfig, RootCertStore,
-        crypto::CryptoProvider,
         pki_types::{CertificateDer, ServerName, pem::PemObject},
     },
 };
 
-use super::{
-    Fault,
-    fault::{Kind, tidy},
-    secret::Pass,
-};
-use crate::config::{Credential, Provider, Server};
+use super::tls::crypto;
+use super::{Fault, fault::FaultKind, secret::LoginSecret};
+use crate::config::{Credential, MailServer, Provider};
+use crate::domain::delivery::tidy;
 
 pub trait Duplex: AsyncRead + AsyncWrite + Send + Sync + Unpin + fmt::Debug {}
 impl<T: AsyncRead + AsyncWrite + Send + Sync + Unpin + fmt::Debug> Duplex for T {}
@@ -34,7 +31,7 @@ pub struct Peer {
     protocol: &'static str,
     /// The section of the configuration that describes it.
     pub section: &'static str,
-    pub server: Server,
+    pub server: MailServer,
     /// How long one ordinary step may take.
     pub patience: Duration,
 }
@@ -46,7 +43,7 @@ impl fmt::Display for Peer {
 }
 
 impl Peer {
-    pub fn new(protocol: &'static str, section: &'static str, server: &Server) -> Self {
+    pub fn new(protocol: &'static str, section: &'static str, server: &MailServer) -> Self {
         Self { protocol, section, server: server.clone(), patience: Duration::from_secs(30) }
     }
 
@@ -54,7 +51,10 @@ impl Peer {
     pub async fn within<T>(&self, steps: u32, work: impl Future<Output = T>) -> Result<T, Fault> {
         tokio::time::timeout(self.patience * steps, work).await.map_err(|_| {
             let cure = format!("if this lasts, check that `port` and `security` under [{}] match", self.section);
-            self.fault(Kind::Connection, format!("did not answer in time; {cure}, and that no firewall is in the way"))
+            self.fault(
+                FaultKind::Connection,
+                format!("did not answer in time; {cure}, and that no firewall is in the way"),
+            )
         })
     }
 
@@ -62,52 +62,55 @@ impl Peer {
         let dialled = self.within(1, TcpStream::connect((self.server.host.as_str(), self.server.port))).await?;
         dialled.and_then(|socket| socket.set_nodelay(true).map(|()| socket)).map_err(|error| {
             let cure = format!("check that it is running, and `host` and `port` under [{}]", self.section);
-            self.fault(Kind::Connection, format!("cannot be reached: {error}; {cure}"))
+            self.fault(FaultKind::Connection, format!("cannot be reached: {error}; {cure}"))
         })
     }
 
     pub async fn encrypt(&self, stream: impl Duplex + 'static) -> Result<Stream, Fault> {
         let name = ServerName::try_from(self.server.host.clone())
-            .map_err(|_| self.fault(Kind::Other, format!("has no valid name; check `{}.host`", self.section)))?;
+            .map_err(|_| self.fault(FaultKind::Other, format!("has no valid name; check `{}.host`", self.section)))?;
         let handshake = TlsConnector::from(Arc::new(self.trust()?)).connect(name, stream);
         Ok(Box::new(self.within(1, handshake).await?.map_err(|error| self.tls_fault(&error))?))
     }
 
     /// Runs `attempt` with the secret, if there is one. An OAuth token that is refused early is replaced once.
-    pub async fn log_in<T, F>(&self, attempt: impl Fn(Option<Pass>) -> F) -> Result<T, Fault>
+    pub async fn log_in<T, F>(&self, attempt: impl Fn(Option<LoginSecret>) -> F) -> Result<T, Fault>
     where
         F: Future<Output = Result<T, Fault>>,
     {
         let Some(login) = &self.server.login else { return attempt(None).await };
-        let pass = Pass::obtain(login, self.section, None).await?;
+        let pass = LoginSecret::obtain(login, self.section, None).await?;
         match attempt(Some(pass.clone())).await {
-            Err(fault) if fault.kind == Kind::Login && pass.is_token => {
-                attempt(Some(Pass::obtain(login, self.section, Some(pass.secret)).await?)).await
+            Err(fault) if fault.kind == FaultKind::Login && pass.is_token => {
+                attempt(Some(LoginSecret::obtain(login, self.section, Some(pass.secret)).await?)).await
             }
             outcome => outcome,
         }
     }
 
-    pub(super) fn fault(&self, kind: Kind, predicate: impl fmt::Display) -> Fault {
+    pub(super) fn fault(&self, kind: FaultKind, predicate: impl fmt::Display) -> Fault {
         Fault::new(kind, format!("{self} {predicate}"))
     }
 
     pub fn lost(&self) -> Fault {
-        self.fault(Kind::Connection, "closed the connection; if this lasts, see that server's log")
+        self.fault(FaultKind::Connection, "closed the connection; if this lasts, see that server's log")
     }
 
     pub fn garbled(&self) -> Fault {
         let (protocol, section) = (self.protocol, self.section);
-        self.fault(Kind::Connection, format!("sent something that is not {protocol}; check `port` under [{section}]"))
+        self.fault(
+            FaultKind::Connection,
+            format!("sent something that is not {protocol}; check `port` under [{section}]"),
+        )
     }
 
     pub fn busy(&self, said: &str) -> Fault {
-        self.fault(Kind::Connection, format!("is not taking us now ({}); if this lasts, see its log", tidy(said)))
+        self.fault(FaultKind::Connection, format!("is not taking us now ({}); if this lasts, see its log", tidy(said)))
     }
 
     pub fn without_starttls(&self) -> Fault {
         let cure = format!("use its TLS port, with security = \"tls\" under [{}]", self.section);
-        self.fault(Kind::Other, format!("does not offer STARTTLS, so nothing was sent; {cure}"))
+        self.fault(FaultKind::Other, format!("does not offer STARTTLS, so nothing was sent; {cure}"))
     }
 
     pub fn login_refused(&self, said: &str) -> Fault {
@@ -127,14 +130,14 @@ impl Peer {
             }
             (_, None) => format!("check `username` and the password under [{section}]"),
         };
-        self.fault(Kind::Login, format!("refused the login ({}); {cure}", tidy(said)))
+        self.fault(FaultKind::Login, format!("refused the login ({}); {cure}", tidy(said)))
     }
 
     fn trust(&self) -> Result<ClientConfig, Fault> {
         let section = self.section;
         let no_roots = |error: rustls::Error| {
             let cure = format!("install the system's ca-certificates, or set `{section}.ca_file`");
-            self.fault(Kind::Other, format!("cannot be verified: {error}; {cure}"))
+            self.fault(FaultKind::Other, format!("cannot be verified: {error}; {cure}"))
         };
         let builder = ClientConfig::builder_with_provider(crypto()).with_safe_default_protocol_versions();
         let builder = builder.map_err(no_roots)?;
@@ -143,7 +146,7 @@ impl Peer {
         };
         let unusable = |why: &dyn fmt::Display| {
             let cure = "name a readable PEM file with the authority's certificate";
-            Fault::new(Kind::Other, format!("cannot use `{section}.ca_file`, {}: {why}; {cure}", file.display()))
+            Fault::new(FaultKind::Other, format!("cannot use `{section}.ca_file`, {}: {why}; {cure}", file.display()))
         };
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(
@@ -174,10 +177,6 @@ impl Peer {
             }
             Some(why) => format!("failed to set up TLS ({why}); it must offer TLS 1.2 or later"),
         };
-        self.fault(Kind::Other, predicate)
+        self.fault(FaultKind::Other, predicate)
     }
-}
-
-pub fn crypto() -> Arc<CryptoProvider> {
-    Arc::new(rustls::crypto::aws_lc_rs::default_provider())
 }

@@ -1,15 +1,26 @@
 //! The transports against Dovecot and Postfix: `cargo test -- --ignored real_mail`, as root.
 
-use std::{fs, os::unix::fs::PermissionsExt, time::SystemTime};
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    time::{Duration, SystemTime},
+};
+
+use chrono::{DateTime, Utc};
+use tokio::sync::Notify;
 
 use super::{
     testing::{assert_says, login, provider::Provider, rig::Rig},
     *,
 };
 use crate::{
-    config::{Config, Credential, Imap, Password, Secret, Server, SpamFolder},
+    config::{Config, Credential, Imap, MailServer, Password, Secret, SpamFolder},
     domain::key::Key,
-    mail::letter::Letter,
+    mail::letter::Outgoing,
+};
+use crate::{
+    config::{Inbound, Outbound},
+    domain::address::Address,
 };
 
 /// Both ends of one mailbox, used as the daemon uses them.
@@ -66,7 +77,7 @@ fn imap(config: &mut Config) -> &mut Imap {
     imap
 }
 
-fn on_both_sides(mut config: Config, change: impl Fn(&mut Server)) -> Office {
+fn on_both_sides(mut config: Config, change: impl Fn(&mut MailServer)) -> Office {
     change(&mut imap(&mut config).server);
     let Outbound::Smtp(server) = &mut config.outbound else { panic!("not SMTP") };
     change(server);
@@ -197,7 +208,7 @@ async fn real_mail_prunes_our_own_old_letters_from_the_sent_folder_and_nothing_e
     let config = rig.config("tls");
     let notice = serde_json::from_str(r#"{"style": "plain", "is_answer": false, "sections": []}"#).unwrap();
     let (key, to) = (Key::random(&mut rand::rng()), "alice@example.test".parse().unwrap());
-    let letter = Letter { config: &config, notice: &notice, to: &to, key: &key, date: Utc::now().into() };
+    let letter = Outgoing { config: &config, notice: &notice, to: &to, key: &key, date: Utc::now().into() };
     let ours = String::from_utf8(letter.compose().unwrap().raw).unwrap();
     let reply = format!("From: games@example.test\r\nReferences: <{}.key@example.test>\r\n\r\n{ours}", key.expose());
     let another_clubs = ours.replace("<games@", "<club@");

@@ -5,20 +5,20 @@ use std::{path::Path, process::Stdio, time::Duration};
 use data_encoding::BASE64;
 use tokio::process::Command;
 
-use super::{Fault, fault::Kind, oauth};
+use super::{Fault, fault::FaultKind, oauth};
 use crate::config::{self, Credential, Login, Password, Secret};
 
 const COMMAND_PATIENCE: Duration = Duration::from_secs(30);
 
 /// What we show a server to be let in.
 #[derive(Clone)]
-pub struct Pass {
+pub struct LoginSecret {
     pub username: String,
     pub secret: Secret,
     pub is_token: bool,
 }
 
-impl Pass {
+impl LoginSecret {
     /// `refused` is a token that must not be offered again.
     pub async fn obtain(login: &Login, section: &str, refused: Option<Secret>) -> Result<Self, Fault> {
         let (secret, is_token) = match &login.credential {
@@ -69,7 +69,7 @@ async fn password(source: &Password, section: &str) -> Result<Secret, Fault> {
     };
     found
         .and_then(first_line)
-        .map_err(|why| Fault::new(Kind::Login, format!("no password from `{section}.{key}`: {why}")))
+        .map_err(|why| Fault::new(FaultKind::Login, format!("no password from `{section}.{key}`: {why}")))
 }
 
 async fn output(line: &str, dir: &Path) -> Result<Vec<u8>, String> {

@@ -1,6 +1,9 @@
 //! Lays out each surface in characters.
 
-use super::{char_grid::CharGrid, letter, sign};
+use super::{
+    char_grid::CharGrid,
+    signs::{letter, sign},
+};
 use crate::{
     render::{Captions, as_seen, is_dark_square, is_marked, is_star_point, labels_at},
     rules::{Cell, Diagram, Labels, Mark, Surface},

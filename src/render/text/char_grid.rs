@@ -1,5 +1,7 @@
 //! Squared paper for characters.
 
+pub const COLUMNS: usize = 72;
+
 #[derive(Default)]
 pub struct CharGrid {
     lines: Vec<Vec<char>>,
@@ -38,7 +40,7 @@ impl CharGrid {
 
     fn at(&mut self, x: usize, y: usize) -> &mut char {
         if self.lines.len() <= y {
-            self.lines.resize_with(y + 1, || Vec::with_capacity(super::COLUMNS));
+            self.lines.resize_with(y + 1, || Vec::with_capacity(COLUMNS));
         }
         let line = &mut self.lines[y];
         if line.len() <= x {

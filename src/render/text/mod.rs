@@ -2,14 +2,15 @@
 
 mod boards;
 mod char_grid;
+mod signs;
 #[cfg(test)]
 mod tests;
 
+use self::char_grid::COLUMNS;
 use super::Captions;
-use crate::rules::{Cell, Colour, Diagram, Figure, Mark, Piece, Side, Surface};
+use crate::rules::{Diagram, Side};
 
 const INDENT: &str = "  ";
-const COLUMNS: usize = 72;
 const LONGEST_NAME: usize = 20;
 
 /// The board and its legend, every line indented and ending in a newline.
@@ -41,36 +42,4 @@ fn legend(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<Strin
         format!("{} = {:width$}  {edges}{}", panel.symbol, name(side), words.score)
     });
     lines.collect()
-}
-
-fn piece_at(diagram: &Diagram, cell: Cell) -> Option<Piece> {
-    diagram.pieces.iter().find(|&&(at, _)| at == cell).map(|&(_, piece)| piece)
-}
-
-/// What stands for a cell; `empty` if nothing is on it.
-fn sign(diagram: &Diagram, cell: Cell, empty: char) -> char {
-    let marked = |mark| super::is_marked(diagram, cell, mark);
-    match piece_at(diagram, cell) {
-        Some(_) if marked(Mark::Captured) && diagram.grid.surface == Surface::Points => '%',
-        Some(piece) => letter(diagram, piece),
-        None if marked(Mark::From) => '*',
-        None if marked(Mark::Captured) => '~',
-        None => empty,
-    }
-}
-
-fn letter(diagram: &Diagram, piece: Piece) -> char {
-    let Piece::Of(side, figure) = piece else { return '#' };
-    let Some(panel) = diagram.panels.get(side) else { return '?' };
-    let chess = |letter: char| if panel.colour == Colour::White { letter.to_ascii_uppercase() } else { letter };
-    match figure {
-        Figure::Plain => panel.symbol,
-        Figure::Crowned => panel.symbol.to_ascii_uppercase(),
-        Figure::Pawn => chess('p'),
-        Figure::Knight => chess('n'),
-        Figure::Bishop => chess('b'),
-        Figure::Rook => chess('r'),
-        Figure::Queen => chess('q'),
-        Figure::King => chess('k'),
-    }
 }

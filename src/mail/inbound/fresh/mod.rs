@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 pub use self::line::Line;
 use self::{echo::Sent, graded_rows::GradedRows};
-use super::{body::Body, limits, row::Row, text::gist};
+use super::{body::BodyRows, limits, row::Row, text::gist};
 use crate::domain::address::Address;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Fresh {
 }
 
 impl Fresh {
-    pub(super) fn of(body: &Body, sent: Option<&str>, own: &Address) -> Self {
+    pub(super) fn of(body: &BodyRows, sent: Option<&str>, own: &Address) -> Self {
         let sent = Sent::new(sent.unwrap_or_default());
         let [html, plain] = [&body.html, &body.plain].map(|rows| graded(rows, &sent, own));
         let leading = if body.html.is_empty() { &plain } else { &html };
@@ -48,7 +48,7 @@ fn graded(rows: &[Row], sent: &Sent, own: &Address) -> GradedRows {
 }
 
 /// HTML marks quotes and signatures better and keeps its line breaks, so it leads. The plain form is a second opinion.
-fn reconciled(body: &Body, mut html: Vec<Line>, mut plain: Vec<Line>) -> Vec<Line> {
+fn reconciled(body: &BodyRows, mut html: Vec<Line>, mut plain: Vec<Line>) -> Vec<Line> {
     let gist_of = |lines: &[Line]| lines.iter().map(|line| gist(&line.text)).collect::<String>();
     let (html_gist, plain_gist) = (gist_of(&html), gist_of(&plain));
     let opens = |lines: &[Line], other: &str| lines.first().is_some_and(|line| other.contains(&gist(&line.text)));

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     domain::address::Address,
     mail::inbound::{
-        row::{Mark, Row},
+        row::{Markup, Row},
         text::holds_key,
     },
 };
@@ -50,11 +50,11 @@ fn by_marks(graded: &GradedRows, at: usize, inside_our_mail: bool) -> Trust {
         _ if graded.is_ours(at) || is_link_text => Trust::Dropped,
         _ if row.is_key_line() || holds_key(&row.text) || holds_key(&row.shape) => Trust::Dropped,
         // We did not write this, so someone may have typed on a line that their client had marked.
-        Mark::Quote if inside_our_mail => Trust::LastResort,
-        Mark::Quote | Mark::QuoteStart => Trust::Dropped,
-        Mark::Aside => Trust::LastResort,
-        Mark::None if above.is_some_and(is_orphan) && below.is_some_and(Row::is_quoted) => Trust::LastResort,
-        Mark::None => Trust::Typed,
+        Markup::Quote if inside_our_mail => Trust::LastResort,
+        Markup::Quote | Markup::QuoteStart => Trust::Dropped,
+        Markup::Aside => Trust::LastResort,
+        Markup::None if above.is_some_and(is_orphan) && below.is_some_and(Row::is_quoted) => Trust::LastResort,
+        Markup::None => Trust::Typed,
     }
 }
 
@@ -64,7 +64,7 @@ fn remove_headings(graded: &mut GradedRows, first_ours: Option<usize>, own: &Add
     while let Some(at) = { graded.filled(start).next() } {
         let row = &graded.rows[at];
         let length = match row.mark {
-            Mark::QuoteStart => Some(1),
+            Markup::QuoteStart => Some(1),
             _ if row.is_quoted() || graded.is_ours(at) => None,
             _ => heading::length(&graded.rows[at..], own),
         };
@@ -77,7 +77,7 @@ fn remove_headings(graded: &mut GradedRows, first_ours: Option<usize>, own: &Add
             let marked_soon = ours_below.is_some_and(|ours| graded.rows[ours].is_quoted())
                 && graded.filled(start).nth(1) == ours_below
                 && next.is_some_and(|next| !graded.rows[next].shape.contains(':'));
-            let is_marked = row.mark != Mark::QuoteStart && (quote_follows || marked_soon);
+            let is_marked = row.mark != Markup::QuoteStart && (quote_follows || marked_soon);
             doubt_labels_above(graded, at, 1);
             graded.lower(at..start, Trust::Dropped);
             found = true;

@@ -2,7 +2,7 @@
 
 use super::{echo::Sent, heading, phrases};
 use crate::mail::inbound::{
-    row::{KEY_LABEL, Mark, Row},
+    row::{KEY_LABEL, Markup, Row},
     text::{holds_key, normalise},
 };
 
@@ -33,7 +33,7 @@ pub fn rows(rows: &[Row], sent: &Sent) -> Vec<Row> {
 }
 
 fn cut(row: &Row, seam: Seam) -> Option<[Row; 2]> {
-    let at = (row.mark == Mark::None && !row.has_link && !row.is_blank()).then(|| seam(&row.text))??;
+    let at = (row.mark == Markup::None && !row.has_link && !row.is_blank()).then(|| seam(&row.text))??;
     let (head, tail) = row.text.split_at_checked(at)?;
     (head.contains(char::is_alphanumeric) && !tail.is_empty())
         .then(|| [head, tail].map(|half| Row::new(half, row.mark)))

@@ -82,15 +82,15 @@ fn returned() -> String {
 #[test]
 fn a_status_report_gives_key_and_verdict() {
     for (fields, verdict) in [
-        ("Action: failed\nStatus: 5.1.1", Verdict::NoSuchMailbox),
-        ("Action: failed\nStatus: 5.1.10", Verdict::NoSuchMailbox),
-        ("Action: failed\nStatus: 5.0.0\nDiagnostic-Code: smtp; 550 No such\n user", Verdict::NoSuchMailbox),
-        ("Action: failed\nStatus: 5.0.0", Verdict::Failed),
-        ("Action: failed\nStatus: 5.2.2", Verdict::Failed),
-        ("Action: failed\nStatus: 5.1.8\nDiagnostic-Code: smtp; sender address does not exist", Verdict::Failed),
-        ("Action: failed\nStatus: 4.1.1\nDiagnostic-Code: smtp; user unknown", Verdict::Failed),
-        ("Action: delayed\nStatus: 4.4.1", Verdict::NotAFailure),
-        ("Action: relayed\nStatus: 2.0.0", Verdict::NotAFailure),
+        ("Action: failed\nStatus: 5.1.1", ReportedStatus::NoSuchMailbox),
+        ("Action: failed\nStatus: 5.1.10", ReportedStatus::NoSuchMailbox),
+        ("Action: failed\nStatus: 5.0.0\nDiagnostic-Code: smtp; 550 No such\n user", ReportedStatus::NoSuchMailbox),
+        ("Action: failed\nStatus: 5.0.0", ReportedStatus::Failed),
+        ("Action: failed\nStatus: 5.2.2", ReportedStatus::Failed),
+        ("Action: failed\nStatus: 5.1.8\nDiagnostic-Code: smtp; sender address does not exist", ReportedStatus::Failed),
+        ("Action: failed\nStatus: 4.1.1\nDiagnostic-Code: smtp; user unknown", ReportedStatus::Failed),
+        ("Action: delayed\nStatus: 4.4.1", ReportedStatus::NotAFailure),
+        ("Action: relayed\nStatus: 2.0.0", ReportedStatus::NotAFailure),
     ] {
         let status = format!("Reporting-MTA: dns; 10.5.1.1\n\nFinal-Recipient: rfc822; <Bob@example.net>\n{fields}\n");
         let parts = [
@@ -107,10 +107,10 @@ fn a_status_report_gives_key_and_verdict() {
 #[test]
 fn a_bounce_in_prose_is_read_up_to_the_returned_mail() {
     for (words, verdict) in [
-        ("Sorry, no mailbox here by that name.", Verdict::NoSuchMailbox),
-        ("The other side said: 550 5.1.1 Gibt es nicht", Verdict::NoSuchMailbox),
-        ("The mailbox is full.", Verdict::Failed),
-        ("It is delayed, and we will keep trying.", Verdict::NotAFailure),
+        ("Sorry, no mailbox here by that name.", ReportedStatus::NoSuchMailbox),
+        ("The other side said: 550 5.1.1 Gibt es nicht", ReportedStatus::NoSuchMailbox),
+        ("The mailbox is full.", ReportedStatus::Failed),
+        ("It is delayed, and we will keep trying.", ReportedStatus::NotAFailure),
     ] {
         let report = bounce(&format!("\nAbout your mail to\n<bob@example.net>:\n{words}\n\n{}", returned()));
         assert_eq!((report.verdict, report.keys.len()), (verdict, 1), "{words}");

@@ -28,7 +28,7 @@ fn verdicts_agree_with_sisimai() {
             Reading::Machine { report, .. } => report,
             Reading::Person(_) => None,
         };
-        let suspends = report.as_ref().is_some_and(|report| report.verdict == Verdict::NoSuchMailbox);
+        let suspends = report.as_ref().is_some_and(|report| report.verdict == ReportedStatus::NoSuchMailbox);
         if suspends != (class != "another cause") {
             println!("{file}: {reason}, but {:?}", report.map(|report| (report.verdict, report.words)));
         }

@@ -7,7 +7,7 @@ use super::{
     session::{Session, codes},
     wire::{quoted, uid_set},
 };
-use crate::mail::transport::{Fault, fault::Kind};
+use crate::mail::transport::{Fault, fault::FaultKind};
 
 impl Session {
     pub async fn erase(&mut self, uids: &[u32]) -> Result<(), Fault> {
@@ -25,7 +25,10 @@ impl Session {
     async fn erase_through_trash(&mut self, uids: &[u32]) -> Result<(), Fault> {
         let Some(trash) = self.folder_marked(NameAttribute::Trash).await? else {
             let cure = "turn on \"Show in IMAP\" for it in Gmail's label settings";
-            return Err(self.wire.peer.fault(Kind::Other, format!("hides the bin, so mail cannot be erased; {cure}")));
+            return Err(self
+                .wire
+                .peer
+                .fault(FaultKind::Other, format!("hides the bin, so mail cannot be erased; {cure}")));
         };
         let moved = self.wire.demand(&format!("UID MOVE {} {}", uid_set(uids), quoted(&trash))).await?;
         let validity = self.select(&trash).await?.validity;
@@ -38,7 +41,7 @@ impl Session {
             UidSetMember::UidRange(range) => range.clone(),
         });
         match &binned.take(uids.len()).collect::<Vec<_>>()[..] {
-            [] => Err(self.wire.peer.fault(Kind::Other, "lost track of erased mail in the bin; empty it by hand")),
+            [] => Err(self.wire.peer.fault(FaultKind::Other, "lost track of erased mail in the bin; empty it by hand")),
             binned => self.expunge(binned).await,
         }
     }

@@ -4,6 +4,7 @@ mod erase;
 mod scan;
 mod sent;
 mod session;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -15,14 +16,13 @@ use std::{
 
 use async_imap::imap_proto::NameAttribute;
 use chrono::{DateTime, Utc};
-pub use scan::Place;
 use scan::{Left, Scan, TRIES};
-use sent::Sweep;
 use session::Session;
+use sweep::Sweep;
 use tokio::sync::Notify;
 use wire::{folder_name, uid_set};
 
-use super::{Batch, Cursor, Fault, Locator, fault::Kind, pause, peer::Peer};
+use super::{Batch, Cursor, Fault, Locator, fault::FaultKind, pause, peer::Peer};
 use crate::config::{Imap, SpamFolder};
 
 /// Keeps a command under the 1,000 octets of RFC 2683 §3.2.1.5.
@@ -150,7 +150,9 @@ impl Mailbox {
             self.idle_broke = None;
             match session.idle(enough).await {
                 Ok(()) => {}
-                Err(fault) if fault.kind == Kind::Connection && session.opened_at.elapsed() > GOOD_RUN => return Ok(()),
+                Err(fault) if fault.kind == FaultKind::Connection && session.opened_at.elapsed() > GOOD_RUN => {
+                    return Ok(());
+                }
                 Err(fault) => {
                     self.idle_broke = Some((breaks + 1, Instant::now()));
                     return Err(fault);

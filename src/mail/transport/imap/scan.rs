@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use async_imap::imap_proto::{AttributeValue, Response};
 use chrono::{DateTime, TimeDelta, Utc};
-use serde::{Deserialize, Serialize};
 
 use super::{
     session::{Selected, Session},
     wire::uid_set,
 };
+use crate::domain::mailbox::FolderCursor;
 use crate::mail::transport::{
     BATCH_BYTES, BATCH_MAILS, Batch, Fault, Fetched, HEADER_BYTES, Locator, header_of, is_old,
 };
@@ -20,16 +20,6 @@ pub const TRIES: u32 = 10;
 const WITNESSES: usize = 3;
 /// The slowest download that we sit through, in bytes per step of patience.
 const BYTES_PER_STEP: usize = 512 << 10;
-
-/// How far a folder has been read.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    validity: u32,
-    /// Every UID up to this one is fetched, too old, or in `retries`.
-    last: u32,
-    /// How often each UID has failed when asked for alone.
-    pub retries: BTreeMap<u32, u32>,
-}
 
 pub struct Scan<'a> {
     pub session: &'a mut Session,
@@ -58,21 +48,21 @@ pub struct Facts {
 }
 
 impl Scan<'_> {
-    pub async fn run(&mut self, name: &str, place: &mut Place) -> Result<Left, Fault> {
+    pub async fn run(&mut self, name: &str, cursor: &mut FolderCursor) -> Result<Left, Fault> {
         if self.session.selected(name).is_some() {
             // A server need not search mail that it has not yet announced.
             self.session.wire.demand("NOOP").await?;
         }
         let folder = self.session.select(name).await?;
         self.session.wire.has_news = false;
-        let present = self.list(&folder, place).await?;
+        let present = self.list(&folder, cursor).await?;
 
         if let Some(tries) = self.due {
-            place.retries.retain(|uid, _| present.binary_search(uid).is_ok());
-            let due: Vec<_> = place.retries.iter().filter(|&(_, &own)| own == tries).map(|(&uid, _)| uid).collect();
+            cursor.retries.retain(|uid, _| present.binary_search(uid).is_ok());
+            let due: Vec<_> = cursor.retries.iter().filter(|&(_, &own)| own == tries).map(|(&uid, _)| uid).collect();
             let mut tries = tries.saturating_add(1);
             if tries == TRIES && !due.is_empty() {
-                match self.refuses_others_too(place).await {
+                match self.refuses_others_too(cursor).await {
                     Ok(is_outage) => tries -= u32::from(is_outage),
                     Err(fault) => return Ok(Left::Broken(fault)),
                 }
@@ -81,27 +71,27 @@ impl Scan<'_> {
                 if self.batch.is_full() {
                     return Ok(Left::More);
                 }
-                place.retries.remove(&uid);
-                if let Err(fault) = self.download(&folder, &[uid], tries, place).await {
+                cursor.retries.remove(&uid);
+                if let Err(fault) = self.download(&folder, &[uid], tries, cursor).await {
                     return Ok(Left::Broken(fault));
                 }
             }
         }
 
-        let fresh: Vec<_> = present.into_iter().filter(|&uid| uid > place.last).collect();
+        let fresh: Vec<_> = present.into_iter().filter(|&uid| uid > cursor.last).collect();
         let room = if self.batch.is_full() { 0 } else { BATCH_MAILS - self.batch.mails.len() };
         let next: Vec<_> = fresh.iter().copied().take(room).collect();
-        Ok(match self.download(&folder, &next, 0, place).await {
+        Ok(match self.download(&folder, &next, 0, cursor).await {
             Err(fault) => Left::Broken(fault),
-            Ok(()) if fresh.last().is_some_and(|&newest| newest > place.last) => Left::More,
+            Ok(()) if fresh.last().is_some_and(|&newest| newest > cursor.last) => Left::More,
             Ok(()) => Left::Nothing,
         })
     }
 
     /// Whether the newest of the mails that gave no trouble now fail as well, which makes it an outage.
-    async fn refuses_others_too(&mut self, place: &Place) -> Result<bool, Fault> {
+    async fn refuses_others_too(&mut self, cursor: &FolderCursor) -> Result<bool, Fault> {
         let all = self.session.search("UID 1:*").await?;
-        let sound = all.into_iter().rev().filter(|uid| *uid <= place.last && !place.retries.contains_key(uid));
+        let sound = all.into_iter().rev().filter(|uid| *uid <= cursor.last && !cursor.retries.contains_key(uid));
         let mut others: BTreeMap<_, _> = sound.take(WITNESSES).map(|uid| (uid, Facts::default())).collect();
         let uids: Vec<_> = others.keys().copied().collect();
         self.ask(&uids, "BODY.PEEK[]<0.64>", 0, &mut others).await?;
@@ -113,36 +103,42 @@ impl Scan<'_> {
     }
 
     /// The UIDs from the first that is wanted. `n:*` also finds the newest mail when its UID is below n.
-    async fn list(&mut self, folder: &Selected, place: &mut Place) -> Result<Vec<u32>, Fault> {
-        if place.validity == folder.validity && place.last > 0 {
-            let first_retry = place.retries.keys().next().filter(|_| self.due.is_some());
-            let first = first_retry.copied().unwrap_or(place.last.saturating_add(1));
+    async fn list(&mut self, folder: &Selected, cursor: &mut FolderCursor) -> Result<Vec<u32>, Fault> {
+        if cursor.validity == folder.validity && cursor.last > 0 {
+            let first_retry = cursor.retries.keys().next().filter(|_| self.due.is_some());
+            let first = first_retry.copied().unwrap_or(cursor.last.saturating_add(1));
             let uids = self.session.search(&format!("UID {first}:*")).await?;
             // A folder restored from a backup can keep its UIDVALIDITY, and give out old UIDs again.
             let highest = self.session.selected(&folder.name).and_then(|folder| folder.highest);
-            if highest.is_none_or(|highest| highest >= place.last) {
+            if highest.is_none_or(|highest| highest >= cursor.last) {
                 return Ok(uids);
             }
         }
-        *place = Place { validity: folder.validity, ..Place::default() };
+        *cursor = FolderCursor { validity: folder.validity, ..FolderCursor::default() };
         // This spares us years of old mail. SINCE knows only days, in a time zone of the server's choosing.
         let since = self.not_before.max(DateTime::UNIX_EPOCH + TimeDelta::days(3)) - TimeDelta::days(2);
         self.session.search(&format!("SINCE {}", since.format("%d-%b-%Y"))).await
     }
 
-    /// Adds as many of `uids` to the batch as fit, and moves `place` past them. Those that did not come go on the retry
+    /// Adds as many of `uids` to the batch as fit, and moves `cursor` past them. Those that did not come go on the retry
     /// list with `tries`, even if the connection broke.
-    async fn download(&mut self, folder: &Selected, uids: &[u32], tries: u32, place: &mut Place) -> Result<(), Fault> {
+    async fn download(
+        &mut self,
+        folder: &Selected,
+        uids: &[u32],
+        tries: u32,
+        cursor: &mut FolderCursor,
+    ) -> Result<(), Fault> {
         let mut mails: BTreeMap<_, _> = uids.iter().map(|&uid| (uid, Facts::default())).collect();
         let outcome = self.fill(&mut mails).await;
         for (uid, facts) in mails {
-            place.last = place.last.max(uid);
+            cursor.last = cursor.last.max(uid);
             let is_too_old = self.is_too_old(&facts);
             let Some(raw) = facts.raw else {
                 if is_too_old {
                     continue;
                 }
-                place.retries.insert(uid, tries);
+                cursor.retries.insert(uid, tries);
                 if tries == TRIES {
                     let (peer, name) = (&self.session.wire.peer, &folder.name);
                     tracing::warn!(

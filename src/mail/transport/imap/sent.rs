@@ -1,25 +1,13 @@
 //! Deletes our own old letters from the Sent folder, where Gmail and Microsoft file a copy of each.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use async_imap::imap_proto::NameAttribute;
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 
-use super::{Mailbox, UIDS_PER_COMMAND, scan::Facts, session::Session, wire::uid_set};
+use super::{Mailbox, UIDS_PER_COMMAND, scan::Facts, session::Session, sweep::Sweep, wire::uid_set};
 use crate::mail::transport::{Fault, HEADER_BYTES};
 
 const SWEEP_EVERY: Duration = Duration::from_hours(1);
-/// For servers that mark none.
-const USUAL_SENT_FOLDERS: [&str; 3] = ["Sent", "Sent Items", "Sent Messages"];
-
-/// One pass over the Sent folder. It goes a step at a time, so that fetching never waits long.
-pub struct Sweep {
-    began: Instant,
-    folder: String,
-    validity: u32,
-    /// What has yet to be looked at.
-    uids: Vec<u32>,
-}
 
 impl Mailbox {
     pub async fn prune_sent(&mut self, before: DateTime<Utc>, is_ours: impl Fn(&[u8]) -> bool) -> Result<bool, Fault> {
@@ -44,24 +32,6 @@ impl Mailbox {
         let has_more = !sweep.uids.is_empty();
         (self.session, self.sweep) = (Some(session), Some(sweep));
         Ok(has_more)
-    }
-}
-
-impl Sweep {
-    /// Having no Sent folder is no fault. The folder that we read is never taken for it.
-    async fn begin(session: &mut Session, inbox: &str, before: DateTime<Utc>) -> Result<Self, Fault> {
-        let mut sweep = Self { began: Instant::now(), folder: String::new(), validity: 0, uids: Vec::new() };
-        let folders = session.folders().await?;
-        let marked = folders.iter().find(|folder| folder.name_attributes.contains(&NameAttribute::Sent));
-        let usual = || folders.iter().find(|folder| USUAL_SENT_FOLDERS.contains(&&*folder.name));
-        if let Some(folder) = marked.or_else(usual).filter(|folder| folder.name != inbox) {
-            sweep.folder = folder.name.to_string();
-            sweep.validity = session.select(&sweep.folder).await?.validity;
-            // BEFORE knows only days, in a time zone of the server's choosing.
-            let day = before.max(DateTime::UNIX_EPOCH) + TimeDelta::days(2);
-            sweep.uids = session.search(&format!("BEFORE {}", day.format("%d-%b-%Y"))).await?;
-        }
-        Ok(sweep)
     }
 }
 

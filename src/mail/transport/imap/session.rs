@@ -6,14 +6,15 @@ use async_imap::imap_proto::{
     Capability, MailboxDatum, MailboxListData, NameAttribute, Outcome, Response, ResponseCode, Status,
 };
 
-use super::wire::{Verdict, Wire, quoted};
+use super::wire::{Completion, Wire, quoted};
+use crate::domain::delivery::tidy;
 use crate::{
     config::Security,
     mail::transport::{
         Fault,
-        fault::{Kind, tidy},
+        fault::FaultKind,
         peer::{Peer, Stream},
-        secret::Pass,
+        secret::LoginSecret,
     },
 };
 
@@ -34,7 +35,7 @@ pub struct Selected {
 }
 
 impl Session {
-    pub async fn open(peer: &Peer, pass: Option<Pass>) -> Result<Self, Fault> {
+    pub async fn open(peer: &Peer, pass: Option<LoginSecret>) -> Result<Self, Fault> {
         let socket = peer.dial().await?;
         let security = peer.server.security;
         let stream: Stream = if security == Security::Tls { peer.encrypt(socket).await? } else { Box::new(socket) };
@@ -49,7 +50,7 @@ impl Session {
             _ => return Err(peer.garbled()),
         };
         if security == Security::StartTls {
-            let Verdict::Done = wire.ask("STARTTLS").await? else { return Err(peer.without_starttls()) };
+            let Completion::Done = wire.ask("STARTTLS").await? else { return Err(peer.without_starttls()) };
             wire = Wire::new(peer, peer.encrypt(wire.into_stream()).await?);
         }
         let mut session = Self { wire, opened_at: Instant::now(), capabilities: HashSet::new(), selected: None };
@@ -82,7 +83,7 @@ impl Session {
         Ok(())
     }
 
-    async fn log_in(&mut self, pass: &Pass) -> Result<(), Fault> {
+    async fn log_in(&mut self, pass: &LoginSecret) -> Result<(), Fault> {
         // iCloud offers PLAIN, and refuses through it a whole address that LOGIN takes.
         let is_quotable = |text: &str| text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
         let may_log_in = !self.can("LOGINDISABLED") && is_quotable(&pass.username) && is_quotable(pass.secret.expose());
@@ -91,26 +92,26 @@ impl Session {
         } else if self.can("AUTH=PLAIN") && !may_log_in {
             self.authenticate("PLAIN", pass).await?
         } else if self.can("LOGINDISABLED") {
-            Verdict::Refused("it takes no passwords on this connection".into())
+            Completion::Refused("it takes no passwords on this connection".into())
         } else {
             self.wire.ask(&format!("LOGIN {} {}", quoted(&pass.username), quoted(pass.secret.expose()))).await?
         };
         match verdict {
-            Verdict::Done => Ok(()),
-            Verdict::GoOn => Err(self.wire.peer.garbled()),
+            Completion::Done => Ok(()),
+            Completion::GoOn => Err(self.wire.peer.garbled()),
             // RFC 5530 §3: the server's own trouble, and no judgement of the password.
-            Verdict::Refused(said) if said.starts_with("[UNAVAILABLE]") => {
+            Completion::Refused(said) if said.starts_with("[UNAVAILABLE]") => {
                 Err(self.wire.peer.busy(&pass.redact(&said)))
             }
-            Verdict::Refused(said) => Err(self.wire.peer.login_refused(&pass.redact(&said))),
+            Completion::Refused(said) => Err(self.wire.peer.login_refused(&pass.redact(&said))),
         }
     }
 
-    async fn authenticate(&mut self, mechanism: &str, pass: &Pass) -> Result<Verdict, Fault> {
+    async fn authenticate(&mut self, mechanism: &str, pass: &LoginSecret) -> Result<Completion, Fault> {
         let mut verdict = self.wire.ask(&format!("AUTHENTICATE {mechanism}")).await?;
         // XOAUTH2 explains a refusal in a second challenge, which wants an empty answer.
         for answer in [pass.sasl().as_str(), ""] {
-            if let Verdict::GoOn = verdict {
+            if let Completion::GoOn = verdict {
                 verdict = self.wire.go_on(answer).await?;
             }
         }
@@ -142,13 +143,14 @@ impl Session {
         }
         self.selected = None;
         let mut responses = Vec::new();
-        if let Verdict::Refused(said) = self.wire.run(&format!("SELECT {}", quoted(name)), 2, &mut responses).await? {
+        if let Completion::Refused(said) = self.wire.run(&format!("SELECT {}", quoted(name)), 2, &mut responses).await?
+        {
             // Microsoft 365 takes the login of an account whose IMAP is off, and refuses the next command.
             let cure = "check `folder` under [inbound], and that the account may use IMAP";
             return Err(self
                 .wire
                 .peer
-                .fault(Kind::Other, format!("would not open {name:?} ({}); {cure}", tidy(&said))));
+                .fault(FaultKind::Other, format!("would not open {name:?} ({}); {cure}", tidy(&said))));
         }
         let (mut validity, mut highest) = (None, None);
         for code in codes(&responses) {
@@ -159,7 +161,7 @@ impl Session {
             }
         }
         let no_uids =
-            || self.wire.peer.fault(Kind::Other, format!("gives {name:?} no UIDVALIDITY; use another folder"));
+            || self.wire.peer.fault(FaultKind::Other, format!("gives {name:?} no UIDVALIDITY; use another folder"));
         let selected = Selected { name: name.into(), validity: validity.ok_or_else(no_uids)?, highest };
         self.wire.has_news = true;
         Ok(self.selected.insert(selected).clone())
@@ -169,7 +171,7 @@ impl Session {
     pub async fn search(&mut self, query: &str) -> Result<Vec<u32>, Fault> {
         let responses = match self.wire.demand(&format!("UID SEARCH {query}")).await {
             // Some servers refuse `*` in an empty folder.
-            Err(fault) if fault.kind == Kind::Other && self.wire.count == 0 => Vec::new(),
+            Err(fault) if fault.kind == FaultKind::Other && self.wire.count == 0 => Vec::new(),
             responses => responses?,
         };
         let found = |response| match response {
@@ -187,7 +189,7 @@ impl Session {
 
     /// Waits for news of the selected folder, or for `enough`.
     pub async fn idle(&mut self, enough: impl Future<Output = ()>) -> Result<(), Fault> {
-        let Verdict::GoOn = self.wire.ask("IDLE").await? else {
+        let Completion::GoOn = self.wire.ask("IDLE").await? else {
             self.capabilities.remove("IDLE");
             return Ok(());
         };

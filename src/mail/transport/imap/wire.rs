@@ -10,9 +10,10 @@ use data_encoding::BASE64_NOPAD;
 use futures_util::FutureExt;
 use tokio::io::AsyncWriteExt;
 
+use crate::domain::delivery::tidy;
 use crate::mail::transport::{
     Fault,
-    fault::{Kind, tidy},
+    fault::FaultKind,
     peer::{Peer, Stream},
 };
 
@@ -28,7 +29,7 @@ pub struct Wire {
 
 /// How a command ended. The connection is still good.
 #[must_use]
-pub enum Verdict {
+pub enum Completion {
     Done,
     /// The server waits for more from us.
     GoOn,
@@ -49,14 +50,14 @@ impl Wire {
     pub async fn demand(&mut self, command: &str) -> Result<Vec<Response<'static>>, Fault> {
         let mut responses = Vec::new();
         let verdict = self.run(command, 1, &mut responses).await?;
-        let Verdict::Refused(said) = verdict else { return Ok(responses) };
+        let Completion::Refused(said) = verdict else { return Ok(responses) };
         let verb = command.split(' ').find(|&word| word != "UID").unwrap_or_default();
         let cure = "if this lasts, check that the account may use IMAP and change its folders";
-        Err(self.peer.fault(Kind::Other, format!("refused {verb} ({}); {cure}", tidy(&said))))
+        Err(self.peer.fault(FaultKind::Other, format!("refused {verb} ({}); {cure}", tidy(&said))))
     }
 
     /// Runs a command whose verdict is all that matters.
-    pub async fn ask(&mut self, command: &str) -> Result<Verdict, Fault> {
+    pub async fn ask(&mut self, command: &str) -> Result<Completion, Fault> {
         self.run(command, 1, &mut Vec::new()).await
     }
 
@@ -66,13 +67,13 @@ impl Wire {
         command: &str,
         steps: u32,
         responses: &mut Vec<Response<'static>>,
-    ) -> Result<Verdict, Fault> {
+    ) -> Result<Completion, Fault> {
         self.commands += 1;
         self.exchange(&format!("{} {command}", self.tag()), steps, responses).await
     }
 
     /// Goes on with the running command.
-    pub async fn go_on(&mut self, line: &str) -> Result<Verdict, Fault> {
+    pub async fn go_on(&mut self, line: &str) -> Result<Completion, Fault> {
         self.exchange(line, 1, &mut Vec::new()).await
     }
 
@@ -81,7 +82,7 @@ impl Wire {
         line: &str,
         steps: u32,
         responses: &mut Vec<Response<'static>>,
-    ) -> Result<Verdict, Fault> {
+    ) -> Result<Completion, Fault> {
         let (peer, own_tag) = (self.peer.clone(), self.tag());
         let exchange = async {
             let stream = self.client.get_mut();
@@ -90,10 +91,10 @@ impl Wire {
             loop {
                 let response = self.next().await?;
                 let verdict = match &response {
-                    Response::Continue(_) => Some(Verdict::GoOn),
+                    Response::Continue(_) => Some(Completion::GoOn),
                     Response::Done { tag, .. } if tag.0 != own_tag => return Err(peer.garbled()),
-                    Response::Done { status: Status::Ok, .. } => Some(Verdict::Done),
-                    Response::Done { outcome, .. } => Some(Verdict::Refused(text(outcome).into())),
+                    Response::Done { status: Status::Ok, .. } => Some(Completion::Done),
+                    Response::Done { outcome, .. } => Some(Completion::Refused(text(outcome).into())),
                     _ => None,
                 };
                 responses.push(response);

@@ -15,7 +15,7 @@ async fn a_sign_in_is_saved_privately_and_used_while_it_lasts() {
     let provider = Provider::start(dir.path()).await;
     assert_says(token(&provider, None).await.unwrap_err(), "run `turnpost login`");
     let provider = provider.signed_in().await;
-    assert!(!files::is_public(&provider.settings.token_file));
+    assert!(!disk::is_public(&provider.settings.token_file));
     assert_eq!(token(&provider, None).await, Ok(provider::access_token(1)));
 }
 

@@ -7,12 +7,12 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use refusal::Stage;
-use session::{Failure, Session};
+use refusal::SmtpStep;
+use session::{Session, SessionError};
 
 use super::{Fault, SendError, peer::Peer};
 use crate::{
-    config::Server,
+    config::MailServer,
     domain::{
         address::Address,
         delivery::{self, Fate},
@@ -32,7 +32,7 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub fn new(server: &Server) -> Self {
+    pub fn new(server: &MailServer) -> Self {
         Self { peer: Peer::new("SMTP", "outbound", server), kept: None, broke_over: None }
     }
 
@@ -40,7 +40,7 @@ impl Relay {
         if let Some((mut session, _)) = self.kept.take().filter(|(_, used_at)| used_at.elapsed() < KEEP) {
             match session.send(from, to, raw).await {
                 // Closed meanwhile, or its login has run out. None of the mail has gone, so a new try repeats nothing.
-                Err((Stage::Sender, _)) => {}
+                Err((SmtpStep::Sender, _)) => {}
                 outcome => return self.settle(session, from, to, outcome).await,
             }
         }
@@ -73,22 +73,22 @@ impl Relay {
         mut session: Session,
         from: &Address,
         to: &Address,
-        outcome: Result<(), (Stage, Failure)>,
+        outcome: Result<(), (SmtpStep, SessionError)>,
     ) -> Result<(), SendError> {
         let broke_before = self.broke_over.take().is_some_and(|last| last == *to);
-        let is_closing = matches!(outcome, Err((_, Failure::Refused { code: 421, .. })));
+        let is_closing = matches!(outcome, Err((_, SessionError::Refused { code: 421, .. })));
         let code_for_us = match outcome {
-            Err((Stage::Recipient, _)) if session.is_reusable && !is_closing => session.answer_for(from).await,
+            Err((SmtpStep::Recipient, _)) if session.is_reusable && !is_closing => session.answer_for(from).await,
             _ => None,
         };
         let outcome = outcome.map_err(|(stage, failure)| match failure {
-            Failure::Refused { code, text } => refusal::judge(&self.peer, stage, code, &text, code_for_us),
-            Failure::Broken(fault) if stage == Stage::Sender => fault.into(),
+            SessionError::Refused { code, text } => refusal::judge(&self.peer, stage, code, &text, code_for_us),
+            SessionError::Broken(fault) if stage == SmtpStep::Sender => fault.into(),
             // Twice over one mail is that mail's doing, and it must not hold up the others.
-            Failure::Broken(fault) if broke_before => {
+            SessionError::Broken(fault) if broke_before => {
                 SendError::Failed(delivery::Failure { fate: Fate::Deferred, smtp_code: None, words: fault.to_string() })
             }
-            Failure::Broken(fault) => {
+            SessionError::Broken(fault) => {
                 self.broke_over = Some(to.clone());
                 fault.into()
             }

@@ -16,14 +16,14 @@ use lettre::transport::smtp::{
 };
 use tokio::{io::AsyncReadExt, net::TcpStream};
 
-use super::refusal::Stage;
+use super::refusal::SmtpStep;
 use crate::{
     config::Security,
     domain::address::Address,
     mail::transport::{
         Fault,
         peer::{Peer, Stream},
-        secret::Pass,
+        secret::LoginSecret,
     },
 };
 
@@ -42,7 +42,7 @@ pub struct Session {
     pub is_reusable: bool,
 }
 
-pub enum Failure {
+pub enum SessionError {
     Refused { code: u16, text: String },
     Broken(Fault),
 }
@@ -54,7 +54,7 @@ impl AsyncTokioStream for Stream {
 }
 
 impl Session {
-    pub async fn open(peer: &Peer, pass: Option<Pass>) -> Result<Self, Fault> {
+    pub async fn open(peer: &Peer, pass: Option<LoginSecret>) -> Result<Self, Fault> {
         let socket = peer.dial().await?;
         // RFC 5321 §4.1.4: a client with no name that it is sure of gives its address.
         let name = match socket.local_addr().map_err(|_| peer.lost())?.ip() {
@@ -75,19 +75,19 @@ impl Session {
         let mut session = Self { peer: peer.clone(), connection, can_pipeline, is_reusable: true };
         if let Some(pass) = pass {
             session.log_in(&pass).await.map_err(|failure| match failure {
-                Failure::Broken(fault) => fault,
+                SessionError::Broken(fault) => fault,
                 // Gmail's 454 is "too many login attempts", which also calls for a long pause.
-                Failure::Refused { code: 421, text } => peer.busy(&pass.redact(&text)),
-                Failure::Refused { code: ..500, text } if !text.to_lowercase().contains("too many") => {
+                SessionError::Refused { code: 421, text } => peer.busy(&pass.redact(&text)),
+                SessionError::Refused { code: ..500, text } if !text.to_lowercase().contains("too many") => {
                     peer.busy(&pass.redact(&text))
                 }
-                Failure::Refused { text, .. } => peer.login_refused(&pass.redact(&text)),
+                SessionError::Refused { text, .. } => peer.login_refused(&pass.redact(&text)),
             })?;
         }
         Ok(session)
     }
 
-    async fn log_in(&mut self, pass: &Pass) -> Result<(), Failure> {
+    async fn log_in(&mut self, pass: &LoginSecret) -> Result<(), SessionError> {
         let usable: &[_] = if pass.is_token { &[Mechanism::Xoauth2] } else { &[Mechanism::Plain, Mechanism::Login] };
         let Some(mechanism) = self.connection.server_info().get_auth_mechanism(usable) else {
             let way = if pass.is_token { "OAuth" } else { "password" };
@@ -95,7 +95,7 @@ impl Session {
                 Security::None => "without encryption, so try security = \"starttls\"",
                 _ => "on this port",
             };
-            return Err(Failure::Refused { code: 504, text: format!("it offers no {way} login {place}") });
+            return Err(SessionError::Refused { code: 504, text: format!("it offers no {way} login {place}") });
         };
         if mechanism == Mechanism::Login {
             let credentials = Credentials::new(pass.username.clone(), pass.secret.expose().into());
@@ -110,41 +110,41 @@ impl Session {
         }
         // XOAUTH2 explains a refusal in a challenge, which wants an empty answer.
         if self.command(line).await?.has_code(334) && !self.command("\r\n").await?.has_code(235) {
-            return Err(Failure::Broken(self.peer.garbled()));
+            return Err(SessionError::Broken(self.peer.garbled()));
         }
         Ok(())
     }
 
-    pub async fn send(&mut self, from: &Address, to: &Address, raw: &[u8]) -> Result<(), (Stage, Failure)> {
+    pub async fn send(&mut self, from: &Address, to: &Address, raw: &[u8]) -> Result<(), (SmtpStep, SessionError)> {
         let is_8bit = !raw.is_ascii() && self.connection.server_info().supports_feature(Extension::EightBitMime);
         let body = if is_8bit { " BODY=8BITMIME" } else { "" };
         self.is_reusable = false;
         self.envelope([format!("MAIL FROM:<{from}>{body}\r\n"), format!("RCPT TO:<{to}>\r\n"), "DATA\r\n".into()])
             .await?;
         let outcome = step(&self.peer, MESSAGE_STEPS, self.connection.command(framed(raw))).await;
-        self.is_reusable = !matches!(outcome, Err(Failure::Broken(_)));
-        outcome.map(drop).map_err(|failure| (Stage::Message, failure))
+        self.is_reusable = !matches!(outcome, Err(SessionError::Broken(_)));
+        outcome.map(drop).map_err(|failure| (SmtpStep::Message, failure))
     }
 
     /// Sends MAIL, RCPT and DATA, in one go where the server allows it (RFC 2920). The first failure is the one to tell.
-    async fn envelope(&mut self, commands: [String; 3]) -> Result<(), (Stage, Failure)> {
+    async fn envelope(&mut self, commands: [String; 3]) -> Result<(), (SmtpStep, SessionError)> {
         let (mut refusal, mut wants_message) = (None, false);
-        for (command, stage) in commands.iter().zip([Stage::Sender, Stage::Recipient, Stage::Message]) {
+        for (command, stage) in commands.iter().zip([SmtpStep::Sender, SmtpStep::Recipient, SmtpStep::Message]) {
             let answer = match (self.can_pipeline, stage) {
-                (true, Stage::Sender) => self.command(commands.concat()).await,
+                (true, SmtpStep::Sender) => self.command(commands.concat()).await,
                 (true, _) => step(&self.peer, COMMAND_STEPS, self.connection.read_response()).await,
                 (false, _) if refusal.is_some() => break,
                 (false, _) => self.command(command).await,
             };
             match answer {
                 Ok(answer) => wants_message = answer.has_code(354),
-                Err(broken @ Failure::Broken(_)) => return Err(refusal.unwrap_or((stage, broken))),
+                Err(broken @ SessionError::Broken(_)) => return Err(refusal.unwrap_or((stage, broken))),
                 Err(refused) => refusal = refusal.or(Some((stage, refused))),
             }
         }
         match refusal {
             None if wants_message => Ok(()),
-            None => Err((Stage::Message, Failure::Broken(self.peer.garbled()))),
+            None => Err((SmtpStep::Message, SessionError::Broken(self.peer.garbled()))),
             Some(refusal) => {
                 self.is_reusable = !wants_message && self.command(Rset).await.is_ok();
                 Err(refusal)
@@ -158,8 +158,8 @@ impl Session {
         self.command(format!("MAIL FROM:<{own}>\r\n")).await.ok()?;
         let code = match self.command(format!("RCPT TO:<{own}>\r\n")).await {
             Ok(answer) => answer.code().into(),
-            Err(Failure::Refused { code, .. }) => code,
-            Err(Failure::Broken(_)) => return None,
+            Err(SessionError::Refused { code, .. }) => code,
+            Err(SessionError::Broken(_)) => return None,
         };
         self.is_reusable = self.command(Rset).await.is_ok();
         Some(code)
@@ -169,12 +169,12 @@ impl Session {
         self.command(Quit).await.ok();
     }
 
-    async fn command(&mut self, command: impl std::fmt::Display) -> Result<Response, Failure> {
+    async fn command(&mut self, command: impl std::fmt::Display) -> Result<Response, SessionError> {
         step(&self.peer, COMMAND_STEPS, self.connection.command(command)).await
     }
 }
 
-impl Failure {
+impl SessionError {
     fn at_the_door(self, peer: &Peer) -> Fault {
         match self {
             Self::Refused { text, .. } => peer.busy(&text),
@@ -183,14 +183,18 @@ impl Failure {
     }
 }
 
-async fn step<T>(peer: &Peer, steps: u32, work: impl Future<Output = Result<T, smtp::Error>>) -> Result<T, Failure> {
-    peer.within(steps, work).await.map_err(Failure::Broken)?.map_err(|error| {
+async fn step<T>(
+    peer: &Peer,
+    steps: u32,
+    work: impl Future<Output = Result<T, smtp::Error>>,
+) -> Result<T, SessionError> {
+    peer.within(steps, work).await.map_err(SessionError::Broken)?.map_err(|error| {
         let text = error.source().map(ToString::to_string).unwrap_or_default();
         match error.status() {
-            Some(code) => Failure::Refused { code: code.into(), text },
+            Some(code) => SessionError::Refused { code: code.into(), text },
             // lettre's words for the end of the stream.
-            None if error.is_response() && text != "incomplete response" => Failure::Broken(peer.garbled()),
-            None => Failure::Broken(peer.lost()),
+            None if error.is_response() && text != "incomplete response" => SessionError::Broken(peer.garbled()),
+            None => SessionError::Broken(peer.lost()),
         }
     })
 }

@@ -20,8 +20,8 @@ use tokio_rustls::{
     },
 };
 
-use super::peer::{Stream, crypto};
-use crate::config::{Config, Credential, Login, Password, Secret, Security, Server};
+use super::{peer::Stream, tls::crypto};
+use crate::config::{Config, Credential, Login, MailServer, Password, Secret, Security};
 
 pub const PASSWORD: &str = "op\"en sesame";
 
@@ -58,7 +58,7 @@ impl Line {
 }
 
 /// Runs `talk` for each connection, and returns settings that reach it in the clear.
-pub async fn serve<F>(talk: impl Fn(Line) -> F + Send + 'static) -> Server
+pub async fn serve<F>(talk: impl Fn(Line) -> F + Send + 'static) -> MailServer
 where
     F: Future<Output = Option<()>> + Send + 'static,
 {
@@ -71,7 +71,7 @@ where
         }
     });
     let login = Some(login(Credential::Password(Password::Given(Secret::new(PASSWORD)))));
-    Server { host: "127.0.0.1".into(), port, security: Security::None, ca_file: None, login }
+    MailServer { host: "127.0.0.1".into(), port, security: Security::None, ca_file: None, login }
 }
 
 pub fn login(credential: Credential) -> Login {

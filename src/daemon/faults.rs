@@ -19,7 +19,7 @@ const LONGEST_PAUSE_WHEN_REFUSED: Duration = Duration::from_mins(15);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Task {
+pub enum Activity {
     Fetch,
     /// Some mails keep failing to come, and the others do.
     Download,
@@ -31,14 +31,14 @@ pub enum Task {
     Think,
 }
 
-impl Task {
+impl Activity {
     /// Whether every game waits while it fails.
     pub fn is_vital(self) -> bool {
         matches!(self, Self::Fetch | Self::Handle | Self::Send)
     }
 }
 
-impl fmt::Display for Task {
+impl fmt::Display for Activity {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Fetch => "fetch mail",
@@ -53,70 +53,70 @@ impl fmt::Display for Task {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Complaint {
-    pub task: Task,
+pub struct OngoingFault {
+    pub task: Activity,
     pub since: DateTime<Utc>,
     pub reason: String,
 }
 
-impl fmt::Display for Complaint {
+impl fmt::Display for OngoingFault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "It cannot {}, since {}:\n  {}", self.task, stamp(self.since), self.reason)
     }
 }
 
 /// What is wrong at present. It is posted in the lock of `serve`, since the database may be what is wrong.
-pub struct Bulletin {
+pub struct CurrentFaults {
     lock: Mutex<Lock>,
-    complaints: Mutex<Vec<Complaint>>,
+    faults: Mutex<Vec<OngoingFault>>,
 }
 
-impl Bulletin {
+impl CurrentFaults {
     /// Wipes whatever a killed server left.
     pub fn new(lock: Lock) -> Self {
-        let bulletin = Self { lock: Mutex::new(lock), complaints: Mutex::default() };
-        bulletin.post(&[]);
-        bulletin
+        let current = Self { lock: Mutex::new(lock), faults: Mutex::default() };
+        current.post(&[]);
+        current
     }
 
     /// For any process. It is `None` if no server runs, and empty in the instant of a change.
-    pub fn read(database: &Path) -> anyhow::Result<Option<Vec<Complaint>>> {
+    pub fn read(database: &Path) -> anyhow::Result<Option<Vec<OngoingFault>>> {
         Ok(Store::note_of_server(database)?.map(|note| serde_json::from_slice(&note).unwrap_or_default()))
     }
 
-    pub fn trouble(&self, task: Task) -> Trouble<'_> {
-        Trouble { bulletin: self, task, said: None, pause: FIRST_PAUSE }
+    pub fn backoff(&self, task: Activity) -> Backoff<'_> {
+        Backoff { current: self, task, said: None, pause: FIRST_PAUSE }
     }
 
-    fn complain(&self, task: Task, reason: String) {
-        let mut complaints = locked(&self.complaints);
-        match complaints.iter_mut().find(|each| each.task == task) {
-            Some(complaint) => complaint.reason = reason,
-            None => complaints.push(Complaint { task, since: Utc::now(), reason }),
+    fn report(&self, task: Activity, reason: String) {
+        let mut faults = locked(&self.faults);
+        match faults.iter_mut().find(|each| each.task == task) {
+            Some(ongoing) => ongoing.reason = reason,
+            None => faults.push(OngoingFault { task, since: Utc::now(), reason }),
         }
-        self.post(&complaints);
+        self.post(&faults);
     }
 
-    fn withdraw(&self, task: Task) {
-        let mut complaints = locked(&self.complaints);
-        complaints.retain(|each| each.task != task);
-        self.post(&complaints);
+    fn withdraw(&self, task: Activity) {
+        let mut faults = locked(&self.faults);
+        faults.retain(|each| each.task != task);
+        self.post(&faults);
     }
 
     /// The log has them too, so a failure here is no fault.
-    fn post(&self, complaints: &[Complaint]) {
-        locked(&self.lock).leave_note(&serde_json::to_vec(complaints).unwrap_or_default()).ok();
+    fn post(&self, faults: &[OngoingFault]) {
+        locked(&self.lock).leave_note(&serde_json::to_vec(faults).unwrap_or_default()).ok();
     }
 }
 
-pub struct Trouble<'a> {
-    bulletin: &'a Bulletin,
-    task: Task,
+pub struct Backoff<'a> {
+    current: &'a CurrentFaults,
+    task: Activity,
     said: Option<String>,
     pause: Duration,
 }
 
-impl Trouble<'_> {
+impl Backoff<'_> {
     /// Returns how long to wait before trying again.
     pub fn note(&mut self, fault: &anyhow::Error) -> Duration {
         let is_refusal = fault.downcast_ref().is_some_and(Fault::is_about_login_or_quota);
@@ -124,7 +124,7 @@ impl Trouble<'_> {
         let fault = explain(fault);
         if self.said.as_ref() != Some(&fault) {
             tracing::warn!("cannot {}, and will keep trying: {fault}", self.task);
-            self.bulletin.complain(self.task, fault.clone());
+            self.current.report(self.task, fault.clone());
             self.said = Some(fault);
         }
         self.pause = pause * 2;
@@ -134,7 +134,7 @@ impl Trouble<'_> {
     pub fn clear(&mut self) {
         if self.said.take().is_some() {
             tracing::info!("can {} again", self.task);
-            self.bulletin.withdraw(self.task);
+            self.current.withdraw(self.task);
         }
         self.pause = FIRST_PAUSE;
     }

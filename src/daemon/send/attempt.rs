@@ -23,7 +23,7 @@ const GATHER: Duration = Duration::from_millis(50);
 /// A turn mail that waited longer than this for its first try gets the time back.
 const LATE: TimeDelta = TimeDelta::seconds(5);
 
-pub enum Outcome {
+pub enum SendResult {
     Sent {
         text: String,
     },
@@ -32,19 +32,19 @@ pub enum Outcome {
     Unworded(String),
 }
 
-pub struct Attempt {
+pub struct SendAttempt {
     pub letter: Queued,
     /// The positions in which the letter asks for a move.
     pub turns: Vec<(BoardId, Version)>,
-    pub outcome: Outcome,
+    pub outcome: SendResult,
 }
 
 impl Server {
     /// Commits the fates as they come, a few at a time. A failure ends the round.
     pub(super) async fn record_along(
         &self,
-        mut reports: mpsc::UnboundedReceiver<Attempt>,
-        unrecorded: &mut Vec<Attempt>,
+        mut reports: mpsc::UnboundedReceiver<SendAttempt>,
+        unrecorded: &mut Vec<SendAttempt>,
         round: &CancellationToken,
     ) -> Result<()> {
         let mut recorded = Ok(());
@@ -57,13 +57,13 @@ impl Server {
         recorded
     }
 
-    pub(super) async fn record_all(&self, unrecorded: &mut Vec<Attempt>) -> Result<()> {
+    pub(super) async fn record_all(&self, unrecorded: &mut Vec<SendAttempt>) -> Result<()> {
         if unrecorded.is_empty() {
             return Ok(());
         }
         let mut db = self.store.write().await?;
         let sent = unrecorded.iter().filter_map(|attempt| match &attempt.outcome {
-            Outcome::Sent { text } => Some((&attempt.letter, text.as_str())),
+            SendResult::Sent { text } => Some((&attempt.letter, text.as_str())),
             _ => None,
         });
         let heartbeat = db.heartbeat().await?;
@@ -83,15 +83,15 @@ impl Server {
         &self,
         db: &mut Db,
         heartbeat: Heartbeat,
-        Attempt { letter, turns, outcome }: &Attempt,
+        SendAttempt { letter, turns, outcome }: &SendAttempt,
         has_bounced: bool,
     ) -> Result<Result<()>> {
         let (now, reader) = (self.now(), letter.player_id);
         let (club_now, soon) = (heartbeat.club_time_now(now), now + short_pause(letter.attempts));
         let (waited, is_first_try) = (club_now - letter.queued_at, letter.fate == Fate::Queued);
         match outcome {
-            Outcome::Unworded(fault) => db.send_last(letter, fault, soon).await.map(Ok),
-            Outcome::Sent { .. } => {
+            SendResult::Unworded(fault) => db.send_last(letter, fault, soon).await.map(Ok),
+            SendResult::Sent { .. } => {
                 if self.config.quota.per_day.or(self.config.quota.per_minute).is_some() {
                     db.count_send(now, letter.priority).await?;
                 }
@@ -105,7 +105,7 @@ impl Server {
                 };
                 self.in_part(db, heartbeat, set_clocks).await
             }
-            Outcome::Failed(failure) => {
+            SendResult::Failed(failure) => {
                 let plan = async |club: &mut Club<'_>| {
                     if is_first_try {
                         club.give_back_wait(reader, turns, waited).await?;

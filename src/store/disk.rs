@@ -28,7 +28,7 @@ pub fn is_public(path: &Path) -> bool {
 }
 
 /// Writes `path` whole or not at all, by way of `draft`.
-pub(super) fn publish(draft: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn publish(draft: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     create_private(draft, bytes)?;
     fs::rename(draft, path)?;
     path.parent().map_or(Ok(()), sync_folder)

@@ -1,0 +1,43 @@
+//! What text and pictures both ask about a cell.
+
+use crate::rules::{Cell, Diagram, Grid, Labels, Mark, Surface};
+
+/// Where a cell is drawn, which is also the cell that is drawn there.
+pub fn as_seen(diagram: &Diagram, cell: Cell) -> Cell {
+    let Grid { width, height, surface, .. } = diagram.grid;
+    if diagram.turned && surface != Surface::Track {
+        Cell { col: width - 1 - cell.col, row: height - 1 - cell.row }
+    } else {
+        cell
+    }
+}
+
+/// The labels of the column and the row that are drawn at `seen`.
+pub fn labels_at(diagram: &Diagram, seen: Cell) -> (String, String) {
+    let (grid, cell) = (diagram.grid, as_seen(diagram, seen));
+    let (column, row) = (grid.column_label(cell.col), grid.row_label(cell.row));
+    match grid.labels {
+        Labels::Go | Labels::RowFirst => (column.to_uppercase(), row.to_uppercase()),
+        _ => (column, row),
+    }
+}
+
+pub fn is_marked(diagram: &Diagram, cell: Cell, mark: Mark) -> bool {
+    diagram.marks.contains(&(cell, mark))
+}
+
+/// Whether a board of lines has a dot at this crossing, where Go players expect one.
+pub fn is_star_point(grid: Grid, cell: Cell) -> bool {
+    let inset = if grid.width >= 12 { 3 } else { 2 };
+    let is_corner = |index: u8, size: u8| size >= 7 && (index == inset || index + inset + 1 == size);
+    let is_middle = |index: u8, size: u8| index * 2 + 1 == size;
+    let corners = [is_corner(cell.col, grid.width), is_corner(cell.row, grid.height)];
+    let middles = [is_middle(cell.col, grid.width), is_middle(cell.row, grid.height)];
+    let on_a_side = corners[0] && middles[1] || middles[0] && corners[1];
+    corners == [true; 2] || middles == [true; 2] || on_a_side && grid.width >= 17
+}
+
+/// On a chequered board, whose bottom left square is dark.
+pub fn is_dark_square(grid: Grid, cell: Cell) -> bool {
+    (cell.col + grid.height - cell.row) % 2 == 1
+}
