@@ -13,12 +13,11 @@ use futures_util::future::OptionFuture;
 use mail_parser::MessageParser;
 
 use super::{ConfigFile, say};
-use crate::store::disk;
 use crate::{
     config::{Config, Credential, IMAP, Inbound, Login, MailServer, Outbound, Password, Quota, SMTP, Security},
-    domain::{address::Address, key::Key, span::Span},
+    domain::{address::Address, key::Key, period::Period},
     mail::transport::{Cursor, Fault, Fetched, Sink, Source},
-    store::Store,
+    store::{Store, disk},
 };
 
 /// The least free space that counts as room for the database to grow.
@@ -31,7 +30,7 @@ pub struct Args {
 
     /// How long to wait for the test mails to come back
     #[arg(long, default_value = "60s", value_name = "DURATION")]
-    wait: Span,
+    wait: Period,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -177,7 +176,7 @@ async fn check_round_trip(
     config: &Config,
     sink: &mut Sink,
     source: Option<Source>,
-    wait: Span,
+    wait: Period,
     report: &mut Checklist,
 ) {
     let own = &config.address;
@@ -230,7 +229,7 @@ async fn collect(
     source: &mut Source,
     run: &str,
     probes: &mut [Probe],
-    wait: Span,
+    wait: Period,
     found: &mut Vec<Fetched>,
 ) -> Result<(), Fault> {
     // The mail server's clock may be behind ours.
@@ -256,7 +255,7 @@ async fn collect(
     }
 }
 
-fn judge(probes: &[Probe], own: &Address, wait: Span, report: &mut Checklist) {
+fn judge(probes: &[Probe], own: &Address, wait: Period, report: &mut Checklist) {
     for probe in probes {
         let Some(head) = probe.arrived.as_ref().and_then(|raw| MessageParser::new().parse_headers(raw)) else {
             return report.fail(format!("a mail to {} did not come back in {wait}; {}", probe.to, probe.cure(own)));

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     domain::{
-        board::{Alarm, Board, Branch, Cause, Ending, Mover, Plans, Version, Wish, doubts},
+        board::{Alarm, Board, Branch, Cause, Ending, Mover, OfferKind, Plans, Version, doubts},
         event::{Before, Event},
         player::PlayerId,
     },
@@ -26,13 +26,13 @@ pub enum BoardAction<'a> {
     Answer {
         yes: bool,
         casual: bool,
-        offer: Option<(Seat, Wish)>,
+        offer: Option<(Seat, OfferKind)>,
     },
     /// `whole_match` says so in words, where a player could mean just one game of a match.
     Resign {
         whole_match: bool,
     },
-    Offer(Wish),
+    Offer(OfferKind),
     Plan(&'a [Vec<Branch>]),
     Queue {
         typed: &'a str,
@@ -151,7 +151,7 @@ impl Club<'_> {
             BoardAction::Plan(_) | BoardAction::Offer(_) if is_stale => refuse(say!(stale, typed = None::<&str>)),
             BoardAction::Move { typed, ply } => self.play(board, seat, typed, ply),
             BoardAction::Answer { yes, casual, offer } => self.answer(board, seat, (yes, casual), offer, seen),
-            BoardAction::Offer(wish) => offer(board, seat, wish),
+            BoardAction::Offer(kind) => offer(board, seat, kind),
             BoardAction::Plan(lines) => {
                 board.plan(seat, lines)?;
                 Ok([self.accept(board, seat), vec![Event::PlansSaved { seat }]].concat())
@@ -231,7 +231,7 @@ impl Club<'_> {
         board: &mut Board,
         seat: Seat,
         (yes, casual): (bool, bool),
-        shown: Option<(Seat, Wish)>,
+        shown: Option<(Seat, OfferKind)>,
         seen: Seen,
     ) -> Refusable<Vec<Event>> {
         let has_accepted = board.table.seats[seat].accepted;
@@ -242,11 +242,11 @@ impl Club<'_> {
             board.cancel(Cause::Declined { seat });
             return Ok(Vec::new());
         }
-        match board.offer_to(seat).map(|offer| (offer.by, offer.wish)) {
+        match board.offer_to(seat).map(|offer| (offer.by, offer.kind)) {
             _ if seen.is_stale(board) && shown.is_none() => refuse(say!(nothing_to_answer)),
             _ if seen.is_stale(board) => refuse(say!(offer_lapsed)),
             Some(open) if seen != Seen::Nothing && shown != Some(open) => refuse(say!(offer_not_in_that_mail)),
-            Some((_, wish)) => Ok(vec![answer_offer(board, seat, wish, yes)?]),
+            Some((_, kind)) => Ok(vec![answer_offer(board, seat, kind, yes)?]),
             None if shown.is_some() => refuse(say!(offer_lapsed)),
             None => self.answer_the_game(board, seat, yes, casual),
         }
@@ -268,17 +268,17 @@ impl Club<'_> {
     }
 }
 
-fn offer(board: &mut Board, seat: Seat, wish: Wish) -> Refusable<Vec<Event>> {
-    if wish == Wish::Draw && board.offer_to(seat).is_some_and(|offer| offer.wish == wish) {
-        return Ok(vec![answer_offer(board, seat, wish, true)?]);
+fn offer(board: &mut Board, seat: Seat, kind: OfferKind) -> Refusable<Vec<Event>> {
+    if kind == OfferKind::Draw && board.offer_to(seat).is_some_and(|offer| offer.kind == kind) {
+        return Ok(vec![answer_offer(board, seat, kind, true)?]);
     }
-    board.make_offer(seat, wish)?;
-    let mut events = vec![Event::Offered { seat, wish }];
+    board.make_offer(seat, kind)?;
+    let mut events = vec![Event::Offered { seat, kind }];
     // A computer player always grants an undo. A draw takes thought, so it answers that from the bots' loop.
-    while wish == Wish::Undo
+    while kind == OfferKind::Undo
         && let Some((bot, _)) = board.bot_to_answer()
     {
-        events.push(answer_offer(board, bot, wish, true)?);
+        events.push(answer_offer(board, bot, kind, true)?);
     }
     Ok(events)
 }
@@ -286,7 +286,7 @@ fn offer(board: &mut Board, seat: Seat, wish: Wish) -> Refusable<Vec<Event>> {
 pub(super) fn answer_offer(
     board: &mut Board,
     seat: Seat,
-    wish: Wish,
+    kind: OfferKind,
     yes: bool,
 ) -> Result<Event, crate::text::phrase::Phrase> {
     if yes {
@@ -294,7 +294,7 @@ pub(super) fn answer_offer(
     } else {
         board.table.offer = None;
     }
-    Ok(Event::OfferAnswered { seat, wish, yes, settled: board.table.offer.is_none() })
+    Ok(Event::OfferAnswered { seat, kind, yes, settled: board.table.offer.is_none() })
 }
 
 fn queue_move(board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Refusable {

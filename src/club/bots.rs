@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow};
 use super::{actions::answer_offer, transaction::Club};
 use crate::{
     domain::{
-        board::{BoardId, Cause, Mover, Version, Wish},
+        board::{BoardId, Cause, Mover, OfferKind, Version},
         event::{Before, Event},
     },
     rules::{Action, Seat},
@@ -35,7 +35,7 @@ impl Club<'_> {
         }
         let before = Before::of(&board);
         let answered =
-            answer_offer(&mut board, seat, Wish::Draw, yes).map_err(|why| anyhow!("refused: {}", why.name))?;
+            answer_offer(&mut board, seat, OfferKind::Draw, yes).map_err(|why| anyhow!("refused: {}", why.name))?;
         self.conclude(&mut board, before, None, vec![answered]).await.map(drop)
     }
 }

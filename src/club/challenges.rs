@@ -175,7 +175,7 @@ impl Club<'_> {
                 let mut board =
                     self.start_board(old.kind(), old.options(), terms, players, Origin::Challenge(seat)).await?;
                 for seat in board.seats().filter(|_| old.table.terms.control.is_arcade()) {
-                    board.table.clock.carry_in(seat, old.table.clock.purse(seat_before(seat)));
+                    board.table.clock.carry_in(seat, old.table.clock.time_left(seat_before(seat)));
                 }
                 board
             }

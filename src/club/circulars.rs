@@ -11,7 +11,7 @@ use crate::{
         limits,
         notice::{Comment, NoticeKind, Section},
         player::Player,
-        time::{Time, stamp},
+        time::{WallTime, stamp},
     },
     text::phrase::{Phrase, say},
 };
@@ -35,7 +35,7 @@ impl Club<'_> {
     }
 
     /// Sends each player one mail with their boards as they stood at `as_of`, and returns how many.
-    pub async fn tell_of_restore(&mut self, as_of: Time) -> Result<usize> {
+    pub async fn tell_of_restore(&mut self, as_of: WallTime) -> Result<usize> {
         self.restart_turns().await?;
         let mut told = 0;
         for id in self.db.people().await? {

@@ -10,7 +10,7 @@ use crate::{
         event::Event,
         limits,
         notice::{Comment, NoticeKind, Section},
-        time::Time,
+        time::WallTime,
     },
     rules::{Action, Seat, Viewer},
     text::phrase::{Phrase, say},
@@ -65,9 +65,9 @@ impl Club<'_> {
             }
             Timing::Now(_) => board.table.seats[seat].owed_answer = false,
             Timing::AfterTheBot => {
-                let place = &mut board.table.seats[seat];
-                place.owed_answer = true;
-                place.untold.extend(phrases);
+                let state = &mut board.table.seats[seat];
+                state.owed_answer = true;
+                state.untold.extend(phrases);
             }
             Timing::Never => {}
         }
@@ -98,23 +98,23 @@ impl Club<'_> {
         is_routine: bool,
         news: News<'_>,
     ) -> Result<bool> {
-        let (player, place) = (&board.players[seat], &board.table.seats[seat]);
+        let (player, state) = (&board.players[seat], &board.table.seats[seat]);
         let is_actor = news.actor == Some(seat);
         Ok(match kind {
             NoticeKind::Invitation => true,
-            _ if !player.proved && !is_actor => kind == NoticeKind::Turn && !place.nudged,
+            _ if !player.proved && !is_actor => kind == NoticeKind::Turn && !state.nudged,
             NoticeKind::Receipt if is_routine => {
                 let is_echo = is_actor && news.is_one_plain_move(board);
                 player.settings.receipts && !(is_echo && self.saves_a_receipt(player).await?)
             }
-            NoticeKind::Turn if is_routine && !is_actor && !place.owed_answer => {
+            NoticeKind::Turn if is_routine && !is_actor && !state.owed_answer => {
                 let can_wait = board
                     .table
                     .clock
                     .deadline()
                     .is_none_or(|deadline| deadline - self.club_now() > DIGEST_IS_SOON_ENOUGH);
                 // One that is further off was planned while the system clock was wrong.
-                let digest_is_near = |due: Time| due - self.now <= DIGEST_IS_SOON_ENOUGH;
+                let digest_is_near = |due: WallTime| due - self.now <= DIGEST_IS_SOON_ENOUGH;
                 !(player.settings.next_digest.is_some_and(digest_is_near) && can_wait)
             }
             _ => true,
@@ -125,13 +125,13 @@ impl Club<'_> {
     fn tell_seat(&mut self, board: &mut Board, seat: Seat, news: News, mut section: Section) {
         let still_thinking = board.waits_for_a_bot();
         let actions = board.actions();
-        let place = &mut board.table.seats[seat];
-        let purpose = if place.owed_answer && !still_thinking { Purpose::Answer } else { Purpose::News };
-        place.owed_answer &= still_thinking;
-        let untold = std::mem::take(&mut place.untold);
-        let told = std::mem::replace(&mut place.told, actions);
-        place.introduced = true;
-        place.nudged |= section.event == NoticeKind::Turn;
+        let state = &mut board.table.seats[seat];
+        let purpose = if state.owed_answer && !still_thinking { Purpose::Answer } else { Purpose::News };
+        state.owed_answer &= still_thinking;
+        let untold = std::mem::take(&mut state.untold);
+        let told = std::mem::replace(&mut state.told, actions);
+        state.introduced = true;
+        state.nudged |= section.event == NoticeKind::Turn;
 
         let invitation = invitation(board, seat).filter(|_| section.event == NoticeKind::Invitation);
         section.news.splice(0..0, invitation.into_iter().chain(recount(board, Some(seat), told)).chain(untold));
@@ -208,11 +208,11 @@ fn public_phrase(event: &Event, board: &Board) -> Option<Phrase> {
         // The ending would only repeat these.
         Event::Resigned { seat } if is_open => say!(resigned, who = board.handle(seat)),
         Event::TimedOut { seat } if is_open => say!(timed_out, who = board.handle(seat)),
-        Event::OfferAnswered { seat, wish, yes, settled } if is_open => {
-            say!(offer_answered, who = board.handle(seat), wish, yes, settled)
+        Event::OfferAnswered { seat, kind, yes, settled } if is_open => {
+            say!(offer_answered, who = board.handle(seat), wish = kind, yes, settled)
         }
         Event::Eliminated { seat } => say!(wiped_out, who = board.handle(seat)),
-        Event::Offered { seat, wish } => say!(offered, who = board.handle(seat), wish),
+        Event::Offered { seat, kind } => say!(offered, who = board.handle(seat), wish = kind),
         Event::TimeExtended { seat, by } => say!(extended, who = board.handle(seat), time = by),
         Event::Unreachable { seat } => say!(unreachable, who = board.handle(seat), playing = board.is_playing()),
         Event::Reopened { ratings_taken_back } => say!(reopened, ratings_taken_back),
@@ -222,7 +222,7 @@ fn public_phrase(event: &Event, board: &Board) -> Option<Phrase> {
 
 fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> {
     Some(match *event {
-        Event::OfferLapsed { by, wish } if by == reader => say!(your_offer_lapsed, wish),
+        Event::OfferLapsed { by, kind } if by == reader => say!(your_offer_lapsed, wish = kind),
         Event::PlansSaved { seat } if seat == reader => say!(plans_saved),
         Event::PlansCleared { seat } if seat == reader => say!(plans_cleared),
         Event::QuarterBought { seat } if seat == reader => {
@@ -240,22 +240,22 @@ fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> 
 
 /// What the news means for one seat. The first line that fits decides.
 fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment: bool) -> Timing {
-    let (place, is_actor, has_left) = (&board.table.seats[seat], news.actor == Some(seat), board.has_left(seat));
+    let (state, is_actor, has_left) = (&board.table.seats[seat], news.actor == Some(seat), board.has_left(seat));
     let (new_turn, bot_is_next) = (news.gave_a_turn(), board.waits_for_a_bot());
     let prompted_the_bot = is_actor && (new_turn || board.bot_to_answer().is_some());
     let was_moved_for = news.events.iter().any(|event| matches!(event, Event::Logged { by, .. } if *by == Some(seat)));
     let has_just_left = news.has(&Event::Resigned { seat }) || news.has(&Event::TimedOut { seat });
     match () {
         () if board.is_unproved() && !board.is_challenger(seat) => Timing::Never,
-        () if !place.introduced && board.ending().is_some() => Timing::Never,
-        () if !place.introduced => Timing::Now(NoticeKind::Invitation),
+        () if !state.introduced && board.ending().is_some() => Timing::Never,
+        () if !state.introduced => Timing::Now(NoticeKind::Invitation),
         () if news.has(&Event::Ended) => Timing::Now(NoticeKind::GameOver),
         () if has_left && !is_actor && !has_just_left => Timing::Never,
         () if new_turn && board.is_to_move(seat) => Timing::Now(NoticeKind::Turn),
-        () if bot_is_next && !has_left && !has_comment && (was_moved_for || place.owed_answer || prompted_the_bot) => {
+        () if bot_is_next && !has_left && !has_comment && (was_moved_for || state.owed_answer || prompted_the_bot) => {
             Timing::AfterTheBot
         }
-        () if is_actor || was_moved_for || place.owed_answer && !bot_is_next => Timing::Now(NoticeKind::Receipt),
+        () if is_actor || was_moved_for || state.owed_answer && !bot_is_next => Timing::Now(NoticeKind::Receipt),
         () if has_phrases => Timing::Now(NoticeKind::Info),
         () if has_comment => Timing::Now(NoticeKind::Chat),
         () => Timing::Never,

@@ -7,8 +7,8 @@ use crate::{
     domain::{
         board::{BoardId, Cause},
         event::{Before, Event},
+        period::Period,
         player::PlayerId,
-        span::Span,
     },
     rules::Seat,
 };
@@ -54,7 +54,7 @@ impl Club<'_> {
     }
 
     /// Gives the player to move more time for this move.
-    pub async fn extend(&mut self, id: BoardId, time: Span) -> Result<()> {
+    pub async fn extend(&mut self, id: BoardId, time: Period) -> Result<()> {
         let mut board = self.db.board(id).await?;
         let is_timed = board.table.clock.deadline().is_some() || board.table.clock.is_paused();
         let Some(seat) = board.to_move().filter(|_| is_timed) else {

@@ -54,7 +54,7 @@ impl Club<'_> {
         };
         let id = self.db.add_letter(letter, self.now, self.heartbeat.club_time_now(self.now)).await?;
         let board = notice.board().map(|view| format!("{} {}", view.game, view.number));
-        tracing::info!(letter = id, event = notice.event().name(), to = notice.handle, board, "queued");
+        tracing::info!(letter = %id, event = notice.event().name(), to = notice.handle, board, "queued");
         Ok(())
     }
 }

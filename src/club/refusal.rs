@@ -52,7 +52,7 @@ impl Refusal {
 
     /// A refusal that asks which of several things was meant, so that `yes` cannot answer it.
     pub fn asking_which(why: Phrase, board: &Board, seat: Seat) -> Self {
-        let offer = board.offer_to(seat).map(|offer| (offer.by, offer.wish));
+        let offer = board.offer_to(seat).map(|offer| (offer.by, offer.kind));
         Self { question: Some(Question::Which { offer }), ..Self::new(why) }
     }
 }

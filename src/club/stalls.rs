@@ -9,7 +9,7 @@ use crate::{
         board::{Board, BoardId, Version},
         notice::{NoticeKind, Section},
         player::PlayerId,
-        time::Time,
+        time::ClubTime,
     },
     rules::Seat,
     store::Letter,
@@ -34,7 +34,7 @@ impl Club<'_> {
         &mut self,
         reader: Option<PlayerId>,
         turns: &Turns,
-        from: Time,
+        from: ClubTime,
     ) -> Result<bool> {
         let mut is_awaited = false;
         for mut board in self.boards_awaiting(reader, turns).await? {

@@ -5,7 +5,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::{Actor, BoardAction, Challenge, Club, NotDone, Seen};
 use crate::{
     config::Config,
-    domain::{event::Event, time::Time},
+    domain::{event::Event, time::WallTime},
     games,
     store::Store,
 };
@@ -19,7 +19,7 @@ async fn member(club: &mut Club<'_>, address: &str) -> Actor {
 
 #[tokio::test]
 async fn a_whole_rated_game_is_played_with_no_mail_in_it() {
-    let (folder, now) = (tempfile::tempdir().unwrap(), Time(1_799_053_200_000));
+    let (folder, now) = (tempfile::tempdir().unwrap(), WallTime(1_799_053_200_000));
     let config = Config::local("games@example.test".parse().unwrap(), folder.path());
     let store = Store::open(&config.database, now).await.unwrap();
     let (mut db, mut rng) = (store.write().await.unwrap(), StdRng::seed_from_u64(1));

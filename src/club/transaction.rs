@@ -9,7 +9,7 @@ use crate::{
     domain::{
         address::Address,
         player::Player,
-        time::{Heartbeat, Time},
+        time::{ClubTime, Heartbeat, WallTime},
     },
     store::Db,
 };
@@ -18,9 +18,9 @@ pub struct Club<'a> {
     pub db: &'a mut Db,
     pub config: &'a Config,
     pub rng: &'a mut StdRng,
-    pub now: Time,
+    pub now: WallTime,
     /// When what is being done was asked for: now, or when its mail reached the mailbox.
-    pub asked_at: Time,
+    pub asked_at: WallTime,
     pub heartbeat: Heartbeat,
     /// The letters so far. [`Self::queue_letters`] stores them at the end.
     pub drafts: Drafts,
@@ -39,7 +39,7 @@ pub struct Actor {
 pub struct Savepoint(Drafts);
 
 impl<'a> Club<'a> {
-    pub fn new(db: &'a mut Db, config: &'a Config, rng: &'a mut StdRng, now: Time, heartbeat: Heartbeat) -> Self {
+    pub fn new(db: &'a mut Db, config: &'a Config, rng: &'a mut StdRng, now: WallTime, heartbeat: Heartbeat) -> Self {
         Self { db, config, rng, now, asked_at: now, heartbeat, drafts: Drafts::default() }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Club<'a> {
         Ok(done)
     }
 
-    pub fn club_now(&self) -> Time {
+    pub fn club_now(&self) -> ClubTime {
         self.heartbeat.club_time_now(self.now)
     }
 

@@ -10,7 +10,7 @@ use crate::{
         event::{Before, Event},
         limits,
         notice::{Notice, NoticeKind},
-        time::Time,
+        time::{ClubTime, WallTime},
     },
     store::{Letter, Mute, Priority, Queued},
 };
@@ -39,7 +39,7 @@ impl Club<'_> {
     }
 
     /// Records a letter's failure, and plans its next try. It has been missed since the club time `lost_from`.
-    pub async fn not_delivered(&mut self, letter: &Queued, failure: &Failure, lost_from: Time) -> Result<()> {
+    pub async fn not_delivered(&mut self, letter: &Queued, failure: &Failure, lost_from: ClubTime) -> Result<()> {
         if failure.fate == Fate::NoMailbox {
             self.db.letter_failed(letter, failure, None).await?;
             return if letter.farewell { Ok(()) } else { self.suspend(&letter.address).await };
@@ -49,7 +49,7 @@ impl Club<'_> {
         let retry = self.next_try(letter, failure.fate, is_awaited).await?;
         self.db.letter_failed(letter, failure, retry).await?;
         if retry.is_none() {
-            tracing::warn!(letter = letter.id, "given up; see `turnpost queue`");
+            tracing::warn!(letter = %letter.id, "given up; see `turnpost queue`");
             if let Some(view) = notice.board().filter(|_| notice.event() == NoticeKind::Invitation) {
                 self.tell_of_lost_invitation(view.id, letter.player_id).await?;
             }
@@ -58,7 +58,7 @@ impl Club<'_> {
     }
 
     /// `None` gives the letter up, which never happens while a clock waits for it.
-    async fn next_try(&mut self, letter: &Queued, fate: Fate, is_awaited: bool) -> Result<Option<Time>> {
+    async fn next_try(&mut self, letter: &Queued, fate: Fate, is_awaited: bool) -> Result<Option<WallTime>> {
         // In club time, so that an outage of ours does not use up a letter's days.
         let has_days_left = is_awaited || self.club_now() - letter.queued_at < GIVE_UP;
         let is_for_anyone = letter.priority >= Priority::Unproved;

@@ -5,9 +5,9 @@ use crate::{
     domain::{
         board::{Board, Cause, Control, Ending, Stage},
         notice::{NoticeKind, Section, View},
+        period::Period,
         question::Question,
-        span::Span,
-        time::Time,
+        time::{ClubTime, WallTime},
     },
     rules::Seat,
     text::phrase::{Phrase, say},
@@ -54,33 +54,33 @@ impl Club<'_> {
                 .unwrap_or_else(|| game.main_moves().into_iter().take(MOST_LINKS).collect()),
             with_rules: undecided && matches!(section.event, NoticeKind::Invitation | NoticeKind::Confirm),
         });
-        offer.map(|offer| Question::Offer { by: offer.by, wish: offer.wish })
+        offer.map(|offer| Question::Offer { by: offer.by, kind: offer.kind })
     }
 
     fn guidance(&self, board: &Board, seat: Seat, moves: &[String]) -> Vec<Phrase> {
-        let (place, is_mover) = (&board.table.seats[seat], board.is_to_move(seat));
+        let (state, is_mover) = (&board.table.seats[seat], board.is_to_move(seat));
         if let Some(ending) = board.ending() {
             return if ending.is_cancelled() { Vec::new() } else { vec![say!(after_the_game)] };
         }
         let mut guidance = Vec::new();
         guidance.extend(
-            board.offer_to(seat).map(|offer| say!(offer_open, who = board.handle(offer.by), wish = offer.wish)),
+            board.offer_to(seat).map(|offer| say!(offer_open, who = board.handle(offer.by), wish = offer.kind)),
         );
-        guidance.extend(place.misfire.as_ref().map(|typed| say!(queue_misfired, typed)));
+        guidance.extend(state.misfire.as_ref().map(|typed| say!(queue_misfired, typed)));
         let prompt = board.observe(seat).prompt().filter(|_| is_mover);
         let has_prompt = prompt.is_some();
         guidance.extend(prompt.map(|text| say!(game_prompt, text)));
         // One of the shortest, from the middle of the list: easy to type, and no advice.
         let example = moves.get(moves.partition_point(|each| each.len() == moves[0].len()) / 2);
-        if !place.accepted {
+        if !state.accepted {
             guidance.push(say!(how_to_accept, example, own = board.is_challenger(seat)));
             guidance.push(terms(board));
         } else if is_mover && !(has_prompt && example.is_some_and(|example| is_word(example))) {
             // A choice between words is the prompt's to explain, and an example would be advice.
             guidance.push(say!(how_to_move, example, may_swap = board.observe(seat).may_swap()));
         }
-        if !place.plans.lines().is_empty() || place.plans.queued.is_some() {
-            guidance.push(say!(your_plans, lines = place.plans.lines(), queued = place.plans.queued));
+        if !state.plans.lines().is_empty() || state.plans.queued.is_some() {
+            guidance.push(say!(your_plans, lines = state.plans.lines(), queued = state.plans.queued));
         }
         if is_mover && board.is_playing() {
             guidance.extend(self.time_left(board, seat));
@@ -106,12 +106,12 @@ impl Club<'_> {
         let by = board.players[seat].settings.local_time(self.wall_time_of(deadline));
         let seconds = (deadline - self.club_now()).num_seconds().max(0);
         let short_clock = control.time().filter(|_| !clock.is_live());
-        let quarters = control.is_arcade().then(|| clock.purse(seat).quarters);
+        let quarters = control.is_arcade().then(|| clock.time_left(seat).quarters);
         Some(say!(deadline, by, seconds, short_clock, quarters))
     }
 
     /// When a club time will come, if the server stays up.
-    pub fn wall_time_of(&self, club: Time) -> Time {
+    pub fn wall_time_of(&self, club: ClubTime) -> WallTime {
         self.now + (club - self.club_now())
     }
 }
@@ -145,7 +145,7 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
 
 fn terms(board: &Board) -> Phrase {
     let terms = &board.table.terms;
-    let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Span::days(0));
+    let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Period::days(0));
     let options = board.options().words(board.kind().about.options);
     say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated = board.is_rated())
 }

@@ -20,7 +20,7 @@ pub use servers::{
     SpamFolder, is_loopback,
 };
 
-use crate::domain::{address::Address, span::Span};
+use crate::domain::{address::Address, period::Period};
 pub use quota::Quota;
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -40,7 +40,7 @@ pub struct Config {
     pub clocks: Clocks,
     pub limits: Limits,
     /// How long handled mail stays in the database and the mailbox.
-    pub keep_mail: Span,
+    pub keep_mail: Period,
     pub monitor: Option<SocketAddr>,
 }
 
@@ -54,7 +54,7 @@ pub enum Receipts {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clocks {
-    pub shortest: Span,
+    pub shortest: Period,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,14 +85,14 @@ impl Config {
             outbound: Outbound::Maildir(dir.join("out")),
             quota: Quota::default(),
             receipts: Receipts::Always,
-            clocks: Clocks { shortest: Span::seconds(60) },
+            clocks: Clocks { shortest: Period::seconds(60) },
             limits: Limits {
                 refusals_per_sender_per_hour: 20,
                 unproven_per_day: 100,
                 invitations_per_player_per_day: 10,
                 message_bytes: 10 << 20,
             },
-            keep_mail: Span::days(30),
+            keep_mail: Period::days(30),
             monitor: None,
         }
     }
@@ -146,9 +146,9 @@ impl Config {
             receipts: receipts.unwrap_or(usual.receipts),
             inbound,
             outbound,
-            clocks: Clocks { shortest: clocks.span("shortest")?.unwrap_or(usual.clocks.shortest) },
+            clocks: Clocks { shortest: clocks.period("shortest")?.unwrap_or(usual.clocks.shortest) },
             limits: Limits::read(&limits, usual.limits)?,
-            keep_mail: root.span("keep_mail")?.unwrap_or(usual.keep_mail),
+            keep_mail: root.period("keep_mail")?.unwrap_or(usual.keep_mail),
             monitor: read_monitor(&root.section("monitor")?)?,
         })
     }

@@ -10,7 +10,7 @@ use std::{
 
 use toml::{Table, Value};
 
-use crate::{domain::span::Span, text::nearest::nearest};
+use crate::{domain::period::Period, text::nearest::nearest};
 
 /// What is wrong with the file, and the cure.
 pub type Mistake = String;
@@ -136,8 +136,8 @@ impl<'a> TomlSection<'a> {
         self.typed(key, &wanted, |value| N::try_from(value.as_integer()?).ok().filter(|number| range.contains(number)))
     }
 
-    pub fn span(&self, key: &str) -> Result<Option<Span>, Mistake> {
-        let sound = |span: &Span| (Span::seconds(1)..=Span::days(36_500)).contains(span);
+    pub fn period(&self, key: &str) -> Result<Option<Period>, Mistake> {
+        let sound = |period: &Period| (Period::seconds(1)..=Period::days(36_500)).contains(period);
         let wanted = "a number above zero with s, m, h or d, in quotes";
         self.typed(key, wanted, |value| value.as_str()?.parse().ok().filter(sound))
     }

@@ -8,7 +8,7 @@ use super::{
     Provider,
     section::{Mistake, TomlSection},
 };
-use crate::domain::{address::Address, span::Span};
+use crate::domain::{address::Address, period::Period};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inbound {
@@ -28,7 +28,7 @@ pub struct Imap {
     pub folder: String,
     pub spam_folder: Option<SpamFolder>,
     /// How often to look where IDLE cannot tell us.
-    pub poll: Span,
+    pub poll: Period,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -158,7 +158,7 @@ impl ServerSection<'_> {
             Some("auto") => Some(SpamFolder::Marked),
             name => name.map(|name| SpamFolder::Named(name.into())),
         };
-        let poll = self.section.span("poll")?.unwrap_or(Span::seconds(15));
+        let poll = self.section.period("poll")?.unwrap_or(Period::seconds(15));
         Ok(Inbound::Imap(Box::new(Imap { server: self.server()?, folder: folder.into(), spam_folder, poll })))
     }
 

@@ -15,14 +15,14 @@ impl Server {
         let last = *locked(&self.last_served_by_bots);
         let waiting = self.store.read().await?.boards_for_bots(last).await?;
         for (player, board) in waiting {
-            match survived(self.think_on(board)).instrument(tracing::info_span!("bot", board)).await? {
+            match survived(self.think_on(board)).instrument(tracing::info_span!("bot", %board)).await? {
                 Ok(true) => {
                     *locked(&self.last_served_by_bots) = player;
                     self.signals.after_work(false);
                     return Ok(true);
                 }
                 Ok(false) => {}
-                Err(fault) => tracing::error!(board, "the computer failed; `turnpost verify` may say why: {fault:#}"),
+                Err(fault) => tracing::error!(%board, "the computer failed; `turnpost verify` may say why: {fault:#}"),
             }
         }
         Ok(false)

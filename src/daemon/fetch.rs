@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::{Server, mailbox::our_time};
 use crate::{
-    domain::time::{Heartbeat, Time},
+    domain::time::{Heartbeat, WallTime},
     mail::{inbound::Glance, letter::is_own_letter, transport::Source},
     store::MailId,
 };
@@ -31,7 +31,7 @@ impl Server {
                 left.push(mail.locator);
                 continue;
             }
-            let arrived_at = Time::from(mail.arrived_at).min(self.now());
+            let arrived_at = WallTime::from(mail.arrived_at).min(self.now());
             stored.push((db.add_mail(&mail.raw, mail.size, arrived_at, Some(&mail.locator)).await?, mail.size));
             taken.push(mail.locator);
         }
@@ -92,5 +92,5 @@ impl Server {
 }
 
 fn log_arrival(id: MailId, bytes: usize) {
-    tracing::info_span!("mail", id).in_scope(|| tracing::info!(bytes, "arrived"));
+    tracing::info_span!("mail", %id).in_scope(|| tracing::info!(bytes, "arrived"));
 }

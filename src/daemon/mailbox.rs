@@ -7,7 +7,7 @@ use super::Server;
 use crate::{
     club::Club,
     config::Config,
-    domain::time::Time,
+    domain::time::WallTime,
     mail::{
         inbound::Glance,
         transport::{Cursor, Source, is_old},
@@ -37,7 +37,7 @@ impl ClubIsElsewhere {
 }
 
 /// Mail that arrived before this is left alone.
-pub(super) async fn our_time(db: &mut Db) -> Result<Time> {
+pub(super) async fn our_time(db: &mut Db) -> Result<WallTime> {
     Ok(db.old_before().await?.unwrap_or(db.created_at().await? - BEFORE_OUR_TIME))
 }
 

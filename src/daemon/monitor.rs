@@ -13,7 +13,8 @@ use crate::{
     config::Quota,
     domain::{
         delivery::Fate,
-        time::{Heartbeat, Time},
+        ids::LetterId,
+        time::{ClubTime, Heartbeat, WallTime},
     },
     store::{Counts, Db, MailContent, Store, Undelivered},
 };
@@ -55,8 +56,12 @@ impl ServerStatus {
         let (serving, mut faults) = (current.is_some(), current.unwrap_or_default());
         let is_working = heartbeat.running && is_recent && !faults.iter().any(|each| each.task.is_vital());
         let healthy = serving && is_working && !is_all_mail_bouncing(&mut db, heartbeat.club).await?;
-        faults.extend(db.undelivered(0, &[Fate::Deferred, Fate::Refused, Fate::Bounced]).await?.map(delivery_fault));
-        let now = Time::from(Utc::now());
+        faults.extend(
+            db.undelivered(LetterId::default(), &[Fate::Deferred, Fate::Refused, Fate::Bounced])
+                .await?
+                .map(delivery_fault),
+        );
+        let now = WallTime::from(Utc::now());
         let (sent, _) = db.sends_since(now - TimeDelta::days(1), now).await?;
         Ok(Self {
             serving,
@@ -114,7 +119,7 @@ impl ServerStatus {
 }
 
 /// Bounces can be forged, so this alerts the operator and stops no clock.
-async fn is_all_mail_bouncing(db: &mut Db, club: Time) -> Result<bool> {
+async fn is_all_mail_bouncing(db: &mut Db, club: ClubTime) -> Result<bool> {
     let arrived = db.newest_letter_out_since(club - BOUNCES_COME_WITHIN).await?;
     Ok(db.undelivered(arrived, &[Fate::Bounced]).await?.is_some_and(|bounced| bounced.players > 1))
 }

@@ -132,7 +132,7 @@ impl Server {
         {
             db.savepoint().await?;
             match survived(self.apply_one(&mut db, heartbeat, &job))
-                .instrument(tracing::info_span!("mail", id = job.id))
+                .instrument(tracing::info_span!("mail", id = %job.id))
                 .await?
             {
                 Ok(secret) => {
@@ -194,5 +194,5 @@ impl Server {
 
 /// The mail stays pending, with one more attempt against it.
 fn put_back(id: MailId, fault: &anyhow::Error) {
-    tracing::info_span!("mail", id).in_scope(|| tracing::error!("failed: {fault:#}"));
+    tracing::info_span!("mail", %id).in_scope(|| tracing::error!("failed: {fault:#}"));
 }

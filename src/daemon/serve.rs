@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     config::Config,
-    domain::time::{Heartbeat, Time},
+    domain::time::{ClubTime, Heartbeat, WallTime},
     mail::transport::Source,
     store::{Duty, Undelivered},
 };
@@ -166,7 +166,7 @@ impl Server {
         let is_sooner = async || {
             let mut db = self.store.read().await?;
             let Heartbeat { club, running, .. } = db.heartbeat().await?;
-            let is_sooner = |due: Time| due.0 < self.signals.next_beat.load(Relaxed);
+            let is_sooner = |due: ClubTime| due.0 < self.signals.next_beat.load(Relaxed);
             anyhow::Ok(
                 !running && !self.signals.cannot_answer() || db.next_board_due(club).await?.is_some_and(is_sooner),
             )
@@ -234,7 +234,7 @@ impl Server {
     async fn send_loop(&self, faults: &CurrentFaults) {
         let (mut mailer, mut backoff) = (Mailer::new(&self.config.outbound), faults.backoff(Activity::Send));
         let (mut last_sent, mut is_held_up, signals) = (Instant::now(), false, &self.signals);
-        let time_to = |until: Time| (until - self.now()).to_std().unwrap_or_default().min(REST);
+        let time_to = |until: WallTime| (until - self.now()).to_std().unwrap_or_default().min(REST);
         signals.shutdown.run_until_cancelled(timeout(WARM_UP, mailer.warm_up())).await;
         loop {
             let round = self.send(&mut mailer).await;

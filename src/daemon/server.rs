@@ -14,7 +14,7 @@ use crate::{
     config::Config,
     domain::{
         player::PlayerId,
-        time::{Calendar, Heartbeat, Time},
+        time::{Calendar, Heartbeat, WallTime},
     },
     store::{Db, MailId, Store},
 };
@@ -22,7 +22,7 @@ use crate::{
 pub struct Server {
     pub config: Config,
     pub store: Store,
-    clock: Box<dyn Fn() -> Time + Send + Sync>,
+    clock: Box<dyn Fn() -> WallTime + Send + Sync>,
     pub(super) calendar: Mutex<Calendar>,
     rng: Mutex<StdRng>,
     /// Mails whose last attempt failed through no fault of theirs, until the database can be told so.
@@ -46,7 +46,11 @@ impl Server {
     }
 
     /// All time and all chance come from these two, so a test can move one and repeat the other.
-    pub async fn with(config: Config, clock: impl Fn() -> Time + Send + Sync + 'static, rng: StdRng) -> Result<Self> {
+    pub async fn with(
+        config: Config,
+        clock: impl Fn() -> WallTime + Send + Sync + 'static,
+        rng: StdRng,
+    ) -> Result<Self> {
         let store = Store::open(&config.database, clock()).await?;
         let calendar = Mutex::new(Calendar::at(store.read().await?.heartbeat().await?));
         Ok(Self {
@@ -61,7 +65,7 @@ impl Server {
         })
     }
 
-    pub fn now(&self) -> Time {
+    pub fn now(&self) -> WallTime {
         (self.clock)()
     }
 

@@ -6,7 +6,7 @@ use tracing::Instrument;
 
 use super::{Server, locked};
 use crate::{
-    domain::{delivery::COPY_LIFE, limits, span::Span},
+    domain::{delivery::COPY_LIFE, limits, period::Period},
     store::Db,
 };
 
@@ -15,7 +15,7 @@ const TIMERS_PER_STEP: u32 = 50;
 const AFTER_A_FAULT: TimeDelta = TimeDelta::hours(1);
 
 /// What a player gets on top when their clock starts again unasked.
-const GRACE: Span = Span::days(1);
+const GRACE: Period = Period::days(1);
 
 impl Server {
     /// Runs some timers that are due, and says whether there were any.
@@ -37,15 +37,15 @@ impl Server {
         let heartbeat = db.heartbeat().await?;
         for board in boards {
             let rung = self.in_part(&mut db, heartbeat, async |club| club.ring(board).await);
-            if let Err(fault) = rung.instrument(tracing::info_span!("timer", board)).await? {
-                tracing::error!(board, "its timer failed; `turnpost verify` may say why: {fault:#}");
+            if let Err(fault) = rung.instrument(tracing::info_span!("timer", %board)).await? {
+                tracing::error!(%board, "its timer failed; `turnpost verify` may say why: {fault:#}");
                 db.snooze_board(board, club + AFTER_A_FAULT).await?;
             }
         }
         for player in players {
             let attended = self.in_part(&mut db, heartbeat, async |club| club.attend(player).await);
-            if let Err(fault) = attended.instrument(tracing::info_span!("timer", player)).await? {
-                tracing::error!(player, "their timer failed; `turnpost verify` may say why: {fault:#}");
+            if let Err(fault) = attended.instrument(tracing::info_span!("timer", %player)).await? {
+                tracing::error!(%player, "their timer failed; `turnpost verify` may say why: {fault:#}");
                 db.snooze_player(player, self.now() + AFTER_A_FAULT).await?;
             }
         }
@@ -59,7 +59,7 @@ impl Server {
         let heartbeat = db.heartbeat().await?;
         for board in db.boards_held_in_vain().await? {
             if let Err(fault) = self.in_part(db, heartbeat, async |club| club.extend(board, GRACE).await).await? {
-                tracing::error!(board, "its clock could not be restarted: {fault:#}");
+                tracing::error!(%board, "its clock could not be restarted: {fault:#}");
             }
         }
         Ok(())

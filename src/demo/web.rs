@@ -12,10 +12,12 @@ use axum::{Json, Router, middleware};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::draft::TypedMail;
-use super::guard;
-use super::mail::{Mail, Summary};
-use super::post_office::PostOffice;
+use super::{
+    draft::TypedMail,
+    guard,
+    mail::{Mail, Summary},
+    post_office::PostOffice,
+};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/demo");
 

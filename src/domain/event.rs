@@ -1,8 +1,8 @@
 //! What has happened at a board. Operations return these, and ratings and notices follow from them.
 
 use super::{
-    board::{Board, RatingChange, Version, Wish},
-    span::Span,
+    board::{Board, OfferKind, RatingChange, Version},
+    period::Period,
 };
 use crate::rules::{Action, Seat, Viewer};
 
@@ -43,18 +43,18 @@ pub enum Event {
 
     Offered {
         seat: Seat,
-        wish: Wish,
+        kind: OfferKind,
     },
     /// `settled` if nobody else has to answer.
     OfferAnswered {
         seat: Seat,
-        wish: Wish,
+        kind: OfferKind,
         yes: bool,
         settled: bool,
     },
     OfferLapsed {
         by: Seat,
-        wish: Wish,
+        kind: OfferKind,
     },
 
     Commented {
@@ -78,7 +78,7 @@ pub enum Event {
 
     TimeExtended {
         seat: Seat,
-        by: Span,
+        by: Period,
     },
     /// Their mailbox does not exist.
     Unreachable {
@@ -94,7 +94,7 @@ pub struct Before {
     remaining: Vec<Seat>,
     version: Version,
     log_length: usize,
-    offer: Option<(Seat, Wish)>,
+    offer: Option<(Seat, OfferKind)>,
     was_playing: bool,
     was_over: bool,
     pub was_unproved: bool,
@@ -106,7 +106,7 @@ impl Before {
             remaining: board.remaining().collect(),
             version: board.version,
             log_length: board.actions(),
-            offer: board.table.offer.as_ref().map(|offer| (offer.by, offer.wish)),
+            offer: board.table.offer.as_ref().map(|offer| (offer.by, offer.kind)),
             was_playing: board.is_playing(),
             was_over: board.ending().is_some(),
             was_unproved: board.is_unproved(),
@@ -135,6 +135,6 @@ impl Before {
         let eliminated = self.remaining.iter().filter(|&&seat| board.is_out(seat) && !board.has_left(seat));
         events.extend(eliminated.map(|&seat| Event::Eliminated { seat }));
         let lapsed = self.offer.filter(|&(by, _)| board.table.offer.is_none() && !was_answered && !board.is_out(by));
-        events.extend(lapsed.map(|(by, wish)| Event::OfferLapsed { by, wish }));
+        events.extend(lapsed.map(|(by, kind)| Event::OfferLapsed { by, kind }));
     }
 }

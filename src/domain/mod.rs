@@ -12,7 +12,7 @@ pub mod key;
 pub mod limits;
 pub mod mailbox;
 pub mod notice;
+pub mod period;
 pub mod player;
 pub mod question;
-pub mod span;
 pub mod time;

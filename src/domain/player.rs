@@ -6,12 +6,12 @@ use chrono::{Datelike, Days, TimeDelta};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
+use super::ids::LetterId;
+pub use super::ids::PlayerId;
 use crate::{
-    domain::{address::Address, limits, time::Time},
+    domain::{address::Address, limits, time::WallTime},
     text::phrase::{Phrase, say},
 };
-
-pub type PlayerId = i64;
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -27,7 +27,7 @@ pub struct Player {
     /// An argon2 hash.
     pub password: Option<String>,
     /// The keys of letters up to this one are revoked.
-    pub revoked_through: i64,
+    pub revoked_through: LetterId,
     pub settings: Settings,
     pub vacation: Vacation,
 }
@@ -39,7 +39,7 @@ pub struct Settings {
     pub timezone: String,
     pub receipts: bool,
     /// When the next digest is due, if they take one.
-    pub next_digest: Option<Time>,
+    pub next_digest: Option<WallTime>,
     pub broadcasts: bool,
     pub style: Style,
     /// By game, the most boards at once beyond which challenges are declined.
@@ -68,14 +68,14 @@ pub enum Style {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vacation {
-    pub until: Option<Time>,
+    pub until: Option<WallTime>,
     year: i32,
     seconds_taken: i64,
 }
 
 impl Player {
     /// When something next happens to this player by itself.
-    pub fn due(&self) -> Option<Time> {
+    pub fn due(&self) -> Option<WallTime> {
         self.vacation.until.into_iter().chain(self.settings.next_digest).min()
     }
 }
@@ -100,39 +100,39 @@ impl Settings {
     }
 
     /// `Fri 1 Jan 09:15 CET`.
-    pub fn local_time(&self, time: Time) -> Phrase {
+    pub fn local_time(&self, time: WallTime) -> Phrase {
         say!(moment, at = time, zone = self.timezone)
     }
 
     /// The first eight in the morning after `now`, when digests go out.
-    pub fn next_morning(&self, now: Time) -> Time {
+    pub fn next_morning(&self, now: WallTime) -> WallTime {
         let today = now.utc().with_timezone(&self.zone()).date_naive();
         let eight = |days| (today + Days::new(days)).and_hms_opt(8, 0, 0)?.and_local_timezone(self.zone()).earliest();
-        let mut mornings = (0..=2).filter_map(eight).map(|morning| Time::from(morning.to_utc()));
+        let mut mornings = (0..=2).filter_map(eight).map(|morning| WallTime::from(morning.to_utc()));
         mornings.find(|&morning| morning > now).unwrap_or(now + TimeDelta::days(1))
     }
 }
 
 impl Vacation {
     /// Whole days, but an hour spent on a change of mind does not cost one.
-    pub fn days_left(&self, now: Time) -> u32 {
+    pub fn days_left(&self, now: WallTime) -> u32 {
         let used = (self.taken(now) + TimeDelta::hours(23)).num_days();
         limits::VACATION_DAYS_PER_YEAR.saturating_sub(used.try_into().unwrap_or(0))
     }
 
     /// The days count against the year in which the vacation begins.
-    pub fn begin(&mut self, days: u32, now: Time) {
+    pub fn begin(&mut self, days: u32, now: WallTime) {
         let length = TimeDelta::days(days.into());
         let seconds_taken = (self.taken(now) + length).num_seconds();
         *self = Self { until: Some(now + length), year: now.utc().year(), seconds_taken };
     }
 
     /// What was not used comes back.
-    pub fn end(&mut self, now: Time) {
+    pub fn end(&mut self, now: WallTime) {
         self.seconds_taken -= self.until.take().map_or(0, |until| (until - now).num_seconds().max(0));
     }
 
-    fn taken(&self, now: Time) -> TimeDelta {
+    fn taken(&self, now: WallTime) -> TimeDelta {
         TimeDelta::seconds(if self.year == now.utc().year() { self.seconds_taken } else { 0 })
     }
 }

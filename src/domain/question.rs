@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     domain::{
         address::Address,
-        board::{BoardId, Version, Wish},
+        board::{BoardId, OfferKind, Version},
+        ids::LetterId,
         player::PlayerId,
     },
     rules::Seat,
@@ -17,11 +18,12 @@ pub enum Question {
     Held(Held),
     Offer {
         by: Seat,
-        wish: Wish,
+        #[serde(rename = "wish")]
+        kind: OfferKind,
     },
     /// Which of several things was meant. `yes` answers neither that, nor the `offer` that was open beside it.
     Which {
-        offer: Option<(Seat, Wish)>,
+        offer: Option<(Seat, OfferKind)>,
     },
     Password(NewPassword),
     /// Asked at an address that would join a player. If `keep` is given, the player's other addresses go.
@@ -54,7 +56,7 @@ pub struct Held {
     /// The unknown address that they came from.
     pub alias: Option<Address>,
     /// The letter that they answered, whose own question a held `yes` refers to.
-    pub answering: Option<i64>,
+    pub answering: Option<LetterId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ pub struct HeldLine {
     pub text: String,
     pub position: Option<(BoardId, Version)>,
     /// The offer that was open then, which is the only one that the line can answer.
-    pub offer: Option<(Seat, Wish)>,
+    pub offer: Option<(Seat, OfferKind)>,
 }
 
 /// A `signup` or a `reset password`.

@@ -8,8 +8,8 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use crate::{
     domain::{
         board::{Board, Origin, Proposal},
-        span::Span,
-        time::Time,
+        period::Period,
+        time::{ClubTime, WallTime},
     },
     games,
     rules::{Game, Kind, Seat},
@@ -22,17 +22,18 @@ const LOADS: usize = 21;
 
 pub async fn run() -> Result<()> {
     let dir = tempfile::tempdir()?;
-    let (store, mut dice) = (Store::open(&dir.path().join("turnpost.db"), Time(0)).await?, StdRng::seed_from_u64(1));
+    let (store, mut dice) =
+        (Store::open(&dir.path().join("turnpost.db"), WallTime(0)).await?, StdRng::seed_from_u64(1));
     for kind in games::all() {
         let game = (0..TRIES).map(|_| at_random(kind, &mut dice)).collect::<Result<Vec<_>>>()?;
         let game = game.into_iter().max_by_key(Game::plies).context("no game")?;
-        let terms = Proposal::read(kind, &[], Span::days(0), &mut dice).map_err(|why| anyhow!("{why:?}"))?.terms;
+        let terms = Proposal::read(kind, &[], Period::days(0), &mut dice).map_err(|why| anyhow!("{why:?}"))?.terms;
         let (mut db, mut players) = (store.write().await?, Vec::new());
         for level in 1..=game.seats() {
             players.extend(db.player_called(&format!("bot{level}")).await?);
         }
-        let mut board = Board::new(game, players, terms, Origin::Challenge(Seat(0)), Time(0));
-        db.add_board(&mut board, Time(0)).await?;
+        let mut board = Board::new(game, players, terms, Origin::Challenge(Seat(0)), ClubTime(0));
+        db.add_board(&mut board, WallTime(0)).await?;
         db.commit().await?;
 
         let mut times: Vec<Duration> = Vec::new();

@@ -1,7 +1,11 @@
 //! The computer players think apart from the mail, and share their time out evenly.
 
 use super::harness::{Letter, TestClub};
-use crate::{domain::board::Board, games, rules::Seat};
+use crate::{
+    domain::{board::Board, ids::Version},
+    games,
+    rules::Seat,
+};
 
 /// Handles a reply, and gives the bots no time to think.
 async fn reply_unseen_by_bots(club: &mut TestClub, letter: &Letter, typed: &str) {
@@ -67,7 +71,7 @@ async fn a_bots_yes_ends_the_game_only_in_the_position_that_it_weighed() {
     let turn = club.answer(&confirm, "b6", "turn").await;
     reply_unseen_by_bots(&mut club, &turn, "draw").await;
     let Board { id, version, .. } = board(&club, "ataxx", 101).await;
-    club.server.transact(async |club| club.bot_answers(id, version - 1, Seat(1), true).await).await.unwrap();
+    club.server.transact(async |club| club.bot_answers(id, Version(version.0 - 1), Seat(1), true).await).await.unwrap();
     assert!(board(&club, "ataxx", 101).await.is_playing());
     club.server.transact(async |club| club.bot_answers(id, version, Seat(1), true).await).await.unwrap();
     club.work().await;

@@ -170,7 +170,8 @@ async fn a_bounce_that_comes_before_the_relays_yes_is_recorded_is_not_lost() {
     let on_its_way = club.server.store.read().await.unwrap().queued_letter(id).await.unwrap().unwrap();
     club.bounce(&turn, BLOCKED).await;
     let mut db = club.server.store.write().await.unwrap();
-    assert_eq!(db.letters_sent([(&on_its_way, "text")], club.server.now()).await.unwrap(), [id]);
+    let club_time = db.heartbeat().await.unwrap().club;
+    assert_eq!(db.letters_sent([(&on_its_way, "text")], club_time).await.unwrap(), [id]);
     assert_eq!(db.queued_letter(id).await.unwrap().unwrap().fate, Fate::Bounced);
 }
 

@@ -10,7 +10,7 @@ use super::{
     harness::{Letter, TestClub},
 };
 use crate::{
-    domain::{board::Cause, time::Time},
+    domain::{board::Cause, time::ClubTime},
     games,
 };
 
@@ -20,14 +20,14 @@ const BOUND: TimeDelta = TimeDelta::days(14);
 #[derive(Default)]
 pub struct FaultyPost {
     /// Until when each address takes no mail.
-    closed: HashMap<String, Time>,
+    closed: HashMap<String, ClubTime>,
     /// The keys of the letters that arrived and were reported lost all the same.
     forged: HashSet<String>,
     seen: HashSet<String>,
     /// By board and handle: the latest turn mail, if it has not arrived, and when it first came back.
-    missed: HashMap<(String, String), (Letter, Time)>,
+    missed: HashMap<(String, String), (Letter, ClubTime)>,
     /// By board and handle: when a bounce first concerned them, forged or not.
-    first_bounce: HashMap<(String, String), Time>,
+    first_bounce: HashMap<(String, String), ClubTime>,
     /// The turn mails that were missed for longer than their clock allows.
     pub outlasted: HashSet<String>,
 }
@@ -63,7 +63,7 @@ impl FaultyPost {
     }
 
     /// Nobody whom no turn mail reached has lost on time within the bound.
-    async fn audit(&mut self, club: &TestClub, now: Time) {
+    async fn audit(&mut self, club: &TestClub, now: ClubTime) {
         let mut db = club.server.store.read().await.unwrap();
         for (seat @ (name, handle), (letter, since)) in self.missed.clone().iter() {
             let Some((game, number)) = name.split_once(' ') else { continue };
@@ -85,6 +85,6 @@ impl FaultyPost {
     }
 }
 
-async fn club_time(club: &TestClub) -> Time {
+async fn club_time(club: &TestClub) -> ClubTime {
     club.server.store.read().await.unwrap().heartbeat().await.unwrap().club
 }

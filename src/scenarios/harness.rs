@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use crate::{
     config::Config,
     daemon::{Mailer, Round, Server},
-    domain::{delivery::Fate, time::Time},
+    domain::{delivery::Fate, ids::MailId, time::WallTime},
     store::WaitingLetter,
 };
 
@@ -139,7 +139,7 @@ impl TestClub {
         let clock = now.clone();
         let config = Config::local(SERVER.parse().unwrap(), folder.path());
         let rng = StdRng::seed_from_u64(mails as u64 ^ now.load(Relaxed).unsigned_abs());
-        let server = Box::pin(Server::with(config, move || Time(clock.load(Relaxed)), rng)).await.unwrap();
+        let server = Box::pin(Server::with(config, move || WallTime(clock.load(Relaxed)), rng)).await.unwrap();
         server.stop_clocks().await.unwrap();
         server.change_heartbeat(|beat| beat.next(server.now(), None)).await.unwrap();
         Self { server, folder, now, mails, unread: Vec::new() }
@@ -242,8 +242,8 @@ impl TestClub {
     }
 
     /// A mail on which the server crashes until it gives up. Returns its number.
-    pub async fn crash_on(&mut self, mail: Mail) -> i64 {
-        let (raw, mut id) = (self.wire(mail), 0);
+    pub async fn crash_on(&mut self, mail: Mail) -> MailId {
+        let (raw, mut id) = (self.wire(mail), MailId::default());
         self.server.receive(&raw, raw.len()).await.unwrap();
         // Each claim that comes to nothing is what a crash leaves behind.
         for _ in 0..8 {

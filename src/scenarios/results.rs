@@ -5,7 +5,10 @@ use chrono::TimeDelta;
 use super::harness::{Letter, TestClub};
 use crate::{
     club::Ruling,
-    domain::board::{Board, Cause},
+    domain::{
+        board::{Board, Cause},
+        ids::BoardId,
+    },
     games::go::tests::ONE_EYE,
     rules::{Action, Seat},
 };
@@ -26,7 +29,7 @@ async fn play(club: &mut TestClub, challenge: &str, moves: &str) -> Letter {
 }
 
 async fn stored(club: &TestClub) -> Board {
-    club.server.store.read().await.unwrap().board(1).await.unwrap()
+    club.server.store.read().await.unwrap().board(BoardId(1)).await.unwrap()
 }
 
 /// Each seat's wins, draws and losses, and its rating.
@@ -78,7 +81,7 @@ async fn ruled_after_two_left(club: &mut TestClub, ruling: Ruling) -> Letter {
         club.reply(invitation, "resign").await;
     }
     club.unread.clear();
-    club.server.transact(async |club| club.adjudicate(1, ruling).await).await.unwrap();
+    club.server.transact(async |club| club.adjudicate(BoardId(1), ruling).await).await.unwrap();
     club.work().await;
     club.take("alice", "game-over")
 }
@@ -108,10 +111,10 @@ async fn go_as_first_released(club: &mut TestClub, moves: &str) -> Letter {
     let (mut game, stored_actions) = (board.game_to_store().clone(), board.actions());
     for text in moves.split(' ').skip(2) {
         game.restore(Action::Move(text.into()), None).unwrap();
-        board.purses_before.push(board.table.clock.purses().to_vec());
+        board.times_before.push(board.table.clock.times_left().to_vec());
     }
     let mut board =
-        Board::loaded(board.id, board.number, board.version, game, board.players, board.table, board.purses_before);
+        Board::loaded(board.id, board.number, board.version, game, board.players, board.table, board.times_before);
     board.stored_actions = stored_actions;
     let mut db = club.server.store.write().await.unwrap();
     db.save_board(&mut board, club.server.now()).await.unwrap();

@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 use super::harness::{Mail, TestClub};
 use crate::{
     config::Receipts,
+    domain::ids::MailId,
     store::{MailContent, Priority},
 };
 
@@ -19,7 +20,7 @@ async fn spam(club: &mut TestClub, mails: usize) {
 
 async fn retry(club: &mut TestClub, mail: Option<i64>) -> u64 {
     let mut db = club.server.store.write().await.unwrap();
-    let retried = db.retry_mail(mail).await.unwrap();
+    let retried = db.retry_mail(mail.map(MailId)).await.unwrap();
     db.commit().await.unwrap();
     club.work().await;
     retried

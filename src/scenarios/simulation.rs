@@ -14,7 +14,7 @@ use super::{
     harness::{Letter, Mail, TestClub, address},
 };
 use crate::{
-    domain::{board::Board, key::Key},
+    domain::{board::Board, ids::BoardId, key::Key},
     games,
     rules::Viewer,
 };
@@ -161,7 +161,7 @@ impl Simulation {
             (counts.mails_pending, counts.mails_quarantined, counts.letters_waiting),
             (0, 0, counts.letters_undelivered)
         );
-        let ids = db.board_ids_after(0, u32::MAX).await.unwrap();
+        let ids = db.board_ids_after(BoardId::default(), u32::MAX).await.unwrap();
         // Loading a board replays its log.
         let boards = db.sound_boards(ids.clone()).await.unwrap();
         assert_eq!(boards.len(), ids.len(), "a board does not replay");

@@ -6,9 +6,9 @@ use sqlx::types::Json;
 use super::{Db, is_environmental};
 use crate::{
     domain::{
-        board::{Board, BoardId, Purse, Stage, Table, Version},
+        board::{Board, BoardId, Stage, Table, TimeLeft, Version},
         player::PlayerId,
-        time::Time,
+        time::{ClubTime, WallTime},
     },
     games,
     rules::{Action, Kind, Options, Seat},
@@ -55,15 +55,15 @@ impl Db {
             "{name} {number} lacks a seat"
         );
         let mut game = kind.start(players.len(), &options)?;
-        let mut purses_before = Vec::with_capacity(log.len());
-        let replayed = log.iter().try_for_each(|(sequence, action, detail, purses, note)| {
-            ensure!(*sequence == purses_before.len(), "it is missing");
-            let purses: Vec<Purse> = serde_json::from_str(purses)?;
+        let mut times_before = Vec::with_capacity(log.len());
+        let replayed = log.iter().try_for_each(|(sequence, action, detail, times_left, note)| {
+            ensure!(*sequence == times_before.len(), "it is missing");
+            let times_left: Vec<TimeLeft> = serde_json::from_str(times_left)?;
             game.restore(decode(action, detail)?, note.as_deref())?;
-            purses_before.push(purses);
+            times_before.push(times_left);
             anyhow::Ok(())
         });
-        let stored_actions = purses_before.len();
+        let stored_actions = times_before.len();
         let broken = replayed.err().map(|cause| Break {
             board: format!("{name} {number}"),
             step: stored_actions + 1,
@@ -75,14 +75,14 @@ impl Db {
                 .map(|(_, _, detail, ..)| detail)
                 .collect(),
         });
-        Ok((Board::loaded(id, number, version, game, players, table, purses_before), broken))
+        Ok((Board::loaded(id, number, version, game, players, table, times_before), broken))
     }
 
     /// For work on many boards, which one damaged board must not spoil.
     pub async fn board_if_sound(&mut self, id: BoardId) -> Result<Option<Board>> {
         match self.board(id).await {
             Err(fault) if !is_environmental(&fault) => {
-                tracing::error!(board = id, "passed over; see `turnpost verify`: {fault:#}");
+                tracing::error!(board = %id, "passed over; see `turnpost verify`: {fault:#}");
                 Ok(None)
             }
             loaded => loaded.map(Some),
@@ -113,7 +113,7 @@ impl Db {
     }
 
     /// Stores a new board, and gives it its id and number.
-    pub async fn add_board(&mut self, board: &mut Board, now: Time) -> Result<()> {
+    pub async fn add_board(&mut self, board: &mut Board, now: WallTime) -> Result<()> {
         let about = board.kind().about;
         let sql = "INSERT INTO boards (game, number, rules_version, options, version, table_state, stage, private, created_at, changed_at)
                    VALUES ($1, coalesce((SELECT max(number) + 1 FROM boards WHERE game = $1), $2), $3, $4, 0, '', 'unproved', $5, $6, $6)
@@ -127,12 +127,12 @@ impl Db {
         self.save_board(board, now).await
     }
 
-    pub async fn save_board(&mut self, board: &mut Board, now: Time) -> Result<()> {
+    pub async fn save_board(&mut self, board: &mut Board, now: WallTime) -> Result<()> {
         self.save_board_as_of(board, now, now).await
     }
 
     /// The actions that are new were made at `made_at`.
-    pub async fn save_board_as_of(&mut self, board: &mut Board, now: Time, made_at: Time) -> Result<()> {
+    pub async fn save_board_as_of(&mut self, board: &mut Board, now: WallTime, made_at: WallTime) -> Result<()> {
         let stage = match &board.table.stage {
             Stage::Unproved { .. } => "unproved",
             Stage::Invited { .. } => "invited",
@@ -149,8 +149,8 @@ impl Db {
         let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.waits_for_a_bot());
         let (still_stored, is_held) = (i64::try_from(board.stored_actions)?, board.table.clock_held);
         run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored, is_held);
-        for (sequence, ((_, action), purses)) in
-            board.game_to_store().log().iter().zip(&board.purses_before).enumerate().skip(board.stored_actions)
+        for (sequence, ((_, action), times_left)) in
+            board.game_to_store().log().iter().zip(&board.times_before).enumerate().skip(board.stored_actions)
         {
             let (kind, detail) = encode(action)?;
             run!(
@@ -161,7 +161,7 @@ impl Db {
                 i64::try_from(sequence)?,
                 kind,
                 detail,
-                Json(purses),
+                Json(times_left),
                 board.game_to_store().note(sequence),
                 made_at
             );
@@ -177,12 +177,12 @@ impl Db {
         Ok(values!(fetch_all, self, sql))
     }
 
-    pub async fn board_created_at(&mut self, id: BoardId) -> Result<Time> {
+    pub async fn board_created_at(&mut self, id: BoardId) -> Result<WallTime> {
         Ok(values!(fetch_one, self, "SELECT created_at FROM boards WHERE id = $1", id))
     }
 
     /// When its position or stage last changed.
-    pub async fn board_changed_at(&mut self, id: BoardId) -> Result<Time> {
+    pub async fn board_changed_at(&mut self, id: BoardId) -> Result<WallTime> {
         Ok(values!(fetch_one, self, "SELECT changed_at FROM boards WHERE id = $1", id))
     }
 
@@ -223,17 +223,17 @@ impl Db {
         ))
     }
 
-    pub async fn boards_due(&mut self, club: Time, most: u32) -> Result<Vec<BoardId>> {
+    pub async fn boards_due(&mut self, club: ClubTime, most: u32) -> Result<Vec<BoardId>> {
         Ok(values!(fetch_all, self, "SELECT id FROM boards WHERE due <= $1 ORDER BY due LIMIT $2", club, most))
     }
 
     /// The first timer after this club time.
-    pub async fn next_board_due(&mut self, club: Time) -> Result<Option<Time>> {
+    pub async fn next_board_due(&mut self, club: ClubTime) -> Result<Option<ClubTime>> {
         Ok(values!(fetch_one, self, "SELECT min(due) FROM boards WHERE due > $1", club))
     }
 
     /// Puts a board's timer off without loading it, so that one faulty board holds up no other.
-    pub async fn snooze_board(&mut self, id: BoardId, until: Time) -> Result<()> {
+    pub async fn snooze_board(&mut self, id: BoardId, until: ClubTime) -> Result<()> {
         run!(self, "UPDATE boards SET due = $2 WHERE id = $1", id, until);
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::{
     domain::{
         board::{BoardId, Ranking, Standing},
         player::PlayerId,
-        time::Time,
+        time::WallTime,
     },
     rules::Kind,
 };
@@ -70,20 +70,26 @@ impl Db {
     }
 
     /// Who is waiting for the same, the longest wait first.
-    pub async fn seekers(&mut self, seek: &Seek<'_>, now: Time) -> Result<Vec<PlayerId>> {
+    pub async fn seekers(&mut self, seek: &Seek<'_>, now: WallTime) -> Result<Vec<PlayerId>> {
         let sql =
             "SELECT player_id FROM seeks WHERE game = $1 AND proposal = $2 AND expires > $3 ORDER BY id LIMIT 100";
         Ok(values!(fetch_all, self, sql, seek.kind.about.name, seek.proposal, now))
     }
 
     /// The names of the games that a player is waiting for.
-    pub async fn games_sought(&mut self, player: PlayerId, now: Time) -> Result<Vec<String>> {
+    pub async fn games_sought(&mut self, player: PlayerId, now: WallTime) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT game FROM seeks WHERE player_id = $1 AND expires > $2 ORDER BY game";
         Ok(values!(fetch_all, self, sql, player, now))
     }
 
     /// Adds or renews a seek, and returns how many the player then has.
-    pub async fn add_seek(&mut self, player: PlayerId, seek: &Seek<'_>, now: Time, expires: Time) -> Result<usize> {
+    pub async fn add_seek(
+        &mut self,
+        player: PlayerId,
+        seek: &Seek<'_>,
+        now: WallTime,
+        expires: WallTime,
+    ) -> Result<usize> {
         run!(self, "DELETE FROM seeks WHERE player_id = $1 AND expires <= $2", player, now);
         let sql = "INSERT INTO seeks (player_id, game, proposal, expires) VALUES ($1, $2, $3, $4) ON CONFLICT DO UPDATE SET expires = $4";
         run!(self, sql, player, seek.kind.about.name, seek.proposal, expires);

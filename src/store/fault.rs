@@ -59,12 +59,12 @@ mod tests {
 
     use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
 
-    use crate::{domain::time::Time, store::Store};
+    use crate::{domain::time::WallTime, store::Store};
 
     #[tokio::test]
     async fn a_locked_database_is_not_blamed_on_the_disk() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("turnpost.db"), Time(0)).await.unwrap();
+        let store = Store::open(&folder.path().join("turnpost.db"), WallTime(0)).await.unwrap();
         let _held = store.write().await.unwrap();
         let impatient = SqliteConnectOptions::new().filename(store.path()).busy_timeout(Duration::ZERO);
         let fault = sqlx::query("BEGIN IMMEDIATE").execute(&mut impatient.connect().await.unwrap()).await.unwrap_err();

@@ -10,9 +10,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteLockingMode, SqlitePoolOptions};
 
-use super::disk::{remove_if_there, sync_folder, unless_gone};
 use super::{
     BUSY_TIMEOUT, Duty, Lock, MIGRATOR, Store,
+    disk::{remove_if_there, sync_folder, unless_gone},
     fault::{Code, code_of},
     lock,
 };

@@ -6,14 +6,14 @@ use super::Db;
 use crate::{
     domain::{
         board::{Board, BoardId, Cause, RatingChange, Skill},
-        time::Time,
+        time::WallTime,
     },
     rules::Seat,
 };
 
 impl Db {
     /// Does nothing to a board that is still open.
-    pub async fn record_ending(&mut self, board: &Board, at: Time) -> Result<()> {
+    pub async fn record_ending(&mut self, board: &Board, at: WallTime) -> Result<()> {
         let Some(ending) = board.ending() else { return Ok(()) };
         let (cause, reason, seat) = match &ending.cause {
             Cause::Rules { reason } => ("rules", reason.as_ref().map(sqlx::types::Json), None),

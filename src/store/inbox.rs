@@ -4,12 +4,7 @@ use anyhow::Result;
 use sqlx::types::Json;
 
 use super::Db;
-use crate::{
-    domain::mailbox::Locator,
-    domain::{address::Address, time::Time},
-};
-
-pub type MailId = i64;
+use crate::domain::{address::Address, ids::MailId, mailbox::Locator, time::WallTime};
 
 /// Mail is handled in batches to share the cost of a commit. These bound one.
 const BATCH_MAILS: u32 = 32;
@@ -22,7 +17,7 @@ const MOST_KEPT: u32 = 200;
 #[derive(sqlx::FromRow)]
 pub struct Claimed {
     pub id: MailId,
-    pub arrived_at: Time,
+    pub arrived_at: WallTime,
     #[sqlx(try_from = "i64")]
     pub size: usize,
     /// Including this one.
@@ -69,12 +64,12 @@ impl Db {
         &mut self,
         raw: &[u8],
         size: usize,
-        arrived_at: Time,
+        arrived_at: WallTime,
         locator: Option<&Locator>,
     ) -> Result<MailId> {
         let sql = "INSERT INTO inbox (arrived_at, size, locator) VALUES ($1, $2, $3);
                    INSERT INTO raw_mail VALUES (last_insert_rowid(), $4)";
-        Ok(insert!(self, sql, arrived_at, i64::try_from(size)?, locator.map(Json), raw))
+        Ok(MailId(insert!(self, sql, arrived_at, i64::try_from(size)?, locator.map(Json), raw)))
     }
 
     pub async fn has_pending_mail(&mut self) -> Result<bool> {
@@ -149,7 +144,7 @@ impl Db {
     }
 
     /// How many mails that arrived after `since` are unanswered because of a limit.
-    pub async fn mails_over_limit(&mut self, content: MailContent, since: Time) -> Result<u32> {
+    pub async fn mails_over_limit(&mut self, content: MailContent, since: WallTime) -> Result<u32> {
         let sql = "SELECT count(*) FROM inbox WHERE state = 'ignored' AND over_limit = $1 AND arrived_at > $2";
         Ok(values!(fetch_one, self, sql, content, since))
     }
@@ -168,7 +163,7 @@ impl Db {
 
     /// Forgets some of the mail that arrived before `cutoff`, once the mailbox has, and says whether there is more.
     /// What was not for us to handle stays in the mailbox, and quarantine waits for the operator.
-    pub async fn prune_mail(&mut self, cutoff: Time) -> Result<bool> {
+    pub async fn prune_mail(&mut self, cutoff: WallTime) -> Result<bool> {
         let sql = "UPDATE inbox SET erase = 1 WHERE id IN (SELECT id FROM inbox INDEXED BY inbox_age
                    WHERE arrived_at < $1 AND state IN ('handled', 'ignored') AND locator IS NOT NULL AND erase = 0 LIMIT 1000)";
         let marked = run!(self, sql, cutoff);

@@ -10,11 +10,12 @@ use crate::domain::{
     address::Address,
     board::{BoardId, Version},
     delivery::Fate,
+    ids::LetterId,
     key::Key,
     notice::{Notice, NoticeKind},
     player::PlayerId,
     question::Question,
-    time::Time,
+    time::{ClubTime, WallTime},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
@@ -42,7 +43,7 @@ pub struct NewLetter<'a> {
 
 #[derive(Clone, Debug, FromRow)]
 pub struct Letter {
-    pub id: i64,
+    pub id: LetterId,
     pub address: Address,
     pub player_id: Option<PlayerId>,
     pub board_id: Option<BoardId>,
@@ -54,12 +55,12 @@ pub struct Letter {
     /// Unknown for the letters of the first release.
     pub event: Option<NoticeKind>,
     pub fate: Fate,
-    pub created_at: Time,
+    pub created_at: WallTime,
 }
 
 #[derive(Clone, Debug, FromRow)]
 pub struct Queued {
-    pub id: i64,
+    pub id: LetterId,
     pub key: Key,
     pub address: Address,
     pub player_id: Option<PlayerId>,
@@ -67,18 +68,17 @@ pub struct Queued {
     pub notice: String,
     pub priority: Priority,
     pub farewell: bool,
-    pub created_at: Time,
-    /// In club time.
-    pub queued_at: Time,
+    pub created_at: WallTime,
+    pub queued_at: ClubTime,
     pub attempts: u32,
     pub bounces: u32,
     pub fate: Fate,
     /// `None` once given up.
-    pub due: Option<Time>,
+    pub due: Option<WallTime>,
 }
 
 impl Db {
-    pub async fn add_letter(&mut self, letter: NewLetter<'_>, now: Time, club: Time) -> Result<i64> {
+    pub async fn add_letter(&mut self, letter: NewLetter<'_>, now: WallTime, club: ClubTime) -> Result<LetterId> {
         let NewLetter { key, address, player, notice, question, priority, farewell } = letter;
         let listed =
             notice.sections.iter().flat_map(|section| &section.listed).map(|&(id, version)| (id, Some(version)));
@@ -91,9 +91,9 @@ impl Db {
                    INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due)
                    VALUES (last_insert_rowid(), $2, $8, $9, $10, $11, 0)";
         let (event, positions, question, notice) = (notice.event(), Json(positions), question.map(Json), Json(notice));
-        Ok(insert!(
+        Ok(LetterId(insert!(
             self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club, event
-        ))
+        )))
     }
 
     /// The letter that the first genuine one of these keys belongs to.
@@ -106,15 +106,15 @@ impl Db {
         Ok(None)
     }
 
-    pub async fn letter(&mut self, id: i64) -> Result<Option<Letter>> {
+    pub async fn letter(&mut self, id: LetterId) -> Result<Option<Letter>> {
         Ok(rows!(fetch_optional, self, "SELECT * FROM letters WHERE id = $1", id))
     }
 
-    pub async fn newest_letter(&mut self) -> Result<i64> {
+    pub async fn newest_letter(&mut self) -> Result<LetterId> {
         Ok(values!(fetch_one, self, "SELECT coalesce(max(id), 0) FROM letters"))
     }
 
-    pub async fn close_question(&mut self, letter: i64) -> Result<()> {
+    pub async fn close_question(&mut self, letter: LetterId) -> Result<()> {
         run!(self, "UPDATE letters SET question = NULL WHERE id = $1", letter);
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Db {
     /// What may be sent now, from priority `from` down. A letter waits for the earlier ones to its address, except that
     /// answers to unproved mail and letters that were refused or bounced hold up nothing else. A turn mail does not wait
     /// behind a failure either, since only a failure of its own stops the clock.
-    pub async fn letters_due(&mut self, now: Time, from: Priority, most: usize) -> Result<Vec<Queued>> {
+    pub async fn letters_due(&mut self, now: WallTime, from: Priority, most: usize) -> Result<Vec<Queued>> {
         // No retry is put off by more than a day, or five after a bounce. One that seems to be was set before the system
         // clock went back.
         let sql = "SELECT id, key, own.address, player_id, notice, priority, farewell, created_at, queued_at, attempts,
@@ -141,7 +141,7 @@ impl Db {
     }
 
     /// When the first letter that has been put off is due again.
-    pub async fn next_retry(&mut self, now: Time) -> Result<Option<Time>> {
+    pub async fn next_retry(&mut self, now: WallTime) -> Result<Option<WallTime>> {
         Ok(values!(fetch_one, self, "SELECT min(due) FROM outbox WHERE due > $1", now))
     }
 
@@ -157,8 +157,8 @@ impl Db {
     pub async fn letters_sent(
         &mut self,
         sent: impl IntoIterator<Item = (&Queued, &str)>,
-        club: Time,
-    ) -> Result<Vec<i64>> {
+        club: ClubTime,
+    ) -> Result<Vec<LetterId>> {
         let (mut texts, mut bounces) = (BTreeMap::new(), BTreeMap::new());
         for (letter, text) in sent {
             if letter.farewell {
@@ -185,21 +185,21 @@ impl Db {
     }
 
     /// Puts a letter off for a fault of our own, and among those that no other waits for.
-    pub async fn send_last(&mut self, letter: &Queued, fault: &str, retry: Time) -> Result<()> {
+    pub async fn send_last(&mut self, letter: &Queued, fault: &str, retry: WallTime) -> Result<()> {
         let sql =
             "UPDATE outbox SET priority = $2, attempts = attempts + 1, failure = $3, due = $4 WHERE letter_id = $1";
         run!(self, sql, letter.id, Priority::Unproved, fault, retry);
         Ok(())
     }
 
-    pub async fn count_send(&mut self, now: Time, priority: Priority) -> Result<()> {
+    pub async fn count_send(&mut self, now: WallTime, priority: Priority) -> Result<()> {
         run!(self, "DELETE FROM sends WHERE at <= $1 - 86400000 OR at > $1 + 86400000", now);
         run!(self, "INSERT INTO sends VALUES ($1, $2)", now, priority >= Priority::Unproved);
         Ok(())
     }
 
     /// How many letters went out after `since`, and how many of those answered unproved mail.
-    pub async fn sends_since(&mut self, since: Time, now: Time) -> Result<(u32, u32)> {
+    pub async fn sends_since(&mut self, since: WallTime, now: WallTime) -> Result<(u32, u32)> {
         Ok(rows!(
             fetch_one,
             self,
@@ -211,10 +211,10 @@ impl Db {
 
     /// Forgets the words of some letters from before `cutoff`, and says whether there are more.
     /// The key of a letter about a board is good for as long as the board.
-    pub async fn prune_letters(&mut self, cutoff: Time) -> Result<bool> {
+    pub async fn prune_letters(&mut self, cutoff: WallTime) -> Result<bool> {
         let sql = "SELECT id FROM letters WHERE text IS NOT NULL AND created_at < $1
                    AND NOT EXISTS (SELECT 1 FROM outbox WHERE letter_id = id AND due IS NOT NULL) LIMIT 1000";
-        let old: Vec<i64> = values!(fetch_all, self, sql, cutoff);
+        let old: Vec<LetterId> = values!(fetch_all, self, sql, cutoff);
         for sql in [
             "DELETE FROM outbox WHERE letter_id IN (SELECT value FROM json_each($1))",
             "DELETE FROM letters WHERE id IN (SELECT value FROM json_each($1)) AND board_id IS NULL",

@@ -5,7 +5,7 @@ use sqlx::FromRow;
 
 use super::Db;
 use crate::{
-    domain::{address::Address, board::BoardId, player::PlayerId, time::Time},
+    domain::{address::Address, board::BoardId, player::PlayerId, time::WallTime},
     rules::Kind,
 };
 
@@ -14,8 +14,8 @@ pub struct ListedBoard {
     pub game: String,
     pub number: i64,
     pub stage: String,
-    pub changed_at: Time,
-    pub ended_at: Option<Time>,
+    pub changed_at: WallTime,
+    pub ended_at: Option<WallTime>,
     pub end_cause: Option<String>,
     #[sqlx(json)]
     pub players: Vec<String>,

@@ -39,7 +39,7 @@ use sqlx::{
 pub use club::Seek;
 pub use fault::{explain, is_damage, is_environmental};
 pub use files::Vacated;
-pub use inbox::{Claimed, Disposal, MailContent, MailId, MailState};
+pub use inbox::{Claimed, Disposal, MailContent, MailState};
 pub use letters::{Letter, NewLetter, Priority, Queued};
 pub use listing::{BoardFilter, ListedBoard, ListedPlayer};
 pub use lock::{Duty, Lock};
@@ -48,7 +48,8 @@ pub use players::Mute;
 pub use tallies::Tally;
 pub use undelivered::Undelivered;
 
-use crate::domain::time::Time;
+pub use crate::domain::ids::MailId;
+use crate::domain::time::WallTime;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
 static MIGRATOR: Migrator = sqlx::migrate!();
@@ -74,12 +75,12 @@ pub struct Db {
 
 impl Store {
     /// Opens the database, making it or bringing it up to date if need be.
-    pub async fn open(path: &Path, now: Time) -> Result<Self> {
+    pub async fn open(path: &Path, now: WallTime) -> Result<Self> {
         Self::connect(path, now).await.with_context(|| format!("cannot open the database {}", path.display()))
     }
 
     /// As [`Self::open`], without naming the file in a fault.
-    pub async fn connect(path: &Path, now: Time) -> Result<Self> {
+    pub async fn connect(path: &Path, now: WallTime) -> Result<Self> {
         lock::create_private(path)
             .context("its folder must exist and be writable; see `database` in the configuration")?;
         let in_use = lock::share(path, Duty::Replace, Duration::from_secs(60)).await?;

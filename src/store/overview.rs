@@ -8,7 +8,13 @@ use sqlx::{ConnectOptions, Connection, FromRow};
 
 use super::{Db, MailId, Mute, Store};
 use crate::domain::{
-    address::Address, board::BoardId, delivery::Fate, notice::NoticeKind, player::PlayerId, time::Time,
+    address::Address,
+    board::BoardId,
+    delivery::Fate,
+    ids::LetterId,
+    notice::NoticeKind,
+    player::PlayerId,
+    time::{ClubTime, WallTime},
 };
 
 #[derive(Debug, Default, FromRow, Serialize)]
@@ -28,12 +34,12 @@ pub struct Counts {
 
 #[derive(Debug, FromRow)]
 pub struct WaitingLetter {
-    pub id: i64,
+    pub id: LetterId,
     pub address: Address,
-    pub created_at: Time,
+    pub created_at: WallTime,
     pub attempts: u32,
     /// `None` once given up.
-    pub due: Option<Time>,
+    pub due: Option<WallTime>,
     pub event: Option<NoticeKind>,
     pub fate: Fate,
     pub smtp_code: Option<u16>,
@@ -43,7 +49,7 @@ pub struct WaitingLetter {
 #[derive(Debug, FromRow)]
 pub struct SetAsideMail {
     pub id: MailId,
-    pub arrived_at: Time,
+    pub arrived_at: WallTime,
     pub sender: Option<String>,
     pub reason: Option<String>,
 }
@@ -81,7 +87,7 @@ impl Db {
     }
 
     /// Makes one letter, or all, due now with a fresh five days, unless its address has since been muted. Returns how many.
-    pub async fn retry_letters(&mut self, id: Option<i64>, club: Time) -> Result<u64> {
+    pub async fn retry_letters(&mut self, id: Option<LetterId>, club: ClubTime) -> Result<u64> {
         let sql =
             "UPDATE outbox SET queued_at = CASE WHEN due IS NULL THEN $2 ELSE queued_at END, due = 0, attempts = 0
                    WHERE letter_id = coalesce($1, letter_id) AND (due IS NOT NULL OR address NOT IN (SELECT address FROM muted))";
@@ -93,13 +99,13 @@ impl Db {
     }
 
     /// Ends the suspension that a letter's failure brought on its address, but never a player's own `stop`.
-    pub async fn unsuspend_recipient(&mut self, letter: i64) -> Result<()> {
+    pub async fn unsuspend_recipient(&mut self, letter: LetterId) -> Result<()> {
         let sql = "DELETE FROM muted WHERE reason = $2 AND address = (SELECT address FROM outbox WHERE letter_id = $1)";
         run!(self, sql, letter, Mute::Bounced);
         Ok(())
     }
 
-    pub async fn drop_letter(&mut self, id: i64) -> Result<u64> {
+    pub async fn drop_letter(&mut self, id: LetterId) -> Result<u64> {
         let dropped = run!(self, "DELETE FROM outbox WHERE letter_id = $1", id);
         if dropped > 0 {
             self.set_fate(id, Fate::Dropped).await?;

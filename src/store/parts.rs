@@ -38,12 +38,12 @@ impl Db {
 
 #[cfg(test)]
 mod tests {
-    use crate::{domain::time::Time, store::Store};
+    use crate::{domain::time::WallTime, store::Store};
 
     #[tokio::test]
     async fn undoing_a_part_spares_the_parts_kept_before_it_and_takes_those_kept_within() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("turnpost.db"), Time(0)).await.unwrap();
+        let store = Store::open(&folder.path().join("turnpost.db"), WallTime(0)).await.unwrap();
         let mut db = store.write().await.unwrap();
         // Brackets open and keep a part, `!` undoes one, `#` undoes all, and a letter is written.
         for step in "(a(b)(c(d)e!(f))(g(h)(i#(j(k!)".chars() {

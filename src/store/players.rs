@@ -7,8 +7,9 @@ use super::Db;
 use crate::domain::{
     address::Address,
     board::BoardId,
+    ids::LetterId,
     player::{Player, PlayerId, Settings, Vacation},
-    time::Time,
+    time::WallTime,
 };
 
 /// A query for whole players; the argument goes on from `FROM players`.
@@ -32,7 +33,7 @@ struct PlayerRow {
     bot: Option<u8>,
     banned: bool,
     password: Option<String>,
-    revoked_through: i64,
+    revoked_through: LetterId,
     settings: Json<Settings>,
     vacation: Option<Json<Vacation>>,
 }
@@ -108,11 +109,11 @@ impl Db {
         Ok(many(rows!(fetch_all, self, sql, sender)))
     }
 
-    pub async fn players_due(&mut self, now: Time, most: u32) -> Result<Vec<PlayerId>> {
+    pub async fn players_due(&mut self, now: WallTime, most: u32) -> Result<Vec<PlayerId>> {
         Ok(values!(fetch_all, self, "SELECT id FROM players WHERE due <= $1 ORDER BY due LIMIT $2", now, most))
     }
 
-    pub async fn snooze_player(&mut self, id: PlayerId, until: Time) -> Result<()> {
+    pub async fn snooze_player(&mut self, id: PlayerId, until: WallTime) -> Result<()> {
         run!(self, "UPDATE players SET due = $2 WHERE id = $1", id, until);
         Ok(())
     }
@@ -126,7 +127,7 @@ impl Db {
     }
 
     /// `None` if the handle is taken.
-    pub async fn add_player(&mut self, handle: &str, address: &Address, now: Time) -> Result<Option<Player>> {
+    pub async fn add_player(&mut self, handle: &str, address: &Address, now: WallTime) -> Result<Option<Player>> {
         let sql = "INSERT INTO players (handle) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id";
         let Some(id) = values!(fetch_optional, self, sql, handle) else { return Ok(None) };
         self.use_address(id, address, now).await?;
@@ -156,7 +157,7 @@ impl Db {
     }
 
     /// Gives the player this address if it is nobody's, and makes it the one that their mail goes to.
-    pub async fn use_address(&mut self, player: PlayerId, address: &Address, now: Time) -> Result<()> {
+    pub async fn use_address(&mut self, player: PlayerId, address: &Address, now: WallTime) -> Result<()> {
         let sql = "INSERT INTO addresses VALUES ($1, $2, max($3, (SELECT coalesce(max(used_at), 0) + 1 FROM addresses WHERE player_id = $2)))
                    ON CONFLICT DO UPDATE SET used_at = excluded.used_at WHERE player_id = $2";
         run!(self, sql, address, player, now);
@@ -238,10 +239,10 @@ impl Db {
                    UPDATE letters SET text = '' WHERE text IS NOT NULL AND board_id IN shared AND player_id IN (
                        SELECT player_id FROM seats WHERE board_id IN shared
                        UNION SELECT player_id FROM watchers WHERE board_id IN shared) RETURNING id";
-        let on_boards: Vec<i64> = values!(fetch_all, self, sql, player);
+        let on_boards: Vec<LetterId> = values!(fetch_all, self, sql, player);
         let sql = "UPDATE letters INDEXED BY letters_boardless SET text = ''
                    WHERE board_id IS NULL AND instr(text, (SELECT handle FROM players WHERE id = $1)) RETURNING id";
-        let others: Vec<i64> = values!(fetch_all, self, sql, player);
+        let others: Vec<LetterId> = values!(fetch_all, self, sql, player);
         self.forget_copies(&[on_boards, others].concat()).await?;
         self.anonymise(player).await?;
         self.request_scrub().await

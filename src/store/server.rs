@@ -10,12 +10,12 @@ use crate::{
     domain::mailbox::Cursor,
     domain::{
         address::Address,
-        time::{Heartbeat, Time},
+        time::{Heartbeat, WallTime},
     },
 };
 
 impl Store {
-    pub(super) async fn found(&self, now: Time) -> Result<()> {
+    pub(super) async fn found(&self, now: WallTime) -> Result<()> {
         // Asking needs no write lock, so `status` works while something else holds that.
         if sqlx::query_scalar("SELECT count(*) FROM server").fetch_one(&self.writer).await? {
             return Ok(());
@@ -54,25 +54,25 @@ impl Db {
         Ok(())
     }
 
-    pub async fn created_at(&mut self) -> Result<Time> {
+    pub async fn created_at(&mut self) -> Result<WallTime> {
         Ok(values!(fetch_one, self, "SELECT created_at FROM server"))
     }
 
     /// The last time at which the database is known to have been in use.
-    pub async fn last_activity(&mut self) -> Result<Time> {
+    pub async fn last_activity(&mut self) -> Result<WallTime> {
         let sql =
             "SELECT max(beat_wall, coalesce((SELECT created_at FROM letters ORDER BY id DESC LIMIT 1), 0)) FROM server";
         Ok(values!(fetch_one, self, sql))
     }
 
     /// Every open board counts as changed now, since its players may have seen positions that are lost.
-    pub async fn mark_restored(&mut self, now: Time) -> Result<()> {
+    pub async fn mark_restored(&mut self, now: WallTime) -> Result<()> {
         let sql = "UPDATE server SET restored_at = $1; UPDATE boards SET changed_at = $1 WHERE stage IN ('invited', 'playing')";
         run!(self, sql, now);
         Ok(())
     }
 
-    pub async fn restored_at(&mut self) -> Result<Option<Time>> {
+    pub async fn restored_at(&mut self) -> Result<Option<WallTime>> {
         Ok(values!(fetch_one, self, "SELECT restored_at FROM server"))
     }
 
@@ -85,12 +85,12 @@ impl Db {
         Ok(())
     }
 
-    pub async fn old_before(&mut self) -> Result<Option<Time>> {
+    pub async fn old_before(&mut self) -> Result<Option<WallTime>> {
         Ok(values!(fetch_one, self, "SELECT old_before FROM server"))
     }
 
     /// More mail is old from now on, so the mailbox must be surveyed again.
-    pub async fn set_old_before(&mut self, time: Time) -> Result<()> {
+    pub async fn set_old_before(&mut self, time: WallTime) -> Result<()> {
         run!(self, "UPDATE server SET old_before = $1, mailbox = NULL", time);
         Ok(())
     }

@@ -9,7 +9,14 @@
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDynError};
 
-use crate::domain::{address::Address, delivery::Fate, key::Key, notice::NoticeKind, time::Time};
+use crate::domain::{
+    address::Address,
+    delivery::Fate,
+    ids::{BoardId, LetterId, MailId, PlayerId, Version},
+    key::Key,
+    notice::NoticeKind,
+    time::{ClubTime, WallTime},
+};
 
 /// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {
@@ -62,7 +69,13 @@ macro_rules! stored_as {
     };
 }
 
-stored_as!(Time, i64, |time: &Time| time.0, |millis| Some(Time(millis)));
+macro_rules! stored_as_integers {
+    ($($own:ident),*) => {
+        $(stored_as!($own, i64, |value: &$own| value.0, |integer| Some($own(integer)));)*
+    };
+}
+
+stored_as_integers!(WallTime, ClubTime, BoardId, LetterId, MailId, PlayerId, Version);
 stored_as!(Address, String, Address::to_string, |text: String| text.parse().ok());
 stored_as!(Key, String, |key: &Key| key.expose().to_owned(), |text: String| Key::parse(&text));
 stored_as!(Fate, Option<String>, variant_name, |name: Option<String>| variant_named(name?));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use chrono::TimeDelta;
 
 use super::Db;
-use crate::domain::time::Time;
+use crate::domain::time::WallTime;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Tally {
@@ -50,7 +50,7 @@ impl Tally {
 
 impl Db {
     /// Counts one more, and returns the count.
-    pub async fn count(&mut self, tally: Tally, subject: &str, now: Time) -> Result<u32> {
+    pub async fn count(&mut self, tally: Tally, subject: &str, now: WallTime) -> Result<u32> {
         let (kind, window) = tally.name_and_window();
         // A tally that ends more than a window ahead was made before the system clock was set back.
         let sql = "INSERT INTO tallies VALUES ($1, $2, 1, $4) ON CONFLICT DO UPDATE SET
@@ -59,7 +59,7 @@ impl Db {
         Ok(values!(fetch_one, self, sql, kind, subject, now, now + window))
     }
 
-    pub async fn counted(&mut self, tally: Tally, subject: &str, now: Time) -> Result<u32> {
+    pub async fn counted(&mut self, tally: Tally, subject: &str, now: WallTime) -> Result<u32> {
         let (kind, window) = tally.name_and_window();
         let sql = "SELECT count FROM tallies WHERE kind = $1 AND subject = $2 AND expires > $3 AND expires <= $4";
         let count: Option<u32> = values!(fetch_optional, self, sql, kind, subject, now, now + window);
@@ -71,7 +71,7 @@ impl Db {
         Ok(())
     }
 
-    pub async fn prune_tallies(&mut self, now: Time) -> Result<()> {
+    pub async fn prune_tallies(&mut self, now: WallTime) -> Result<()> {
         run!(self, "DELETE FROM tallies WHERE expires <= $1", now);
         Ok(())
     }

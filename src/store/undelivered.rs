@@ -7,7 +7,8 @@ use super::{Db, Queued};
 use crate::domain::{
     address::Address,
     delivery::{Failure, Fate},
-    time::Time,
+    ids::LetterId,
+    time::{ClubTime, WallTime},
 };
 
 /// The members' letters that wait for another try. A stranger can name any address, so theirs say nothing about us.
@@ -16,14 +17,14 @@ pub struct Undelivered {
     pub letters: u32,
     pub players: u32,
     /// The rest is about the oldest of them.
-    pub id: i64,
-    pub created_at: Time,
+    pub id: LetterId,
+    pub created_at: WallTime,
     pub failure: String,
 }
 
 impl Db {
     /// Records a failed attempt. Without a time to try again, the letter stays only for the operator to see.
-    pub async fn letter_failed(&mut self, letter: &Queued, failure: &Failure, retry: Option<Time>) -> Result<()> {
+    pub async fn letter_failed(&mut self, letter: &Queued, failure: &Failure, retry: Option<WallTime>) -> Result<()> {
         if letter.farewell && retry.is_none() {
             return self.forget_letter(letter).await;
         }
@@ -36,13 +37,13 @@ impl Db {
         Ok(())
     }
 
-    pub async fn set_fate(&mut self, letter: i64, fate: Fate) -> Result<()> {
+    pub async fn set_fate(&mut self, letter: LetterId, fate: Fate) -> Result<()> {
         run!(self, "UPDATE letters SET fate = $2 WHERE id = $1", letter, fate);
         Ok(())
     }
 
     /// Puts a letter that was sent back into the outbox. Returns the club time at which it left, if a copy was kept.
-    pub async fn take_back_letter(&mut self, id: i64) -> Result<Option<Time>> {
+    pub async fn take_back_letter(&mut self, id: LetterId) -> Result<Option<ClubTime>> {
         let sql =
             "INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, attempts, bounces, due)
                    SELECT id, address, priority, notice, 0, queued_at, bounces, bounces, 0
@@ -51,7 +52,7 @@ impl Db {
         Ok(values!(fetch_optional, self, "DELETE FROM sent_letters WHERE letter_id = $1 RETURNING sent_at", id))
     }
 
-    pub async fn queued_letter(&mut self, id: i64) -> Result<Option<Queued>> {
+    pub async fn queued_letter(&mut self, id: LetterId) -> Result<Option<Queued>> {
         let sql =
             "SELECT id, key, outbox.address, player_id, notice, priority, farewell, created_at, queued_at, attempts,
                           bounces, fate, due
@@ -60,23 +61,23 @@ impl Db {
     }
 
     /// When the last of the bounced letters to an address is due to go again.
-    pub async fn last_resend_due(&mut self, address: &Address) -> Result<Option<Time>> {
+    pub async fn last_resend_due(&mut self, address: &Address) -> Result<Option<WallTime>> {
         Ok(values!(fetch_one, self, "SELECT max(due) FROM outbox WHERE address = $1 AND bounces > 0", address))
     }
 
-    pub(super) async fn forget_copies(&mut self, letters: &[i64]) -> Result<()> {
+    pub(super) async fn forget_copies(&mut self, letters: &[LetterId]) -> Result<()> {
         run!(self, "DELETE FROM sent_letters WHERE letter_id IN (SELECT value FROM json_each($1))", Json(letters));
         Ok(())
     }
 
     /// Forgets the copies of some letters sent before this club time, and says whether there are more.
-    pub async fn prune_sent_letters(&mut self, cutoff: Time) -> Result<bool> {
+    pub async fn prune_sent_letters(&mut self, cutoff: ClubTime) -> Result<bool> {
         let sql = "DELETE FROM sent_letters WHERE letter_id IN (SELECT letter_id FROM sent_letters WHERE sent_at < $1 LIMIT 1000)";
         Ok(run!(self, sql, cutoff) > 0)
     }
 
     /// Those among the letters after this one that have one of these fates.
-    pub async fn undelivered(&mut self, after: i64, fates: &[Fate]) -> Result<Option<Undelivered>> {
+    pub async fn undelivered(&mut self, after: LetterId, fates: &[Fate]) -> Result<Option<Undelivered>> {
         // Beside `min`, SQLite takes the bare columns from the row that has the minimum.
         let sql = "SELECT count(*) AS letters, count(DISTINCT player_id) AS players, min(letter_id) AS id, created_at, failure
                    FROM outbox CROSS JOIN letters ON letters.id = letter_id CROSS JOIN players ON players.id = player_id
@@ -92,16 +93,16 @@ impl Db {
     }
 
     /// By the relay, whatever became of it then.
-    pub async fn newest_letter_taken(&mut self) -> Result<i64> {
+    pub async fn newest_letter_taken(&mut self) -> Result<LetterId> {
         let sql = "SELECT id FROM letters WHERE fate IN ('sent', 'bounced') ORDER BY id DESC LIMIT 1";
-        let newest: Option<i64> = values!(fetch_optional, self, sql);
+        let newest: Option<LetterId> = values!(fetch_optional, self, sql);
         Ok(newest.unwrap_or_default())
     }
 
     /// The newest letter that left before this club time, and has not come back.
-    pub async fn newest_letter_out_since(&mut self, club: Time) -> Result<i64> {
+    pub async fn newest_letter_out_since(&mut self, club: ClubTime) -> Result<LetterId> {
         let sql = "SELECT letter_id FROM sent_letters NOT INDEXED WHERE sent_at < $1 ORDER BY letter_id DESC LIMIT 1";
-        let newest: Option<i64> = values!(fetch_optional, self, sql, club);
+        let newest: Option<LetterId> = values!(fetch_optional, self, sql, club);
         Ok(newest.unwrap_or_default())
     }
 }
@@ -134,7 +135,7 @@ mod tests {
         sqlx::raw_sql(FAILURES).execute(&mut old).await.unwrap();
         old.close().await.unwrap();
 
-        let mut db = Store::open(&path, Time(0)).await.unwrap().read().await.unwrap();
+        let mut db = Store::open(&path, WallTime(0)).await.unwrap().read().await.unwrap();
         let letters = db.waiting_letters(9).await.unwrap();
         assert_eq!(
             letters.iter().map(|letter| (letter.event, letter.fate, letter.smtp_code)).collect::<Vec<_>>(),
@@ -146,6 +147,6 @@ mod tests {
                 (None, Fate::Queued, None),
             ]
         );
-        assert_eq!(db.letter(1).await.unwrap().unwrap().fate, Fate::Sent);
+        assert_eq!(db.letter(LetterId(1)).await.unwrap().unwrap().fate, Fate::Sent);
     }
 }

@@ -7,7 +7,7 @@ use super::Db;
 use crate::{
     domain::{
         board::{Board, BoardId, Control, Origin, Stage, Terms, Version},
-        time::Time,
+        time::ClubTime,
     },
     rules::{Kind, Options, Seat},
 };
@@ -45,7 +45,7 @@ impl Db {
             players,
             terms,
             Origin::Challenge(Seat(0)),
-            Time::default(),
+            ClubTime::default(),
         );
         if is_proved {
             blank.table.stage = Stage::Playing;

@@ -10,7 +10,7 @@ use super::{Output, require_database, verify};
 use crate::{
     config::Config,
     daemon::Server,
-    domain::time::{Time, stamp},
+    domain::time::{WallTime, stamp},
     store::{Store, Vacated},
 };
 
@@ -93,7 +93,7 @@ pub async fn restore(config: Config, Restore { from, with_damaged_boards }: &Res
 }
 
 /// Returns the time of the backup, and the number of letters about it.
-async fn prepare(server: &Server) -> Result<(Time, usize)> {
+async fn prepare(server: &Server) -> Result<(WallTime, usize)> {
     let mut db = server.store.write().await?;
     let as_of = db.last_activity().await?;
     server.adopt_address(&mut db).await?;

@@ -10,7 +10,7 @@ use crate::{
     daemon::Server,
     domain::{
         board::{Board, Stage},
-        span::Span,
+        period::Period,
         time::stamp,
     },
     render,
@@ -49,7 +49,7 @@ enum ForOne {
         #[command(flatten)]
         name: BoardArgs,
         /// Such as 12h or 3d
-        time: Span,
+        time: Period,
     },
     /// Take back a forfeit, resignation, draw or ruling, and its rating change
     Reopen(BoardArgs),

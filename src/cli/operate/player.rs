@@ -3,8 +3,10 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::who::{find, standing};
-use super::{Output, fields, list};
+use super::{
+    Output, fields, list,
+    who::{find, standing},
+};
 use crate::{
     daemon::Server,
     domain::{address::Address, limits, player::Player, time::stamp},

@@ -6,7 +6,11 @@ use serde_json::json;
 use super::Output;
 use crate::{
     daemon::Server,
-    domain::{delivery, time::stamp},
+    domain::{
+        delivery,
+        ids::{LetterId, MailId},
+        time::stamp,
+    },
     store::{Disposal, MailState, SetAsideMail, WaitingLetter},
 };
 
@@ -109,7 +113,7 @@ async fn list(server: &Server, limit: u32) -> Result<Output> {
 }
 
 async fn show(server: &Server, mail: i64) -> Result<Output> {
-    let raw = server.store.read().await?.raw_mail(mail).await?;
+    let raw = server.store.read().await?.raw_mail(MailId(mail)).await?;
     let raw = raw.with_context(|| {
         format!(
             "no mail {mail} is kept: handled mail never is, nor ignored mail that is old, large or may hold a password"
@@ -125,11 +129,11 @@ async fn retry(server: &Server, what: QueueItem, number: Option<i64>) -> Result<
     let mut db = server.store.write().await?;
     let club = db.heartbeat().await?.club;
     if let (QueueItem::Letter, Some(letter)) = (what, number) {
-        db.unsuspend_recipient(letter).await?;
+        db.unsuspend_recipient(LetterId(letter)).await?;
     }
     let (retried, left) = match what {
-        QueueItem::Letter => (db.retry_letters(number, club).await?, db.letters_given_up().await?),
-        QueueItem::Mail => (db.retry_mail(number).await?, 0),
+        QueueItem::Letter => (db.retry_letters(number.map(LetterId), club).await?, db.letters_given_up().await?),
+        QueueItem::Mail => (db.retry_mail(number.map(MailId)).await?, 0),
     };
     ensure!(retried > 0 || number.is_none(), not_in_the_queue(what));
     db.commit().await?;
@@ -143,9 +147,9 @@ async fn retry(server: &Server, what: QueueItem, number: Option<i64>) -> Result<
 async fn give_up(server: &Server, what: QueueItem, number: i64) -> Result<Output> {
     let mut db = server.store.write().await?;
     match what {
-        QueueItem::Letter => ensure!(db.drop_letter(number).await? > 0, not_in_the_queue(what)),
+        QueueItem::Letter => ensure!(db.drop_letter(LetterId(number)).await? > 0, not_in_the_queue(what)),
         QueueItem::Mail => {
-            ensure!(db.is_set_aside(number).await?, not_in_the_queue(what));
+            ensure!(db.is_set_aside(MailId(number)).await?, not_in_the_queue(what));
             // Nobody has read it, so it may hold a password.
             let disposal = Disposal {
                 state: MailState::Ignored,
@@ -153,7 +157,7 @@ async fn give_up(server: &Server, what: QueueItem, number: i64) -> Result<Output
                 sender: None,
                 secret: true,
             };
-            db.dispose_of_mail(number, &disposal).await?;
+            db.dispose_of_mail(MailId(number), &disposal).await?;
         }
     }
     db.commit().await?;

@@ -87,7 +87,7 @@ async fn examine_open(store: &Store) -> Result<Findings> {
 
 async fn replay_all(store: &Store) -> Result<Findings> {
     let progress = ProgressBar::new(store.read().await?.counts().await?.boards.try_into()?);
-    let (mut last, mut problems) = (0, Vec::new());
+    let (mut last, mut problems) = (BoardId::default(), Vec::new());
     loop {
         let mut db = store.read().await?;
         let ids = db.board_ids_after(last, BOARDS_PER_SNAPSHOT).await?;

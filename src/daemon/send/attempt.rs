@@ -72,7 +72,7 @@ impl Server {
             let is_back = back_already.contains(&attempt.letter.id);
             if let Err(fault) = self.follow_up(&mut db, heartbeat, attempt, is_back).await? {
                 let letter = attempt.letter.id;
-                tracing::error!(letter, "its board failed; `turnpost verify` may say why: {fault:#}");
+                tracing::error!(%letter, "its board failed; `turnpost verify` may say why: {fault:#}");
             }
         }
         db.commit().await.map(|()| unrecorded.clear())

@@ -24,7 +24,7 @@ use crate::{
         board::{BoardId, Version},
         delivery::Fate,
         notice::{Notice, NoticeKind},
-        time::Time,
+        time::WallTime,
     },
     mail::{
         letter::{Composed, Outgoing},
@@ -62,9 +62,9 @@ pub enum Round {
     /// There may be more.
     Sent,
     /// Nothing can go before this time, if there is anything at all.
-    Idle(Option<Time>),
+    Idle(Option<WallTime>),
     /// As idle, but the relay has been refusing or deferring every letter.
-    Refused(Time, Undelivered),
+    Refused(WallTime, Undelivered),
     /// The day's quota is spent.
     OverQuota,
     /// Something about us, not about any letter, is wrong.
@@ -160,12 +160,12 @@ impl Server {
                 },
             };
             match &outcome {
-                SendResult::Sent { .. } => tracing::info!(letter = letter.id, "sent"),
-                SendResult::Unworded(reason) => tracing::warn!(letter = letter.id, "put off: {reason}"),
+                SendResult::Sent { .. } => tracing::info!(letter = %letter.id, "sent"),
+                SendResult::Unworded(reason) => tracing::warn!(letter = %letter.id, "put off: {reason}"),
                 SendResult::Failed(failure) if failure.fate == Fate::Deferred => {
-                    tracing::warn!(letter = letter.id, "put off: {}", failure.words)
+                    tracing::warn!(letter = %letter.id, "put off: {}", failure.words)
                 }
-                SendResult::Failed(failure) => tracing::warn!(letter = letter.id, "refused: {}", failure.words),
+                SendResult::Failed(failure) => tracing::warn!(letter = %letter.id, "refused: {}", failure.words),
             }
             report.send(SendAttempt { letter, turns, outcome }).ok()?;
         }

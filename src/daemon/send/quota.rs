@@ -91,7 +91,8 @@ mod tests {
             let (key, address) = (Key::random(&mut rand::rng()), &format!("p{number}@example.org").parse().unwrap());
             let letter =
                 NewLetter { key, address, player: None, notice: &notice, question: None, priority, farewell: false };
-            db.add_letter(letter, server.now(), server.now()).await.unwrap();
+            let club = db.heartbeat().await.unwrap().club;
+            db.add_letter(letter, server.now(), club).await.unwrap();
         }
         db.commit().await.unwrap();
         let mailer = Mailer { proved: true, ..Mailer::new(&server.config.outbound) };

@@ -4,27 +4,27 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    domain::{span::Span, time::Time},
+    domain::{period::Period, time::ClubTime},
     rules::Seat,
 };
 
 /// A clock shorter than this waits for a sign that the players are there.
-const SHORT: Span = Span::seconds(3_600);
+const SHORT: Period = Period::seconds(3_600);
 /// What each move has meanwhile.
-const WHILE_WAITING: Span = Span::days(7);
+const WHILE_WAITING: Period = Period::days(7);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Control {
-    PerMove { time: Span },
-    Bank { time: Span, increment: Span, per_move: Option<Span> },
-    Arcade { time: Span, quarters: u32 },
+    PerMove { time: Period },
+    Bank { time: Period, increment: Period, per_move: Option<Period> },
+    Arcade { time: Period, quarters: u32 },
     None,
 }
 
 impl Control {
     /// What a player starts with.
-    pub fn time(self) -> Option<Span> {
+    pub fn time(self) -> Option<Period> {
         match self {
             Self::PerMove { time } | Self::Bank { time, .. } | Self::Arcade { time, .. } => Some(time),
             Self::None => None,
@@ -46,7 +46,7 @@ pub enum Mover {
 
 /// What one seat has left, not counting the turn in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Purse {
+pub struct TimeLeft {
     pub millis: i64,
     pub quarters: u32,
 }
@@ -55,12 +55,13 @@ pub struct Purse {
 pub struct Clock {
     control: Control,
     /// The first reminder comes after this long, instead of at half time.
-    nag: Option<Span>,
+    nag: Option<Period>,
     /// False while a short clock waits.
     live: bool,
-    purses: Vec<Purse>,
+    #[serde(rename = "purses")]
+    times_left: Vec<TimeLeft>,
     turn: Option<Turn>,
-    last_move_at: Option<Time>,
+    last_move_at: Option<ClubTime>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,45 +70,45 @@ struct Turn {
     /// Milliseconds used before `since`. Time that is given back makes it smaller, even negative.
     used: i64,
     /// `None` while paused.
-    since: Option<Time>,
+    since: Option<ClubTime>,
     /// Reminders that were due within this many milliseconds of use have gone out.
     reminded: i64,
 }
 
 impl Turn {
-    fn used_at(&self, now: Time) -> i64 {
+    fn used_at(&self, now: ClubTime) -> i64 {
         self.used + self.since.map_or(0, |since| (now - since).num_milliseconds().max(0))
     }
 }
 
-fn millis(span: Span) -> i64 {
-    span.delta().num_milliseconds()
+fn millis(period: Period) -> i64 {
+    period.delta().num_milliseconds()
 }
 
 impl Clock {
-    pub fn new(control: Control, nag: Option<Span>, seats: usize) -> Self {
+    pub fn new(control: Control, nag: Option<Period>, seats: usize) -> Self {
         let quarters = if let Control::Arcade { quarters, .. } = control { quarters } else { 0 };
-        let purse = Purse { millis: control.time().map_or(0, millis), quarters };
+        let time_left = TimeLeft { millis: control.time().map_or(0, millis), quarters };
         let live = control.time().is_none_or(|time| time >= SHORT);
-        Self { control, nag, live, purses: vec![purse; seats], turn: None, last_move_at: None }
+        Self { control, nag, live, times_left: vec![time_left; seats], turn: None, last_move_at: None }
     }
 
     pub fn is_live(&self) -> bool {
         self.live
     }
 
-    pub fn purse(&self, seat: Seat) -> Purse {
-        self.purses[seat]
+    pub fn time_left(&self, seat: Seat) -> TimeLeft {
+        self.times_left[seat]
     }
 
-    /// Carries an arcade purse into a rematch. Someone at zero starts on a new quarter.
-    pub fn carry_in(&mut self, seat: Seat, purse: Purse) {
-        let millis = if purse.millis > 0 { purse.millis } else { self.purses[seat].millis };
-        self.purses[seat] = Purse { millis, ..purse };
+    /// Carries what is left of an arcade clock into a rematch. Someone at zero starts on a new quarter.
+    pub fn carry_in(&mut self, seat: Seat, time_left: TimeLeft) {
+        let millis = if time_left.millis > 0 { time_left.millis } else { self.times_left[seat].millis };
+        self.times_left[seat] = TimeLeft { millis, ..time_left };
     }
 
     /// Makes `seat`'s clock the one that runs, or is paused; `None` stops them all.
-    pub fn run(&mut self, seat: Option<Seat>, paused: bool, now: Time) {
+    pub fn run(&mut self, seat: Option<Seat>, paused: bool, now: ClubTime) {
         if self.turn.as_ref().map(|turn| turn.seat) != seat {
             self.charge(now);
             let seat = seat.filter(|_| self.control != Control::None);
@@ -122,10 +123,10 @@ impl Clock {
     }
 
     /// `seat` moved at `at`. A short clock starts when a person answers in time, once `all_are_in`.
-    pub fn moved(&mut self, seat: Seat, at: Time, by: Mover, all_are_in: bool) {
+    pub fn moved(&mut self, seat: Seat, at: ClubTime, by: Mover, all_are_in: bool) {
         self.charge(at);
         if let Control::Bank { time, increment, .. } = self.control {
-            self.purses[seat].millis = (self.purses[seat].millis + millis(increment)).min(millis(time));
+            self.times_left[seat].millis = (self.times_left[seat].millis + millis(increment)).min(millis(time));
         }
         let answered_in_time =
             self.last_move_at.zip(self.control.time()).is_some_and(|(last, time)| at - last <= time.delta());
@@ -133,22 +134,22 @@ impl Clock {
         self.last_move_at = (by != Mover::Plan).then_some(at);
     }
 
-    /// Ends the turn in progress, and takes its time from the purse.
-    pub fn charge(&mut self, now: Time) {
+    /// Ends the turn in progress, and takes its time from what the seat has left.
+    pub fn charge(&mut self, now: ClubTime) {
         if let Some(turn) = self.turn.take()
             && self.live
             && !matches!(self.control, Control::PerMove { .. })
         {
-            let purse = &mut self.purses[turn.seat];
-            purse.millis = (purse.millis - turn.used_at(now).max(0)).max(0);
+            let time_left = &mut self.times_left[turn.seat];
+            time_left.millis = (time_left.millis - turn.used_at(now).max(0)).max(0);
         }
     }
 
     /// Spends one of `seat`'s quarters, if there is one.
     pub fn buy_quarter(&mut self, seat: Seat) -> bool {
-        let purse = &mut self.purses[seat];
-        let (Control::Arcade { time, .. }, 1..) = (self.control, purse.quarters) else { return false };
-        *purse = Purse { millis: purse.millis + millis(time), quarters: purse.quarters - 1 };
+        let time_left = &mut self.times_left[seat];
+        let (Control::Arcade { time, .. }, 1..) = (self.control, time_left.quarters) else { return false };
+        *time_left = TimeLeft { millis: time_left.millis + millis(time), quarters: time_left.quarters - 1 };
         true
     }
 
@@ -159,31 +160,31 @@ impl Clock {
         }
     }
 
-    /// Sets the times back to what they were. Quarters bought since are back in the purse.
-    pub fn restore(&mut self, purses: Vec<Purse>) {
-        self.purses = purses;
+    /// Sets the times back to what they were. Quarters bought since are refunded.
+    pub fn restore(&mut self, times_left: Vec<TimeLeft>) {
+        self.times_left = times_left;
         self.turn = None;
     }
 
-    pub fn purses(&self) -> &[Purse] {
-        &self.purses
+    pub fn times_left(&self) -> &[TimeLeft] {
+        &self.times_left
     }
 
     fn allowance(&self, seat: Seat) -> i64 {
         match self.control {
             _ if !self.live => millis(WHILE_WAITING),
-            Control::Bank { per_move: Some(most), .. } => self.purses[seat].millis.min(millis(most)),
-            _ => self.purses[seat].millis,
+            Control::Bank { per_move: Some(most), .. } => self.times_left[seat].millis.min(millis(most)),
+            _ => self.times_left[seat].millis,
         }
     }
 
     /// When the running turn will have used this much.
-    fn instant_of(&self, used: i64) -> Option<Time> {
+    fn instant_of(&self, used: i64) -> Option<ClubTime> {
         let turn = self.turn.as_ref()?;
         Some(turn.since? + TimeDelta::milliseconds(used - turn.used))
     }
 
-    pub fn deadline(&self) -> Option<Time> {
+    pub fn deadline(&self) -> Option<ClubTime> {
         self.instant_of(self.allowance(self.turn.as_ref()?.seat))
     }
 
@@ -192,14 +193,14 @@ impl Clock {
     }
 
     /// Reminders come at half time and a day before the end.
-    pub fn next_reminder(&self) -> Option<Time> {
+    pub fn next_reminder(&self) -> Option<ClubTime> {
         let turn = self.turn.as_ref()?;
         let allowance = self.allowance(turn.seat);
-        let marks = [self.nag.map_or(allowance / 2, millis), allowance - millis(Span::days(1))];
+        let marks = [self.nag.map_or(allowance / 2, millis), allowance - millis(Period::days(1))];
         self.instant_of(marks.into_iter().filter(|&mark| turn.reminded < mark && mark < allowance).min()?)
     }
 
-    pub fn reminded(&mut self, now: Time) {
+    pub fn reminded(&mut self, now: ClubTime) {
         if let Some(turn) = &mut self.turn {
             turn.reminded = turn.used_at(now);
         }
@@ -210,8 +211,8 @@ impl Clock {
 mod tests {
     use super::*;
 
-    fn day(days: i64) -> Time {
-        Time(0) + TimeDelta::days(days)
+    fn day(days: i64) -> ClubTime {
+        ClubTime(0) + TimeDelta::days(days)
     }
 
     fn running(control: Control) -> Clock {
@@ -222,7 +223,7 @@ mod tests {
 
     #[test]
     fn reminders_come_at_half_time_and_a_day_before_the_end() {
-        let mut clock = running(Control::PerMove { time: Span::days(8) });
+        let mut clock = running(Control::PerMove { time: Period::days(8) });
         for due in [day(4), day(7)] {
             assert_eq!(clock.next_reminder(), Some(due));
             clock.reminded(due);
@@ -233,7 +234,8 @@ mod tests {
     #[test]
     fn a_bank_gains_its_increment_up_to_its_starting_size() {
         for (moved, deadline) in [(4, 4 + 8), (1, 1 + 10)] {
-            let mut clock = running(Control::Bank { time: Span::days(10), increment: Span::days(2), per_move: None });
+            let mut clock =
+                running(Control::Bank { time: Period::days(10), increment: Period::days(2), per_move: None });
             clock.moved(Seat(0), day(moved), Mover::Person, true);
             clock.run(Some(Seat(0)), false, day(moved));
             assert_eq!(clock.deadline(), Some(day(deadline)));
@@ -242,7 +244,7 @@ mod tests {
 
     #[test]
     fn a_pause_keeps_what_was_left() {
-        let mut clock = running(Control::PerMove { time: Span::days(7) });
+        let mut clock = running(Control::PerMove { time: Period::days(7) });
         clock.run(Some(Seat(0)), true, day(2));
         assert_eq!(clock.deadline(), None);
         clock.run(Some(Seat(0)), false, day(30));
@@ -251,7 +253,7 @@ mod tests {
 
     #[test]
     fn a_short_clock_is_not_started_by_a_plan_a_slow_answer_or_before_all_accept() {
-        let mut clock = running(Control::PerMove { time: Span::seconds(60) });
+        let mut clock = running(Control::PerMove { time: Period::seconds(60) });
         clock.moved(Seat(0), day(0), Mover::Person, true);
         clock.moved(Seat(1), day(0), Mover::Plan, true);
         clock.moved(Seat(0), day(0), Mover::Person, true);

@@ -17,10 +17,10 @@ mod terms;
 
 use rand::Rng;
 
-pub use clock::{Clock, Control, Mover, Purse};
+pub use clock::{Clock, Control, Mover, TimeLeft};
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
-pub use table::{Cause, Ending, Offer, Place, Stage, Table, Wish};
+pub use table::{Cause, Ending, Offer, OfferKind, SeatState, Stage, Table};
 pub use terms::{Proposal, Terms, explain};
 
 pub use crate::domain::ids::{BoardId, Version};
@@ -28,7 +28,7 @@ use crate::{
     domain::{
         limits,
         player::{Player, PlayerId},
-        time::Time,
+        time::ClubTime,
     },
     rules::{Action, Game, Meaning, MoveError, Seat},
     text::phrase::Phrase,
@@ -44,8 +44,8 @@ pub struct Board {
     /// By seat.
     pub players: Vec<Player>,
     pub table: Table,
-    /// The purses as they were before each entry of the game's log, for `undo`.
-    pub purses_before: Vec<Vec<Purse>>,
+    /// What each seat had left before each entry of the game's log, for `undo`.
+    pub times_before: Vec<Vec<TimeLeft>>,
     /// How much of the log is stored as it stands.
     pub stored_actions: usize,
 }
@@ -81,17 +81,17 @@ pub enum Alarm {
 
 impl Board {
     /// A board that is not yet stored. A challenge is not yet proved.
-    pub fn new(game: Game, players: Vec<Player>, terms: Terms, origin: Origin, now: Time) -> Self {
+    pub fn new(game: Game, players: Vec<Player>, terms: Terms, origin: Origin, now: ClubTime) -> Self {
         let (challenger, stage) = match origin {
             Origin::Challenge(seat) => (Some(seat), Stage::Unproved { expires: now + limits::QUESTION_LIFE }),
             Origin::Pairing => (None, Stage::Playing),
         };
-        let place = |(seat, player): (Seat, &Player)| Place {
+        let state = |(seat, player): (Seat, &Player)| SeatState {
             accepted: challenger.is_none() || player.bot.is_some(),
             introduced: challenger.is_none_or(|challenger| challenger == seat),
-            ..Place::default()
+            ..SeatState::default()
         };
-        let seats = Seat::all(players.len()).zip(&players).map(place).collect();
+        let seats = Seat::all(players.len()).zip(&players).map(state).collect();
         let table = Table {
             clock: Clock::new(terms.control, terms.nag, players.len()),
             terms,
@@ -105,10 +105,18 @@ impl Board {
             rematch: None,
             greeting: None,
         };
-        let mut board =
-            Self { id: 0, number: 0, version: 0, game, players, table, purses_before: Vec::new(), stored_actions: 0 };
+        let mut board = Self {
+            id: BoardId::default(),
+            number: 0,
+            version: Version::default(),
+            game,
+            players,
+            table,
+            times_before: Vec::new(),
+            stored_actions: 0,
+        };
         board.game.advance();
-        board.note_purses();
+        board.note_times();
         board
     }
 
@@ -120,9 +128,9 @@ impl Board {
         game: Game,
         players: Vec<Player>,
         table: Table,
-        purses_before: Vec<Vec<Purse>>,
+        times_before: Vec<Vec<TimeLeft>>,
     ) -> Self {
-        Self { id, number, version, stored_actions: game.log().len(), game, players, table, purses_before }
+        Self { id, number, version, stored_actions: game.log().len(), game, players, table, times_before }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -161,7 +169,7 @@ impl Board {
         match (self.ending(), self.game.outcome()) {
             (None, Some(_)) => Some("its moves end the game, but it is still open"),
             (None, None) if self.is_playing() && self.to_move().is_none() => Some("it waits for nobody"),
-            (None, None) if self.table.seats.iter().any(|place| place.told > self.game.log().len()) => {
+            (None, None) if self.table.seats.iter().any(|state| state.told > self.game.log().len()) => {
                 Some("its players know of moves that it lacks")
             }
             (Some(ending), _) if !self.leads_to(ending) => Some("its moves do not lead to its result"),
@@ -269,18 +277,18 @@ impl Board {
     }
 
     /// The challenger's acceptance proves the challenge, and the last acceptance starts play.
-    pub fn accept(&mut self, seat: Seat, now: Time) {
+    pub fn accept(&mut self, seat: Seat, now: ClubTime) {
         self.table.seats[seat].accepted = true;
         if let Stage::Unproved { .. } = self.table.stage {
             self.table.stage = Stage::Invited { expires: now + limits::INVITATION_LIFE };
         }
-        if matches!(self.table.stage, Stage::Invited { .. }) && self.table.seats.iter().all(|place| place.accepted) {
+        if matches!(self.table.stage, Stage::Invited { .. }) && self.table.seats.iter().all(|state| state.accepted) {
             self.table.stage = Stage::Playing;
         }
     }
 
     /// Plays a move of a seat that is to move, made at `at`.
-    pub fn play(&mut self, action: Action, at: Time, by: Mover) -> Result<(), MoveError> {
+    pub fn play(&mut self, action: Action, at: ClubTime, by: Mover) -> Result<(), MoveError> {
         let (movers, notation) = (self.movers(), action.notation().unwrap_or_default().to_owned());
         let mover = if let Action::Sealed(seat, _) = action { Some(seat) } else { movers.first().copied() };
         self.game.record(action)?;
@@ -288,13 +296,13 @@ impl Board {
         if is_on_the_clock {
             self.table.clock.charge(at);
         }
-        self.note_purses();
+        self.note_times();
         if let Some(seat) = mover.filter(|_| is_on_the_clock) {
             let others_accepted = self.seats().all(|other| other == seat || self.table.seats[other].accepted);
             self.table.clock.moved(seat, at, by, others_accepted);
             self.table.seats[seat].misfire = None;
         }
-        self.table.seats.iter_mut().for_each(|place| place.plans.follow(&notation));
+        self.table.seats.iter_mut().for_each(|state| state.plans.follow(&notation));
         // While others have yet to seal their moves, the mails that they are answering stay good.
         if movers.len() < 2 || self.game.outcome().is_some() {
             self.new_position();
@@ -315,7 +323,7 @@ impl Board {
             return;
         }
         self.table.offer = None;
-        self.table.seats.iter_mut().for_each(|place| place.plans.drop_lines());
+        self.table.seats.iter_mut().for_each(|state| state.plans.drop_lines());
         // The mail that someone else is about to answer stays good.
         if self.game.to_move() != was_to_move {
             self.new_position();
@@ -346,11 +354,11 @@ impl Board {
     pub fn end(&mut self, cause: Cause, places: Vec<usize>) {
         self.table.stage = Stage::Over { ending: Ending { cause, places } };
         self.table.offer = None;
-        self.table.seats.iter_mut().for_each(|place| place.plans = Plans::default());
+        self.table.seats.iter_mut().for_each(|state| state.plans = Plans::default());
     }
 
     /// Does all that follows by itself: skips, dice, planned moves, the end of the game, and the clock.
-    pub fn settle(&mut self, now: Time, rng: &mut dyn Rng) {
+    pub fn settle(&mut self, now: ClubTime, rng: &mut dyn Rng) {
         while self.ending().is_none() {
             let actions = self.game.log().len();
             // Dice wait for everyone, or a challenger could withdraw after a poor roll.
@@ -362,7 +370,7 @@ impl Board {
             if self.game.log().len() > actions {
                 self.new_position();
             }
-            self.note_purses();
+            self.note_times();
             match self.game.outcome() {
                 Some(_) if !self.is_playing() => self.cancel(Cause::Expired),
                 Some(outcome) => self.end(Cause::Rules { reason: outcome.reason }, outcome.places),
@@ -370,12 +378,12 @@ impl Board {
                 None => break,
             }
         }
-        self.note_purses();
+        self.note_times();
         self.run_clock(now);
     }
 
     /// Starts, pauses or stops the clock, as the board and its players now stand.
-    pub fn run_clock(&mut self, now: Time) {
+    pub fn run_clock(&mut self, now: ClubTime) {
         self.forget_past_stall(now);
         let seat = self.to_move().filter(|_| self.is_playing());
         let paused = seat.map(|seat| &self.players[seat]).is_some_and(|player| {
@@ -390,7 +398,7 @@ impl Board {
         self.table.seats[seat].plans.add(&self.game, seat, typed)
     }
 
-    fn play_plan(&mut self, now: Time) -> bool {
+    fn play_plan(&mut self, now: ClubTime) -> bool {
         let Some(seat) = self.to_move() else { return false };
         let Some((planned, ply)) = self.table.seats[seat].plans.take_answer() else { return false };
         let is_its_ply = ply.is_none_or(|ply| ply == self.game.plies() + 1);
@@ -403,18 +411,18 @@ impl Board {
     }
 
     fn new_position(&mut self) {
-        self.version += 1;
+        self.version = self.version.next();
         self.table.offer = None;
         self.table.offered.clear();
         self.table.clock_held = false;
     }
 
-    fn note_purses(&mut self) {
-        self.purses_before.resize(self.game.log().len(), self.table.clock.purses().to_vec());
+    fn note_times(&mut self) {
+        self.times_before.resize(self.game.log().len(), self.table.clock.times_left().to_vec());
     }
 
     /// When the board's timer should next go off.
-    pub fn due(&self) -> Option<Time> {
+    pub fn due(&self) -> Option<ClubTime> {
         match self.table.stage {
             Stage::Unproved { expires } | Stage::Invited { expires } => Some(expires),
             Stage::Playing if self.is_stalled() => self.stall_due(),
@@ -423,7 +431,7 @@ impl Board {
         }
     }
 
-    pub fn alarm(&self, now: Time) -> Option<Alarm> {
+    pub fn alarm(&self, now: ClubTime) -> Option<Alarm> {
         self.due().filter(|&due| due <= now)?;
         match self.to_move().filter(|_| self.is_playing()) {
             Some(seat) if self.is_stalled() => Some(Alarm::Stall(seat)),

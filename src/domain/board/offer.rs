@@ -1,7 +1,6 @@
 //! Draws and undos: offers that all the others must accept.
 
-use super::{Board, Cause, Plans};
-use super::{Offer, Wish};
+use super::{Board, Cause, Offer, OfferKind, Plans};
 use crate::{
     rules::{Action, Seat},
     text::phrase::{Phrase, say},
@@ -18,7 +17,7 @@ impl Board {
         self.table.offer.as_ref()?.waiting.iter().find_map(|&seat| Some((seat, self.players[seat].bot?)))
     }
 
-    pub fn make_offer(&mut self, by: Seat, wish: Wish) -> Result<(), Phrase> {
+    pub fn make_offer(&mut self, by: Seat, kind: OfferKind) -> Result<(), Phrase> {
         if !self.is_playing() {
             return Err(say!(not_started));
         }
@@ -27,16 +26,16 @@ impl Board {
             return Err(say!(question_comes_first));
         }
         if let Some(open) = &self.table.offer {
-            return Err(say!(offer_already_open, wish = open.wish, who = self.handle(open.by)));
+            return Err(say!(offer_already_open, wish = open.kind, who = self.handle(open.by)));
         }
-        if self.table.offered.contains(&(by, wish)) {
-            return Err(say!(offered_before, wish));
+        if self.table.offered.contains(&(by, kind)) {
+            return Err(say!(offered_before, wish = kind));
         }
-        if wish == Wish::Undo {
+        if kind == OfferKind::Undo {
             self.undo_point(by)?;
         }
-        self.table.offered.push((by, wish));
-        self.table.offer = Some(Offer { wish, by, waiting: self.remaining().filter(|&seat| seat != by).collect() });
+        self.table.offered.push((by, kind));
+        self.table.offer = Some(Offer { kind, by, waiting: self.remaining().filter(|&seat| seat != by).collect() });
         Ok(())
     }
 
@@ -44,10 +43,10 @@ impl Board {
     pub fn accept_offer(&mut self, seat: Seat) -> Result<(), Phrase> {
         let Some(offer) = &mut self.table.offer else { return Ok(()) };
         offer.waiting.retain(|&other| other != seat);
-        match (offer.wish, offer.by) {
+        match (offer.kind, offer.by) {
             _ if !offer.waiting.is_empty() => {}
-            (Wish::Draw, _) => self.end_level(Cause::Agreed),
-            (Wish::Undo, by) => self.rewind(self.undo_point(by)?),
+            (OfferKind::Draw, _) => self.end_level(Cause::Agreed),
+            (OfferKind::Undo, by) => self.rewind(self.undo_point(by)?),
         }
         Ok(())
     }
@@ -68,14 +67,14 @@ impl Board {
 
     pub(super) fn rewind(&mut self, point: usize) {
         self.game = self.game.rewound(point);
-        if let Some(purses) = self.purses_before.drain(point..).next() {
-            self.table.clock.restore(purses);
+        if let Some(times_left) = self.times_before.drain(point..).next() {
+            self.table.clock.restore(times_left);
         }
         self.stored_actions = self.stored_actions.min(point);
-        for place in &mut self.table.seats {
-            place.plans = Plans::default();
-            place.misfire = None;
-            place.told = place.told.min(point);
+        for state in &mut self.table.seats {
+            state.plans = Plans::default();
+            state.misfire = None;
+            state.told = state.told.min(point);
         }
         self.new_position();
     }

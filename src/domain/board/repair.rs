@@ -3,22 +3,22 @@
 use chrono::TimeDelta;
 
 use super::{Board, Cause, Clock, Ending, Stage};
-use crate::{domain::time::Time, rules::Action};
+use crate::{domain::time::ClubTime, rules::Action};
 
 /// Nobody expects a turn that comes from the operator, so it lasts at least this long.
 const TIME_TO_NOTICE: TimeDelta = TimeDelta::days(1);
 
 impl Board {
     /// Starts the turn in progress afresh. A short clock waits again for a sign that the players are there.
-    pub fn restart_turn(&mut self, now: Time) {
+    pub fn restart_turn(&mut self, now: ClubTime) {
         let table = &mut self.table;
         if let Stage::Invited { expires } = &mut table.stage {
             *expires = (*expires).max(now + TIME_TO_NOTICE);
         }
         let soonest = table.clock.deadline().unwrap_or(now).max(now + TIME_TO_NOTICE);
-        let purses = table.clock.purses().to_vec();
-        table.clock = Clock::new(table.terms.control, table.terms.nag, purses.len());
-        table.clock.restore(purses);
+        let times_left = table.clock.times_left().to_vec();
+        table.clock = Clock::new(table.terms.control, table.terms.nag, times_left.len());
+        table.clock.restore(times_left);
         self.run_clock(now);
         if let Some(deadline) = self.table.clock.deadline().filter(|&deadline| deadline < soonest) {
             self.table.clock.give_back(soonest - deadline);
@@ -26,9 +26,9 @@ impl Board {
     }
 
     /// Takes back the ending, and returns it. A refusal says why, for the operator.
-    pub fn reopen(&mut self, now: Time) -> Result<Ending, &'static str> {
+    pub fn reopen(&mut self, now: ClubTime) -> Result<Ending, &'static str> {
         let ending = self.ending().cloned().ok_or("it is not over")?;
-        if !self.table.seats.iter().all(|place| place.accepted) {
+        if !self.table.seats.iter().all(|state| state.accepted) {
             return Err("it never started, so its players need only challenge again");
         }
         let actions = match (&ending.cause, self.game.log()) {

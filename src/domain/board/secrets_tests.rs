@@ -4,25 +4,26 @@ use rand::{SeedableRng, rngs::StdRng};
 
 use super::*;
 use crate::{
+    domain::ids::{LetterId, PlayerId},
     games::{self, sealed_cards},
     record,
     rules::{Options, Viewer},
     search::Level,
 };
 
-const NOW: Time = Time(0);
+const NOW: ClubTime = ClubTime(0);
 
 /// A board in play. With no `deal`, the table has yet to make one.
 fn board(seats: usize, deal: Option<&str>) -> Board {
     let player = |id| Player {
-        id,
+        id: PlayerId(id),
         handle: format!("player{id}"),
         address: None,
         proved: true,
         bot: None,
         banned: false,
         password: None,
-        revoked_through: 0,
+        revoked_through: LetterId(0),
         settings: Default::default(),
         vacation: Default::default(),
     };
@@ -128,7 +129,7 @@ fn there_is_no_undo_preview_or_plan() {
     play(&mut board, Seat(0), "1");
     let line = vec![Branch { condition: vec!["12".into()], answer: vec!["2".into()] }];
     let previewed = board.preview(None, &["12".into()], Seat(0)).map(|_| ());
-    for refused in [previewed, board.make_offer(Seat(0), Wish::Undo), board.plan(Seat(0), &[line])] {
+    for refused in [previewed, board.make_offer(Seat(0), OfferKind::Undo), board.plan(Seat(0), &[line])] {
         assert_eq!(refused.unwrap_err().name, "not_with_secrets");
     }
 }

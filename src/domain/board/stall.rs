@@ -4,10 +4,9 @@
 
 use chrono::TimeDelta;
 
-use super::Board;
-use super::table::Stall;
+use super::{Board, table::Stall};
 use crate::{
-    domain::{limits, time::Time},
+    domain::{limits, time::ClubTime},
     rules::Seat,
 };
 
@@ -17,7 +16,7 @@ const TELL_AFTER: TimeDelta = TimeDelta::days(1);
 impl Board {
     /// The letter that told the player to move of this turn has not arrived. Gives back the time from `lost_from` on
     /// and stops the clock, as far as the allowance goes.
-    pub fn stall(&mut self, lost_from: Time, now: Time) {
+    pub fn stall(&mut self, lost_from: ClubTime, now: ClubTime) {
         let Some(seat) = self.to_move().filter(|_| self.is_playing() && !self.is_stalled()) else { return };
         let (version, millis_before) = (self.version, self.table.seats[seat].stalled_millis);
         let given_back = self.spend_allowance(seat, now - lost_from);
@@ -29,7 +28,7 @@ impl Board {
     }
 
     /// Lets the clock run again, unless something else holds it.
-    pub fn end_stall(&mut self, now: Time) {
+    pub fn end_stall(&mut self, now: ClubTime) {
         self.charge_stall(now);
         self.run_clock(now);
     }
@@ -39,7 +38,7 @@ impl Board {
     }
 
     /// When the clock runs again, even if no letter gets through.
-    pub fn stall_ends(&self) -> Option<Time> {
+    pub fn stall_ends(&self) -> Option<ClubTime> {
         let stall = self.table.stall.as_ref()?;
         Some(stall.since? + self.allowance_left(stall.seat))
     }
@@ -51,7 +50,7 @@ impl Board {
     }
 
     /// When the opponents are to be told, or else when it ends.
-    pub(super) fn stall_due(&self) -> Option<Time> {
+    pub(super) fn stall_due(&self) -> Option<ClubTime> {
         let (stall, ends) = (self.table.stall.as_ref()?, self.stall_ends()?);
         if stall.opponents_told {
             return Some(ends);
@@ -62,14 +61,14 @@ impl Board {
     }
 
     /// A stall is about one turn, and ends with it.
-    pub(super) fn forget_past_stall(&mut self, now: Time) {
+    pub(super) fn forget_past_stall(&mut self, now: ClubTime) {
         if self.table.stall.as_ref().is_some_and(|stall| stall.version != self.version || !self.is_playing()) {
             self.charge_stall(now);
             self.table.stall = None;
         }
     }
 
-    fn charge_stall(&mut self, now: Time) {
+    fn charge_stall(&mut self, now: ClubTime) {
         if let Some((seat, Some(since))) = self.table.stall.as_mut().map(|stall| (stall.seat, stall.since.take())) {
             self.spend_allowance(seat, now - since);
         }

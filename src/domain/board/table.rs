@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardId, Clock, Plans, Terms, Version};
 use crate::{
-    domain::time::Time,
+    domain::time::ClubTime,
     rules::{Outcome, Seat},
     text::phrase::Phrase,
 };
@@ -16,7 +16,7 @@ pub struct Table {
     pub stage: Stage,
     /// `None` if the players were paired.
     pub challenger: Option<Seat>,
-    pub seats: Vec<Place>,
+    pub seats: Vec<SeatState>,
     pub clock: Clock,
     /// A mail that may hold the next move is in quarantine, so the clock stands still.
     pub clock_held: bool,
@@ -25,7 +25,7 @@ pub struct Table {
     pub stall: Option<Stall>,
     pub offer: Option<Offer>,
     /// The offers made at this position. Each can be made once.
-    pub offered: Vec<(Seat, Wish)>,
+    pub offered: Vec<(Seat, OfferKind)>,
     pub rematch: Option<BoardId>,
     /// What the challenger wrote with a challenge that is not yet proved.
     pub greeting: Option<String>,
@@ -36,10 +36,10 @@ pub struct Table {
 pub enum Stage {
     /// Only the challenger knows, and may have been impersonated.
     Unproved {
-        expires: Time,
+        expires: ClubTime,
     },
     Invited {
-        expires: Time,
+        expires: ClubTime,
     },
     Playing,
     Over {
@@ -78,7 +78,7 @@ pub enum Cause {
 
 /// What the table knows about one seat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Place {
+pub struct SeatState {
     pub accepted: bool,
     /// Has had a mail about this board.
     pub introduced: bool,
@@ -100,14 +100,15 @@ pub struct Place {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Wish {
+pub enum OfferKind {
     Draw,
     Undo,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
-    pub wish: Wish,
+    #[serde(rename = "wish")]
+    pub kind: OfferKind,
     pub by: Seat,
     /// The seats that have yet to accept.
     pub waiting: Vec<Seat>,
@@ -121,7 +122,7 @@ pub struct Stall {
     /// The seat's `stalled_millis` before this turn.
     pub(super) millis_before: i64,
     /// `None` while the letter is on its way again, and once the allowance is spent.
-    pub(super) since: Option<Time>,
+    pub(super) since: Option<ClubTime>,
     pub(super) opponents_told: bool,
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Control;
 use crate::{
-    domain::span::Span,
+    domain::period::Period,
     rules::{Kind, OptionError, Options},
     text::{
         nearest::nearest,
@@ -14,14 +14,14 @@ use crate::{
 };
 
 const SHARED: [&str; 8] = ["clock", "quarters", "nagtime", "forfeittime", "totaltime", "private", "random", "players"];
-const LONGEST: Span = Span::days(365);
+const LONGEST: Period = Period::days(365);
 const MOST_QUARTERS: u32 = 99;
 
 /// What the players agree to, beyond the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub control: Control,
-    pub nag: Option<Span>,
+    pub nag: Option<Period>,
     pub private: bool,
 }
 
@@ -36,7 +36,7 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    pub fn read(kind: &Kind, words: &[String], shortest: Span, rng: &mut dyn Rng) -> Result<Self, Phrase> {
+    pub fn read(kind: &Kind, words: &[String], shortest: Period, rng: &mut dyn Rng) -> Result<Self, Phrase> {
         let (shared, own): (Vec<_>, Vec<_>) = words.iter().partition(|word| SHARED.contains(&split(word).0.as_str()));
         let shared = CommonOptions(shared.into_iter().map(|word| split(word)).collect());
         let options = Options::resolve(kind.about.options, &own, rng).map_err(|error| explain(kind, error))?;
@@ -90,8 +90,8 @@ impl CommonOptions {
         self.value(name)?.map(|value| read(value).ok_or_else(|| say!(option_takes_number, name, most))).transpose()
     }
 
-    fn days(&self, name: &str) -> Result<Option<Span>, Phrase> {
-        Ok(self.number(name, 365)?.map(Span::days))
+    fn days(&self, name: &str) -> Result<Option<Period>, Phrase> {
+        Ok(self.number(name, 365)?.map(Period::days))
     }
 
     fn control(&self) -> Result<Control, Phrase> {
@@ -101,10 +101,10 @@ impl CommonOptions {
             (Some(_), ..) => return Err(say!(option_twice, name = "clock")),
             (None, Some(time), per_move) => Control::Bank {
                 time,
-                increment: Span::days(0),
-                per_move: per_move.filter(|&most| most > Span::days(0)),
+                increment: Period::days(0),
+                per_move: per_move.filter(|&most| most > Period::days(0)),
             },
-            (None, None, per_move) => Control::PerMove { time: per_move.unwrap_or(Span::days(7)) },
+            (None, None, per_move) => Control::PerMove { time: per_move.unwrap_or(Period::days(7)) },
         };
         if quarters.is_some() && !control.is_arcade() { Err(say!(quarters_need_arcade)) } else { Ok(control) }
     }
@@ -113,7 +113,7 @@ impl CommonOptions {
 fn read_control(text: &str, quarters: u32) -> Option<Control> {
     Some(match (text, text.strip_prefix("arcade:"), text.split_once('+')) {
         ("none", ..) => Control::None,
-        ("arcade", ..) => Control::Arcade { time: Span::seconds(100), quarters },
+        ("arcade", ..) => Control::Arcade { time: Period::seconds(100), quarters },
         (_, Some(time), _) => Control::Arcade { time: time.parse().ok()?, quarters },
         (_, _, Some((time, increment))) => {
             Control::Bank { time: time.parse().ok()?, increment: increment.parse().ok()?, per_move: None }

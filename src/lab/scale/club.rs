@@ -24,7 +24,7 @@ use crate::{
 
 /// These three are as `fill.sql` has them.
 const MODELS: u32 = 10;
-const FIRST_PLAYER: PlayerId = 100;
+const FIRST_PLAYER: i64 = 100;
 const STRIDE: i64 = 100;
 
 pub struct Club {
@@ -126,7 +126,7 @@ impl Club {
     }
 
     fn anyone(&mut self) -> PlayerId {
-        FIRST_PLAYER + PlayerId::from(self.dice.random_range(0..self.players))
+        PlayerId(FIRST_PLAYER + i64::from(self.dice.random_range(0..self.players)))
     }
 
     async fn reply(&mut self, from: &str, key: &Key, typed: &str) -> Result<Duration> {

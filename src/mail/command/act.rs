@@ -5,7 +5,7 @@ use super::{
     words::{as_strs, bare, keyword, keywords, number, split_ply, wrong_form},
 };
 use crate::{
-    domain::board::{Branch, Wish},
+    domain::board::{Branch, OfferKind},
     rules::{Game, LONGEST_MOVE, Label, labels},
 };
 
@@ -27,7 +27,7 @@ pub fn read(words: &[&str], game: Option<&Game>) -> Result<(Act, Option<usize>),
         }
         (["show", "#", ply], _) if let Some(ply) = number(ply) => Act::Show(Some(ply)),
         (["draw?"] | ["offer", "draw"] | ["offer", "a", "draw"] | ["i", "offer", "a", "draw"], _) => {
-            Act::Offer(Wish::Draw)
+            Act::Offer(OfferKind::Draw)
         }
         (["resign", "match"] | ["resign", "the", "match"], _) => Act::Resign { whole_match: true },
         (["if" | "queue", "none"], _) => Act::ClearPlans,
@@ -61,8 +61,8 @@ fn one_word(word: &str) -> Option<Act> {
         "yes" | "no" => Act::Answer { yes: word == "yes", casual: true },
         "accept" | "decline" | "reject" => Act::Answer { yes: word == "accept", casual: false },
         "resign" => Act::Resign { whole_match: false },
-        "draw" | "propose" => Act::Offer(Wish::Draw),
-        "undo" => Act::Offer(Wish::Undo),
+        "draw" | "propose" => Act::Offer(OfferKind::Draw),
+        "undo" => Act::Offer(OfferKind::Undo),
         "show" => Act::Show(None),
         "moves" => Act::Moves,
         "quarter" => Act::Quarter,

@@ -2,7 +2,7 @@
 
 use super::order::{Act, BoardName, Command, Order};
 use crate::{
-    domain::{board::Wish, limits},
+    domain::{board::OfferKind, limits},
     rules::{Game, Label, Meaning, labels},
     text::phrase::{Phrase, say},
 };
@@ -94,7 +94,7 @@ fn contradicts(one: &Act, other: &Act) -> bool {
     matches!(
         (one, other),
         (Act::Resign { .. }, Act::Move(_) | Act::Offer(_) | Act::Answer { yes: true, .. })
-            | (Act::Move(_), Act::Offer(Wish::Undo) | Act::Answer { .. })
+            | (Act::Move(_), Act::Offer(OfferKind::Undo) | Act::Answer { .. })
             | (Act::Answer { .. }, Act::Answer { .. })
             | (Act::Offer(_), Act::Offer(_))
             | (Act::Queue(_), Act::Queue(_))
@@ -107,8 +107,8 @@ fn describe(act: &Act) -> String {
         Act::Queue(text) => format!("queue {text}"),
         Act::Answer { yes, casual: true } => if *yes { "yes" } else { "no" }.into(),
         Act::Answer { yes, casual: false } => if *yes { "accept" } else { "decline" }.into(),
-        Act::Offer(Wish::Draw) => "draw".into(),
-        Act::Offer(Wish::Undo) => "undo".into(),
+        Act::Offer(OfferKind::Draw) => "draw".into(),
+        Act::Offer(OfferKind::Undo) => "undo".into(),
         _ => "resign".into(),
     }
 }

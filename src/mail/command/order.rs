@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     domain::{
         address::Address,
-        board::{Branch, Ranking, Selector, Wish},
+        board::{Branch, OfferKind, Ranking, Selector},
         commands::{self, Position},
         player::Setting,
     },
@@ -126,7 +126,7 @@ pub enum Act {
     Resign {
         whole_match: bool,
     },
-    Offer(Wish),
+    Offer(OfferKind),
     Plan(Vec<Vec<Branch>>),
     ClearPlans,
     Queue(String),
@@ -165,8 +165,8 @@ impl Command {
                 Act::Move(_) | Act::Unclear { .. } | Act::VagueAnswer => (InReply, "move"),
                 Act::Answer { .. } => (InReply, "accept"),
                 Act::Resign { .. } => (InReply, "resign"),
-                Act::Offer(Wish::Draw) => (InReply, "draw"),
-                Act::Offer(Wish::Undo) => (InReply, "undo"),
+                Act::Offer(OfferKind::Draw) => (InReply, "draw"),
+                Act::Offer(OfferKind::Undo) => (InReply, "undo"),
                 Act::Plan(_) | Act::ClearPlans => (InReply, "if"),
                 Act::Queue(_) => (InReply, "queue"),
                 Act::Quarter => (InReply, "quarter"),
@@ -240,7 +240,7 @@ impl Order {
             return vec![self];
         }
         *typed = unmarked(typed);
-        let command = Command::AtBoard { name: *name, act: Act::Offer(Wish::Draw), ply: None };
+        let command = Command::AtBoard { name: *name, act: Act::Offer(OfferKind::Draw), ply: None };
         let offer = Self { command, text: self.text.as_ref().map(|_| "draw".into()), ..self.clone() };
         self.text = self.text.as_deref().map(unmarked);
         vec![self, offer]

@@ -48,7 +48,7 @@ impl Handler<'_, '_> {
             Act::Move(typed) => BoardAction::Move { typed, ply },
             &Act::Answer { yes, casual } => BoardAction::Answer { yes, casual, offer: self.state.sender.offer_shown() },
             &Act::Resign { whole_match } => BoardAction::Resign { whole_match },
-            &Act::Offer(wish) => BoardAction::Offer(wish),
+            &Act::Offer(kind) => BoardAction::Offer(kind),
             Act::Plan(lines) => BoardAction::Plan(lines),
             Act::Queue(typed) => BoardAction::Queue { typed, ply },
             Act::ClearPlans => BoardAction::ClearPlans,

@@ -7,7 +7,7 @@ use crate::{
     club::{Actor, Club, Seen},
     domain::{
         board::{Board, BoardId, Version},
-        time::Time,
+        time::WallTime,
     },
     rules::Seat,
 };
@@ -16,7 +16,7 @@ pub struct Handler<'a, 'club> {
     pub club: &'a mut Club<'club>,
     pub hashes: &'a Hashes,
     /// When the mail arrived, if it has been set aside since: in quarantine, over a limit, or by a restore.
-    pub set_aside_since: Option<Time>,
+    pub set_aside_since: Option<WallTime>,
     /// The board that the mail is about, kept from reading the mail for its first command.
     pub loaded: Option<Board>,
     pub state: State,

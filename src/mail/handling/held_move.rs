@@ -16,7 +16,7 @@ impl Handler<'_, '_> {
         let Question::Held(held) = self.state.sender.keyed()?.question.as_ref()? else { return None };
         let first = held.lines.first()?;
         let is_open = first.position == Some((board.id, board.version)) && board.ending().is_none();
-        (is_open && board.game.is_move_line(&first.text)).then_some(held)
+        (is_open && board.observe(self.seat_at(board)).is_move_line(&first.text)).then_some(held)
     }
 
     /// The earlier letter's question stays open too. Only one `yes` can count, since the move is tied to its position.

@@ -168,7 +168,7 @@ impl Handler<'_, '_> {
         if let Some(id) = target.board {
             let board = self.club.db.board(id).await?;
             position = Some((id, board.version));
-            offer = board.table.offer.filter(|_| target.seen == Seen::Nothing).map(|offer| (offer.by, offer.wish));
+            offer = board.table.offer.filter(|_| target.seen == Seen::Nothing).map(|offer| (offer.by, offer.kind));
         }
         let lines = order.text.iter().flat_map(|text| text.lines());
         held.lines.extend(lines.map(|text| HeldLine { text: text.into(), position, offer }));

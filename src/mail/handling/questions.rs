@@ -101,8 +101,8 @@ impl Handler<'_, '_> {
 
     /// Runs a line at the position at which it was given.
     async fn run_held(&mut self, HeldLine { text, position, offer }: &HeldLine) -> Refusable {
-        if let Some((letter, &(by, wish))) = self.state.sender.letter.as_mut().zip(offer.as_ref()) {
-            letter.question = Some(Question::Offer { by, wish });
+        if let Some((letter, &(by, kind))) = self.state.sender.letter.as_mut().zip(offer.as_ref()) {
+            letter.question = Some(Question::Offer { by, kind });
         }
         let board = match position {
             Some((id, _)) => Some(self.load(*id).await?),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     club::{Club, Envelope, NotDone, Purpose},
-    domain::{board::Board, question::Question, time::Time},
+    domain::{board::Board, question::Question, time::WallTime},
     mail::{
         command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
         inbound::{Fresh, Mail},
@@ -26,7 +26,7 @@ pub struct Incoming {
     pub mail: Mail,
     fresh: Fresh,
     may_hold_password: bool,
-    arrived_at: Time,
+    arrived_at: WallTime,
     retried: bool,
     was_over_limit: bool,
 }

@@ -6,7 +6,7 @@ use crate::{
     club::{Actor, Club, Seen},
     domain::{
         address::Address,
-        board::{BoardId, Wish},
+        board::{BoardId, OfferKind},
         limits,
         player::Player,
         question::{Held, Question},
@@ -55,9 +55,9 @@ impl Sender {
     }
 
     /// The offer that the letter replied to showed.
-    pub fn offer_shown(&self) -> Option<(Seat, Wish)> {
+    pub fn offer_shown(&self) -> Option<(Seat, OfferKind)> {
         match *self.letter.as_ref()?.question.as_ref()? {
-            Question::Offer { by, wish } => Some((by, wish)),
+            Question::Offer { by, kind } => Some((by, kind)),
             Question::Which { offer } => offer,
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     config::Config,
-    domain::{address::Address, key::Key, notice::Notice, time::Time},
+    domain::{address::Address, key::Key, notice::Notice, time::WallTime},
 };
 
 /// A letter that is ready to be worded. Wording it twice gives the same `Message-ID`, `Date` and text.
@@ -11,5 +11,5 @@ pub struct Outgoing<'a> {
     pub notice: &'a Notice,
     pub to: &'a Address,
     pub key: &'a Key,
-    pub date: Time,
+    pub date: WallTime,
 }

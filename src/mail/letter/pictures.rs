@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use chrono::TimeDelta;
 
 use crate::{
-    domain::{board::BoardId, notice::View, time::Time},
+    domain::{board::BoardId, notice::View, time::WallTime},
     render::{self, Captions},
     rules::Diagram,
 };
@@ -19,14 +19,14 @@ static CACHE: Mutex<Vec<CachedPicture>> = Mutex::new(Vec::new());
 
 struct CachedPicture {
     board: BoardId,
-    date: Time,
+    date: WallTime,
     diagram: Diagram,
     captions: Captions,
     picture: render::Picture,
 }
 
 /// The picture for a letter of this date.
-pub fn draw(view: &View, captions: &Captions, date: Time) -> render::Picture {
+pub fn draw(view: &View, captions: &Captions, date: WallTime) -> render::Picture {
     let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(twin) = spares
         .iter()

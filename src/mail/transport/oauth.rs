@@ -18,9 +18,11 @@ use serde::{Deserialize, Serialize};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{Fault, fault::FaultKind, tls};
-use crate::config::{OAuth, Secret, is_loopback};
-use crate::domain::delivery::tidy;
-use crate::store::disk;
+use crate::{
+    config::{OAuth, Secret, is_loopback},
+    domain::delivery::tidy,
+    store::disk,
+};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 /// Assumed where the provider does not say, and the most that is believed.

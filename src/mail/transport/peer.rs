@@ -15,10 +15,11 @@ use tokio_rustls::{
     },
 };
 
-use super::tls::crypto;
-use super::{Fault, fault::FaultKind, secret::LoginSecret};
-use crate::config::{Credential, MailServer, Provider};
-use crate::domain::delivery::tidy;
+use super::{Fault, fault::FaultKind, secret::LoginSecret, tls::crypto};
+use crate::{
+    config::{Credential, MailServer, Provider},
+    domain::delivery::tidy,
+};
 
 pub trait Duplex: AsyncRead + AsyncWrite + Send + Sync + Unpin + fmt::Debug {}
 impl<T: AsyncRead + AsyncWrite + Send + Sync + Unpin + fmt::Debug> Duplex for T {}

@@ -14,13 +14,9 @@ use super::{
     *,
 };
 use crate::{
-    config::{Config, Credential, Imap, MailServer, Password, Secret, SpamFolder},
-    domain::key::Key,
+    config::{Config, Credential, Imap, Inbound, MailServer, Outbound, Password, Secret, SpamFolder},
+    domain::{address::Address, key::Key},
     mail::letter::Outgoing,
-};
-use crate::{
-    config::{Inbound, Outbound},
-    domain::address::Address,
 };
 
 /// Both ends of one mailbox, used as the daemon uses them.

@@ -9,9 +9,9 @@ use super::{
     session::{Selected, Session},
     wire::uid_set,
 };
-use crate::domain::mailbox::FolderCursor;
-use crate::mail::transport::{
-    BATCH_BYTES, BATCH_MAILS, Batch, Fault, Fetched, HEADER_BYTES, Locator, header_of, is_old,
+use crate::{
+    domain::mailbox::FolderCursor,
+    mail::transport::{BATCH_BYTES, BATCH_MAILS, Batch, Fault, Fetched, HEADER_BYTES, Locator, header_of, is_old},
 };
 
 /// After failing alone this often, over some eight minutes, a mail no longer counts as still to come.

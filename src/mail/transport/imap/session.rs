@@ -7,9 +7,9 @@ use async_imap::imap_proto::{
 };
 
 use super::wire::{Completion, Wire, quoted};
-use crate::domain::delivery::tidy;
 use crate::{
     config::Security,
+    domain::delivery::tidy,
     mail::transport::{
         Fault,
         fault::FaultKind,

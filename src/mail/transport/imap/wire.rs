@@ -10,11 +10,13 @@ use data_encoding::BASE64_NOPAD;
 use futures_util::FutureExt;
 use tokio::io::AsyncWriteExt;
 
-use crate::domain::delivery::tidy;
-use crate::mail::transport::{
-    Fault,
-    fault::FaultKind,
-    peer::{Peer, Stream},
+use crate::{
+    domain::delivery::tidy,
+    mail::transport::{
+        Fault,
+        fault::FaultKind,
+        peer::{Peer, Stream},
+    },
 };
 
 pub struct Wire {

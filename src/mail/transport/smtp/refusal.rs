@@ -2,9 +2,8 @@
 //!
 //! Blaming us stops all mail, so that takes a clear sign. Anything that one recipient could bring about is theirs.
 
-use crate::domain::delivery::tidy;
 use crate::{
-    domain::delivery::{Failure, Fate, says_no_such_address},
+    domain::delivery::{Failure, Fate, says_no_such_address, tidy},
     mail::transport::{SendError, fault::FaultKind, peer::Peer},
 };
 

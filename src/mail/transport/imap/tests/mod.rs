@@ -7,7 +7,7 @@ use fake::{Fake, Shared};
 use super::*;
 use crate::{
     config::{Config, Inbound, Security},
-    domain::span::Span,
+    domain::period::Period,
     mail::transport::{
         BATCH_BYTES, BATCH_MAILS,
         testing::{self, Identity, assert_says},
@@ -34,7 +34,7 @@ impl Scene {
         let fake = Arc::new(Mutex::new(fake));
         let shared = fake.clone();
         let server = testing::serve(move |line| fake::talk(shared.clone(), line)).await;
-        let settings = Imap { server, folder: "INBOX".into(), spam_folder: None, poll: Span::days(1) };
+        let settings = Imap { server, folder: "INBOX".into(), spam_folder: None, poll: Period::days(1) };
         Self { fake, mailbox: Mailbox::new(&settings, BATCH_BYTES), cursor: Cursor::default(), locators: Vec::new() }
     }
 
@@ -413,7 +413,7 @@ async fn the_server_comes_to_rest_when_mail_cannot_be_erased() {
     let shared = fake.clone();
     let server = testing::serve(move |line| fake::talk(shared.clone(), line)).await;
     let folder = tempfile::tempdir().unwrap();
-    let imap = Imap { server, folder: "INBOX".into(), spam_folder: None, poll: Span::days(1) };
+    let imap = Imap { server, folder: "INBOX".into(), spam_folder: None, poll: Period::days(1) };
     let config = Config::local("games@example.test".parse().unwrap(), folder.path());
     let config = Config { inbound: Some(Inbound::Imap(Box::new(imap))), ..config };
 
