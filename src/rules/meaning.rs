@@ -36,7 +36,7 @@ pub enum Doubt {
 }
 
 /// What is left of a line once its repetition is checked.
-enum Rest<'a> {
+enum Remainder<'a> {
     Nothing,
     /// `in_doubt` if the words could also be a faulty copy of the move before.
     NewMove {
@@ -68,11 +68,11 @@ impl Game {
             return self.meaning_of_move(line);
         }
         let rests: Vec<_> = self.starts(&words).into_iter().filter_map(|start| self.follow(&words, start)).collect();
-        if rests.iter().any(|rest| matches!(rest, Rest::Nothing)) {
+        if rests.iter().any(|rest| matches!(rest, Remainder::Nothing)) {
             return Ok(Meaning::Repetition);
         }
         match rests.first() {
-            Some(Rest::NewMove { words, in_doubt }) => match self.meaning_of_move(&joined(words))? {
+            Some(Remainder::NewMove { words, in_doubt }) => match self.meaning_of_move(&joined(words))? {
                 Meaning::Certain(action) if *in_doubt => Ok(Meaning::Likely(action, Doubt::Label)),
                 meaning => Ok(meaning),
             },
@@ -162,7 +162,7 @@ impl Game {
     }
 
     /// Checks a line against the game's moves from `start` on.
-    fn follow<'a>(&self, mut words: &'a [String], (start, numbering): (usize, Numbering)) -> Option<Rest<'a>> {
+    fn follow<'a>(&self, mut words: &'a [String], (start, numbering): (usize, Numbering)) -> Option<Remainder<'a>> {
         let mut game = self.after_plies(start);
         let all = words;
         loop {
@@ -171,7 +171,7 @@ impl Game {
             }
             let Some((_, played)) = self.log().get(game.log().len()) else { break };
             if words.is_empty() {
-                return Some(Rest::Nothing);
+                return Some(Remainder::Nothing);
             }
             let is_played = |&length: &usize| match (played.notation(), joined(&words[..length])) {
                 (Some(notation), typed) => game.readings(&typed).iter().any(|reading| reading == notation),
@@ -187,10 +187,10 @@ impl Game {
             game.apply(played.clone()).ok()?;
         }
         if words.is_empty() {
-            return Some(Rest::Nothing);
+            return Some(Remainder::Nothing);
         }
         let is_one_move = runs(words).count() == 1 && self.looks_like_move(&joined(words));
-        is_one_move.then(|| Rest::NewMove { words, in_doubt: start == self.plies() && self.may_miscopy(all) })
+        is_one_move.then(|| Remainder::NewMove { words, in_doubt: start == self.plies() && self.may_miscopy(all) })
     }
 
     /// Whether `4. Qxd4`, with no dots for the second side, could be a wrong copy of the first side's fourth move.

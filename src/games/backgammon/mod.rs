@@ -6,7 +6,7 @@ mod position;
 #[cfg(test)]
 mod tests;
 
-use notation::{Turn, roll_name};
+use notation::{RolledDice, roll_name};
 use position::{BAR, CHECKERS, Dice, HOME, OFF, Play, Point, Position, opposite};
 use rand::{Rng, RngExt};
 
@@ -98,9 +98,9 @@ impl Backgammon {
         [0, 1].map(|side| self.length.saturating_sub(self.score[side] + self.cube * u32::from(side == winner)))
     }
 
-    fn turn(&self) -> Option<Turn> {
+    fn turn(&self) -> Option<RolledDice> {
         let Phase::Rolled(dice) = self.phase else { return None };
-        Some(Turn { position: self.position, side: self.side, dice })
+        Some(RolledDice { position: self.position, side: self.side, dice })
     }
 
     /// Why the side on turn may not double, if it may not.

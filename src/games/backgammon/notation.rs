@@ -15,7 +15,7 @@ pub struct Leg {
 }
 
 /// A roll that is waiting to be played.
-pub struct Turn {
+pub struct RolledDice {
     pub position: Position,
     pub side: Side,
     pub dice: Dice,
@@ -75,7 +75,7 @@ struct Attempts {
     obstacle: Option<(usize, Obstacle)>,
 }
 
-impl Turn {
+impl RolledDice {
     pub fn read(&self, legs: &[Leg]) -> Result<Play, MoveError> {
         let (dice, roll) = (dice_to_play(self.dice), roll_name(self.dice));
         if let Some(leg) = legs.iter().find(|leg| leg.to > leg.from) {

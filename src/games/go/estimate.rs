@@ -14,13 +14,13 @@ const DOUBTFUL: Range<usize> = 25..75;
 
 /// The server's opinion of a position, in whole strings.
 #[derive(Clone, Default)]
-pub struct Proposal {
+pub struct DeadStones {
     pub dead: Vec<Cell>,
     /// Dead or alive, but not clearly so.
     pub doubtful: Vec<Cell>,
 }
 
-pub fn propose(stones: &Pieces) -> Proposal {
+pub fn propose(stones: &Pieces) -> DeadStones {
     let (start, mut rng) = (Playout::of(stones), StableRng(1));
     let mut losses = vec![0; stones.grid.area()];
     for round in 0..PLAYOUTS {
@@ -29,7 +29,7 @@ pub fn propose(stones: &Pieces) -> Proposal {
             losses[stones.grid.index(cell)] += usize::from(end.owner(cell) == Some(1 - side));
         }
     }
-    let mut proposal = Proposal::default();
+    let mut proposal = DeadStones::default();
     for string in stones.groups(stones.iter().map(|(cell, _)| cell)) {
         let lost: usize = string.iter().map(|&cell| losses[stones.grid.index(cell)]).sum();
         let percent = 100 * lost / (string.len() * PLAYOUTS);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::{
     count::Count,
-    estimate::{self, Proposal},
+    estimate::{self, DeadStones},
     first_estimate,
     verdict::{self, Verdict},
 };
@@ -21,8 +21,8 @@ pub struct Scoring {
     /// Whether the other side has accepted the stones as they are marked now.
     accepted: bool,
     /// Recalled from the log, or else made by `estimator`, and only when needed: many counts are abandoned.
-    proposal: OnceLock<Proposal>,
-    estimator: fn(&Pieces) -> Proposal,
+    proposal: OnceLock<DeadStones>,
+    estimator: fn(&Pieces) -> DeadStones,
     /// Whether the players have marked each of these stones as dead or as alive.
     corrections: BTreeMap<Cell, bool>,
 }
@@ -40,7 +40,7 @@ impl Scoring {
 
     /// A final count of the board as it stands.
     pub fn all_alive() -> Self {
-        Self { waiting_for: None, accepted: true, proposal: Proposal::default().into(), ..Self::open(0) }
+        Self { waiting_for: None, accepted: true, proposal: DeadStones::default().into(), ..Self::open(0) }
     }
 
     /// Whether nobody has answered the proposal yet.
@@ -50,23 +50,23 @@ impl Scoring {
 
     /// The proposal as it is stored: `dead g9 h8, doubtful c3`, or an empty text.
     pub fn note(&self, stones: &Pieces) -> String {
-        let Proposal { dead, doubtful } = self.proposal(stones);
+        let DeadStones { dead, doubtful } = self.proposal(stones);
         verdict::write_lists(stones.grid, [("dead", dead), ("doubtful", doubtful)])
     }
 
     /// Goes back to the proposal that the players were shown. Release 0.1.0 stored none, so that one is made again.
     pub fn recall(&mut self, stones: &Pieces, note: Option<&str>) -> Result<(), MoveError> {
         let Some(note) = note else {
-            self.estimator = |stones| Proposal { dead: first_estimate::dead_stones(stones), doubtful: Vec::new() };
+            self.estimator = |stones| DeadStones { dead: first_estimate::dead_stones(stones), doubtful: Vec::new() };
             return Ok(());
         };
         let [dead, doubtful] = verdict::lists(stones.grid, note, ["dead", "doubtful"])?;
         require_stones(stones, dead.iter().chain(&doubtful))?;
-        self.proposal = Proposal { dead, doubtful }.into();
+        self.proposal = DeadStones { dead, doubtful }.into();
         Ok(())
     }
 
-    fn proposal(&self, stones: &Pieces) -> &Proposal {
+    fn proposal(&self, stones: &Pieces) -> &DeadStones {
         self.proposal.get_or_init(|| (self.estimator)(stones))
     }
 

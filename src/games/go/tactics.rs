@@ -14,19 +14,19 @@ const SACRIFICE: usize = 3;
 
 /// A move for `side` after the `last` stone played; `None` passes.
 pub fn choose(board: &Playout, side: Side, last: Option<usize>, rng: &mut StableRng) -> Option<usize> {
-    let mover = Mover { board, side };
+    let policy = Policy { board, side };
     let answer = last.and_then(|last| {
-        mover.answer_atari(last).or_else(|| mover.contest_eye(last)).or_else(|| mover.answer_nearby(last, rng))
+        policy.answer_atari(last).or_else(|| policy.contest_eye(last)).or_else(|| policy.answer_nearby(last, rng))
     });
-    answer.or_else(|| mover.anywhere(rng))
+    answer.or_else(|| policy.anywhere(rng))
 }
 
-struct Mover<'a> {
+struct Policy<'a> {
     board: &'a Playout,
     side: Side,
 }
 
-impl Mover<'_> {
+impl Policy<'_> {
     /// Takes the last stone if it can be taken, or runs from its atari.
     fn answer_atari(&self, last: usize) -> Option<usize> {
         let touched = [last].into_iter().chain(self.board.beside(last));
