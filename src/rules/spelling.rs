@@ -14,7 +14,7 @@ pub struct Spelling {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Motion {
-    SeatState { to: String },
+    Place { to: String },
     Drop { column: String },
     Move { figure: Figure, from: String, to: String, takes: bool, becomes: Option<Figure>, blocks: Option<String> },
     Castle { long: bool },
@@ -52,7 +52,7 @@ fn motion(notation: &str, before: &Diagram, after: &Diagram) -> Option<Motion> {
             blocks: blocked.first().copied().map(name),
         },
         None if after.grid.surface == Surface::Rack => Motion::Drop { column: name(to) },
-        None => Motion::SeatState { to: name(to) },
+        None => Motion::Place { to: name(to) },
     })
 }
 
