@@ -56,18 +56,25 @@ impl Club<'_> {
 
     /// For a letter that came back after its copy was forgotten: each turn that is still open gets a new one.
     pub(super) async fn write_turns_anew(&mut self, letter: &Letter) -> Result<()> {
-        if letter.event.is_some_and(|event| event != NoticeKind::Turn) {
+        if letter.event.is_some() && !letter.asks_move {
             return Ok(());
         }
         let turns: Vec<_> = letter.positions.iter().filter_map(|&(id, version)| Some((id, version?))).collect();
         for mut board in self.boards_awaiting(letter.player_id, &turns).await? {
-            let Some(seat) = board.to_move().filter(|_| !board.is_stalled()) else { continue };
-            board.stall(self.heartbeat.club_time_of(letter.created_at), self.club_now());
-            board.end_stall(self.club_now());
-            self.tell_one(&board, seat, Section::new(NoticeKind::Turn, say!(turn_written_anew)));
-            self.db.save_board(&mut board, self.now).await?;
+            if !board.is_stalled() {
+                self.write_turn_anew(&mut board, self.heartbeat.club_time_of(letter.created_at)).await?;
+            }
         }
         Ok(())
+    }
+
+    /// Asks for the move again, and gives back the time since the club time `lost_from`.
+    pub(super) async fn write_turn_anew(&mut self, board: &mut Board, lost_from: Time) -> Result<()> {
+        let Some(seat) = board.to_move() else { return Ok(()) };
+        board.stall(lost_from, self.club_now());
+        board.end_stall(self.club_now());
+        self.tell_one(board, seat, Section::new(NoticeKind::Turn, say!(turn_written_anew)));
+        self.db.save_board(board, self.now).await
     }
 
     /// A stall has lasted long enough for the opponents to wonder, or as long as it may.

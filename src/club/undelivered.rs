@@ -28,7 +28,7 @@ impl Club<'_> {
             }
             None if failure.fate == Fate::NoMailbox => {
                 self.db.set_fate(letter.id, failure.fate).await?;
-                self.suspend(&letter.address).await
+                self.suspend(&letter.address, self.heartbeat.club_time_of(letter.created_at)).await
             }
             None if letter.fate == Fate::Sent => {
                 self.db.set_fate(letter.id, failure.fate).await?;
@@ -42,7 +42,7 @@ impl Club<'_> {
     pub async fn not_delivered(&mut self, letter: &Queued, failure: &Failure, lost_from: ClubTime) -> Result<()> {
         if failure.fate == Fate::NoMailbox {
             self.db.letter_failed(letter, failure, None).await?;
-            return if letter.farewell { Ok(()) } else { self.suspend(&letter.address).await };
+            return if letter.farewell { Ok(()) } else { self.suspend(&letter.address, lost_from).await };
         }
         let notice: Notice = serde_json::from_str(&letter.notice)?;
         let is_awaited = self.stop_clocks_for(letter.player_id, &notice.turns(), lost_from).await?;
@@ -61,7 +61,7 @@ impl Club<'_> {
     async fn next_try(&mut self, letter: &Queued, fate: Fate, is_awaited: bool) -> Result<Option<WallTime>> {
         // In club time, so that an outage of ours does not use up a letter's days.
         let has_days_left = is_awaited || self.club_now() - letter.queued_at < GIVE_UP;
-        let is_for_anyone = letter.priority >= Priority::Unproved;
+        let is_for_anyone = letter.priority >= Priority::Unproved && !is_awaited;
         Ok(match fate {
             Fate::Bounced if letter.bounces == 0 || has_days_left && !is_for_anyone => {
                 let behind_others = self.db.last_resend_due(&letter.address).await?.map(|due| due + BETWEEN_RESENDS);
@@ -84,17 +84,24 @@ impl Club<'_> {
             && self.db.player_at(&letter.address).await?.is_some_and(|player| player.proved))
     }
 
-    /// Sends no more to an address that does not exist, until it writes. The opponents are told; the clocks run on.
-    async fn suspend(&mut self, address: &Address) -> Result<()> {
+    /// Sends no more to an address that does not exist, until it writes. A player with another address is asked
+    /// there for each move that is due. Otherwise the opponents are told, and the clocks run on.
+    async fn suspend(&mut self, address: &Address, lost_from: Time) -> Result<()> {
         if self.db.muted(address).await?.is_some() {
             return Ok(());
         }
+        let was_in_use =
+            self.db.player_at(address).await?.is_some_and(|player| player.address.as_ref() == Some(address));
         self.db.mute(address, Mute::Bounced).await?;
-        let Some(player) = self.db.player_at(address).await?.filter(|player| player.address.is_none()) else {
-            return Ok(());
-        };
+        let Some(player) = self.db.player_at(address).await?.filter(|_| was_in_use) else { return Ok(()) };
         for id in self.db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
             let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
+            if player.address.is_some() {
+                if board.is_playing() && board.waits_for(player.id) {
+                    self.write_turn_anew(&mut board, lost_from).await?;
+                }
+                continue;
+            }
             if board.waits_for(player.id) {
                 board.end_stall(self.club_now());
             }

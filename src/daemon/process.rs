@@ -167,8 +167,12 @@ impl Server {
                     Some(report) => handling::bounced(&mut club, report).await?,
                     None => None,
                 };
-                let reason = about.map_or_else(|| reason.clone(), |about| format!("{reason}, {about}"));
-                Disposal { state: MailState::Ignored, reason, sender: from.clone(), secret: *secret }
+                // A report is filed under the address that it is about, so that erasing its owner finds it.
+                let (reason, sender) = match about {
+                    Some((about, address)) => (format!("{reason}, {about}"), Some(address)),
+                    None => (reason.clone(), from.clone()),
+                };
+                Disposal { state: MailState::Ignored, reason, sender, secret: *secret }
             }
             Task::Quarantine(mail) => {
                 if let Some(mail) = mail {

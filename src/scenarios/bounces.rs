@@ -3,7 +3,14 @@
 use chrono::TimeDelta;
 
 use super::harness::{Letter, Mail, TestClub, address};
-use crate::{domain::delivery::Fate, store::WaitingLetter};
+use crate::{
+    club::Club,
+    domain::{
+        delivery::{Failure, Fate},
+        key::Key,
+    },
+    store::WaitingLetter,
+};
 
 const HOUR: TimeDelta = TimeDelta::hours(1);
 const DAY: TimeDelta = TimeDelta::days(1);
@@ -251,4 +258,50 @@ async fn no_copy_of_a_letter_outlives_the_erasure_of_someone_it_names() {
     club.work().await;
     club.bounce(&receipt, BLOCKED).await;
     assert!(!club.remembers("Plumtree"));
+}
+
+#[tokio::test]
+async fn an_erasure_takes_a_bounced_invitation_and_the_reports_on_its_own_mail_with_it() {
+    let mut club = TestClub::new().await;
+    let (receipt, invitation) = club.invite("ataxx", "b6").await;
+    club.bounce(&invitation, BLOCKED).await;
+    club.bounce(&receipt, BLOCKED).await;
+    let alice = club.server.store.read().await.unwrap().player_called("alice").await.unwrap().unwrap();
+    club.server.transact(async |club| club.erase(alice.id).await).await.unwrap();
+    club.wait(HOUR).await;
+    assert!(!club.unread.iter().any(|letter| letter.fact("Event") == "invitation"));
+    assert!(!club.remembers("rfc822; alice@"));
+}
+
+#[tokio::test]
+async fn a_turn_for_a_mailbox_that_is_gone_goes_to_the_next_address() {
+    let mut club = TestClub::new().await;
+    let confirm = club.ask("alice", "signup alice plum-tree spare@example.test", "confirm").await;
+    club.answer(&confirm, "yes", "info").await;
+    let asked = club.take("spare", "confirm");
+    club.answer(&asked, "yes", "info").await;
+    let (turn, _) = club.under_way("-clock=3d").await;
+    club.wait(DAY).await;
+    club.bounce(&turn, "550 5.1.1 User unknown").await;
+    club.take("spare", "turn").says("Fri 8 Jan 09:00");
+    club.is_quiet();
+}
+
+#[tokio::test]
+async fn a_digest_does_not_wait_behind_a_deferred_letter() {
+    let mut club = TestClub::new().await;
+    let (turn, receipt) = club.under_way("-clock=4d").await;
+    let info = club.answer(&receipt, "set digest on", "info").await;
+    let defer = async |club: &mut Club<'_>| {
+        let id = club.db.letter_keyed(&Key::all_in(&info.text).collect::<Vec<_>>()).await?.unwrap().id;
+        club.db.take_back_letter(id).await?;
+        let letter = club.db.queued_letter(id).await?.unwrap();
+        let failure = Failure { fate: Fate::Deferred, smtp_code: Some(452), words: "452 4.2.2 Full".into() };
+        club.db.letter_failed(&letter, &failure, Some(club.now + HOUR * 23 + TimeDelta::minutes(30))).await
+    };
+    club.server.transact(defer).await.unwrap();
+    club.answer(&turn, "a6", "receipt").await;
+    club.wait(HOUR * 23).await;
+    club.take("bob", "info").says("101");
+    club.is_quiet();
 }

@@ -54,6 +54,8 @@ pub struct Letter {
     pub text: Option<String>,
     /// Unknown for the letters of the first release.
     pub event: Option<NoticeKind>,
+    /// It is a turn mail, or a digest that stands in for one.
+    pub asks_move: bool,
     pub fate: Fate,
     pub created_at: WallTime,
 }
@@ -86,13 +88,16 @@ impl Db {
         let board = notice.board().map(|view| view.id);
         // A recipient's mail goes in order, so what stands ahead of an urgent letter is now urgent too.
         let sql = "UPDATE outbox SET priority = 0 WHERE $8 = 0 AND address = $2 AND priority = 1;
-                   INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at, event, fate)
-                   VALUES ($1, $2, $3, $4, $5, $6, '', $7, $12, 'queued');
+                   INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at, event,
+                                        asks_move, fate)
+                   VALUES ($1, $2, $3, $4, $5, $6, '', $7, $12, $13, 'queued');
                    INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due)
                    VALUES (last_insert_rowid(), $2, $8, $9, $10, $11, 0)";
-        let (event, positions, question, notice) = (notice.event(), Json(positions), question.map(Json), Json(notice));
+        let (event, asks_move) = (notice.event(), !notice.turns().is_empty());
+        let (positions, question, notice) = (Json(positions), question.map(Json), Json(notice));
         Ok(LetterId(insert!(
-            self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club, event
+            self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club, event,
+            asks_move
         )))
     }
 
@@ -133,7 +138,7 @@ impl Db {
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
                        AND earlier.due IS NOT NULL AND earlier.priority <= max(own.priority, 1)
                        AND earlier.bounces = 0 AND coalesce(earlier.smtp_code, 0) < 500)
-                   OR event = 'turn' AND EXISTS (
+                   OR asks_move AND EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
                        AND earlier.due > $1 AND (SELECT fate FROM letters WHERE id = earlier.letter_id) = 'deferred'))
                    ORDER BY priority, letter_id LIMIT $2";
@@ -145,10 +150,11 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT min(due) FROM outbox WHERE due > $1", now))
     }
 
-    /// Whether a turn mail about this board has yet to be offered to the relay.
+    /// Whether a turn mail or a digest about this board has yet to be offered to the relay.
     pub async fn is_turn_mail_untried(&mut self, address: &Address, board: BoardId) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM outbox CROSS JOIN letters ON id = letter_id
-                   WHERE outbox.address = $1 AND due IS NOT NULL AND board_id = $2 AND event = 'turn' AND fate = 'queued')";
+                   WHERE outbox.address = $1 AND due IS NOT NULL AND asks_move AND fate = 'queued'
+                   AND $2 IN (SELECT value ->> 0 FROM json_each(positions)))";
         Ok(values!(fetch_one, self, sql, address, board))
     }
 

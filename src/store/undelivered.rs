@@ -65,8 +65,14 @@ impl Db {
         Ok(values!(fetch_one, self, "SELECT max(due) FROM outbox WHERE address = $1 AND bounces > 0", address))
     }
 
+    /// Those that are still on their way stay, unless they are invitations, which name their challenger's address.
     pub(super) async fn forget_copies(&mut self, letters: &[LetterId]) -> Result<()> {
-        run!(self, "DELETE FROM sent_letters WHERE letter_id IN (SELECT value FROM json_each($1))", Json(letters));
+        let sql = "DELETE FROM sent_letters WHERE letter_id IN (SELECT value FROM json_each($1));
+                   UPDATE letters SET fate = 'dropped' WHERE id IN (SELECT letter_id FROM outbox)
+                   AND id IN (SELECT value FROM json_each($1)) AND event = 'invitation';
+                   DELETE FROM outbox WHERE letter_id IN (SELECT value FROM json_each($1))
+                   AND (due IS NULL OR (SELECT fate FROM letters WHERE id = letter_id) = 'dropped')";
+        run!(self, sql, Json(letters));
         Ok(())
     }
 

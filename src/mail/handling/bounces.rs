@@ -4,16 +4,20 @@ use anyhow::Result;
 
 use crate::{
     club::Club,
-    domain::delivery::{Failure, Fate},
+    domain::{
+        address::Address,
+        delivery::{Failure, Fate},
+    },
     mail::inbound::{Report, ReportedStatus},
 };
 
-/// Acts on a delivery report, and says what it was about. One that names no letter of ours could be anyone's.
-pub async fn bounced(club: &mut Club<'_>, report: &Report) -> Result<Option<String>> {
+/// Acts on a delivery report, and says what it was about and whose address. One that names no letter of ours could be
+/// anyone's.
+pub async fn bounced(club: &mut Club<'_>, report: &Report) -> Result<Option<(String, Address)>> {
     let Some(letter) = club.db.letter_keyed(&report.keys).await? else { return Ok(None) };
     // A mailbox that is read again brings back old reports, about people who may since have written.
     let (fate, is_new, verdict) = match report.verdict {
-        ReportedStatus::NotAFailure => return Ok(Some(format!("about letter {}: no failure", letter.id))),
+        ReportedStatus::NotAFailure => return Ok(Some((format!("about letter {}: no failure", letter.id), letter.address))),
         ReportedStatus::NoSuchMailbox => {
             let is_new = club.db.first_sight(format!("no mailbox for letter {}", letter.id).as_bytes()).await?;
             (Fate::NoMailbox, is_new, "the mailbox does not exist, so it is suspended")
@@ -24,5 +28,5 @@ pub async fn bounced(club: &mut Club<'_>, report: &Report) -> Result<Option<Stri
         let failure = Failure { fate, smtp_code: report.smtp_code, words: report.words.clone() };
         club.came_back(&letter, &failure).await?;
     }
-    Ok(Some(format!("about letter {}: {verdict}", letter.id)))
+    Ok(Some((format!("about letter {}: {verdict}", letter.id), letter.address)))
 }

@@ -14,7 +14,7 @@ use crate::{
     club::{Club, Envelope, NotDone, Purpose},
     domain::{board::Board, question::Question, time::WallTime},
     mail::{
-        command::{self, Asked, BoardName, Context, Occasion, Request, Turn, mail_may_hold_password},
+        command::{self, Asked, BoardName, Context, Occasion, Order, Request, Turn, mail_may_hold_password},
         inbound::{Fresh, Mail},
     },
     store::{Claimed, Disposal, MailContent, MailState, Mute},
@@ -55,7 +55,7 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
         return Ok(incoming.disposal(MailState::Ignored, "from a banned player"));
     }
     club.asked_at = incoming.arrived_at.min(club.now);
-    let predates_restore = mail.keys.is_empty() && club.db.restored_at().await? > Some(incoming.arrived_at);
+    let predates_restore = !sender.answers_lost_letter && club.db.restored_at().await? > Some(incoming.arrived_at);
     let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
     let mut handler = Handler { club, hashes, set_aside_since, loaded: None, state: State::new(sender) };
     handler.welcome().await?;
@@ -111,7 +111,9 @@ impl Handler<'_, '_> {
                 let outcome = self.confirm_password(typed).await.map(|effect| self.state.effect = effect);
                 self.report(outcome, None).await?;
             }
-            None if !incoming.was_over_limit && self.is_flooding().await? => {}
+            None if !incoming.was_over_limit && self.is_flooding().await? => {
+                self.state.secret |= request.orders.iter().flatten().any(Order::may_hide_password);
+            }
             None => self.carry_out(request, about).await?,
         }
         if incoming.was_over_limit {
