@@ -6,6 +6,8 @@
 
 -- Its X-Turnpost-Event. Null for a letter that was sent before this column existed.
 ALTER TABLE letters ADD COLUMN event TEXT;
+-- It is a turn mail, or a digest that stands in for one.
+ALTER TABLE letters ADD COLUMN asks_move INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE letters ADD COLUMN fate TEXT NOT NULL DEFAULT 'sent'
     CHECK (fate IN ('queued', 'sent', 'deferred', 'refused', 'bounced', 'no_mailbox', 'dropped'));
 
@@ -41,6 +43,8 @@ UPDATE letters SET
         ELSE 'deferred'
     END
 FROM outbox WHERE letter_id = letters.id;
+
+UPDATE letters SET asks_move = 1 WHERE event = 'turn';
 
 -- A letter that waits after a failure was owed its whole wait on leaving. That is now settled at the first failure, so
 -- these count as untried once more.

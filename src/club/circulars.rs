@@ -20,7 +20,7 @@ impl Club<'_> {
     /// Writes to every member, and returns how many. A newcomer never asked for our mail.
     pub async fn tell_everyone(&mut self, text: &str) -> Result<usize> {
         let section = Section {
-            comments: vec![Comment { from: "The operator".into(), text: text.into() }],
+            comments: vec![Comment { from: None, text: text.into() }],
             ..Section::info(say!(title_announcement), say!(announcement))
         };
         let mut told = 0;

@@ -1,4 +1,4 @@
-//! The one way out of every operation on a board. Whatever follows from an event is listed here, in order.
+//! The way out of every operation that changes a game. Whatever follows from an event is listed here, in order.
 
 use anyhow::Result;
 
@@ -29,11 +29,17 @@ impl Club<'_> {
         self.notify(board, actor, &events).await?;
         self.db.save_board_as_of(board, self.now, self.asked_at).await?;
         if has_ended {
-            self.db.record_ending(board, self.asked_at).await?;
-            for newcomer in board.players.iter().filter(|player| !player.proved) {
-                self.db.lapse_newcomer(newcomer.id).await?;
-            }
+            self.after_ending(board).await?;
         }
         Ok(events)
+    }
+
+    /// What follows from the end of any board, once that is saved. Giving up a damaged one leads here too.
+    pub(super) async fn after_ending(&mut self, board: &Board) -> Result<()> {
+        self.db.record_ending(board, self.asked_at).await?;
+        for newcomer in board.players.iter().filter(|player| !player.proved) {
+            self.db.lapse_newcomer(newcomer.id).await?;
+        }
+        Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl Club<'_> {
         let (who, text) = (&writer.handle, text.ok_or_else(|| say!(nothing_to_relay))?);
         let section = Section {
             event: NoticeKind::Chat,
-            comments: vec![Comment { from: who.clone(), text: text.into() }],
+            comments: vec![Comment { from: Some(who.clone()), text: text.into() }],
             next: vec![say!(how_to_answer_message, who, broadcast)],
             ..Section::info(
                 say!(title_message, who, broadcast),

@@ -3,6 +3,7 @@
 //!
 //! Each operation is a method of [`Club`], which is one transaction. One that changes a board takes who acts and what
 //! they saw, and returns [`Event`](crate::domain::event::Event)s. Ratings and notices follow from those in `conclude`.
+//! An operation that is refused may have written already, so its caller rolls back, to a [`Savepoint`] or altogether.
 
 mod accounts;
 mod actions;
@@ -17,6 +18,7 @@ mod notices;
 mod operator;
 mod outbox;
 mod players;
+mod queries;
 mod ratings;
 mod receipts;
 mod refusal;
@@ -35,6 +37,7 @@ pub use actions::{BoardAction, Seen, require_seat, require_visible};
 pub use challenges::Challenge;
 pub use drafts::{Draft, Envelope, Purpose};
 pub use operator::Ruling;
+pub use queries::{Queries, board_named};
 pub use refusal::{NotDone, Refusable, Refusal, Shows, refuse};
 pub use repair::Rerated;
 pub use transaction::{Actor, Club, Savepoint};

@@ -155,7 +155,7 @@ impl Club<'_> {
         });
         let (Some((writer, text)), reader) = (comment, &board.players[reader]) else { return Ok(None) };
         let is_welcome = (reader.proved || is_greeting(text)) && !self.db.blocks(reader.id, writer.id).await?;
-        Ok(is_welcome.then(|| Comment { from: writer.handle.clone(), text: text.clone() }))
+        Ok(is_welcome.then(|| Comment { from: Some(writer.handle.clone()), text: text.clone() }))
     }
 }
 

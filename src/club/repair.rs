@@ -81,7 +81,7 @@ impl Club<'_> {
         board.abandon(places);
         self.db.save_board(&mut board, self.now).await?;
         if was_open || board.is_unproved() {
-            self.db.record_ending(&board, self.now).await?;
+            self.after_ending(&board).await?;
         }
         if was_open {
             for (seat, player) in board.seated() {

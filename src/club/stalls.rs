@@ -1,4 +1,4 @@
-//! The clocks that wait for a turn mail, and what the opponents hear of that.
+//! The clocks that wait for a mail, and what the opponents hear of that.
 
 use anyhow::Result;
 use chrono::TimeDelta;
@@ -45,6 +45,16 @@ impl Club<'_> {
         Ok(is_awaited)
     }
 
+    /// Stops a player's clock because we failed on a mail of theirs. Says whether it was running.
+    pub async fn hold_clock(&mut self, id: BoardId, player: PlayerId) -> Result<bool> {
+        // The board itself may be what we fail on, and then its timer cannot go off either.
+        let is_running = |board: &Board| board.table.clock.deadline().is_some() && board.waits_for(player);
+        let Some(mut board) = self.db.board_if_sound(id).await?.filter(is_running) else { return Ok(false) };
+        board.table.clock_held = true;
+        board.run_clock(self.club_now());
+        self.db.save_board(&mut board, self.now).await.map(|()| true)
+    }
+
     /// For a letter that the relay has taken after a failure. If it comes back again, so does the time.
     pub async fn restart_clocks_for(&mut self, reader: Option<PlayerId>, turns: &Turns) -> Result<()> {
         for mut board in self.boards_awaiting(reader, turns).await? {
@@ -69,7 +79,7 @@ impl Club<'_> {
     }
 
     /// Asks for the move again, and gives back the time since the club time `lost_from`.
-    pub(super) async fn write_turn_anew(&mut self, board: &mut Board, lost_from: Time) -> Result<()> {
+    pub(super) async fn write_turn_anew(&mut self, board: &mut Board, lost_from: ClubTime) -> Result<()> {
         let Some(seat) = board.to_move() else { return Ok(()) };
         board.stall(lost_from, self.club_now());
         board.end_stall(self.club_now());

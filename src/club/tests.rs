@@ -33,7 +33,7 @@ async fn a_whole_rated_game_is_played_with_no_mail_in_it() {
     assert_eq!(events, [Event::ChallengeSent]);
 
     let start = Seen::At(board.version);
-    let mut events = Vec::new();
+    let (mut events, mut old_copy) = (Vec::new(), board.clone());
     for (player, typed) in players.iter().cycle().zip(["f3", "e5", "g4", "Qh4"]) {
         let action = BoardAction::Move { typed, ply: None };
         if typed == "g4" {
@@ -49,6 +49,8 @@ async fn a_whole_rated_game_is_played_with_no_mail_in_it() {
         matches!(events[..], [Event::Logged { .. }, Event::PositionChanged, Event::Ended, Event::Rated(_)]),
         "{events:?}"
     );
+    let other_opening = BoardAction::Move { typed: "e4", ply: None };
+    assert!(matches!(club.act(&players[0], &mut old_copy, other_opening, start, None).await, Err(NotDone::Fault(_))));
     assert_eq!(club.db.board(board.id).await.unwrap().result().unwrap(), "win bob");
     // Glickman's worked example gives 162 points for a first win between newcomers.
     let winner = club.db.standing(kind, players[1].player.id).await.unwrap().unwrap();

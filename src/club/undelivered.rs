@@ -86,7 +86,7 @@ impl Club<'_> {
 
     /// Sends no more to an address that does not exist, until it writes. A player with another address is asked
     /// there for each move that is due. Otherwise the opponents are told, and the clocks run on.
-    async fn suspend(&mut self, address: &Address, lost_from: Time) -> Result<()> {
+    async fn suspend(&mut self, address: &Address, lost_from: ClubTime) -> Result<()> {
         if self.db.muted(address).await?.is_some() {
             return Ok(());
         }

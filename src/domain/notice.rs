@@ -65,7 +65,8 @@ pub struct Section {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comment {
-    pub from: String,
+    /// A handle. `None` is the operator.
+    pub from: Option<String>,
     pub text: String,
 }
 

@@ -270,6 +270,7 @@ async fn an_erasure_takes_a_bounced_invitation_and_the_reports_on_its_own_mail_w
     club.server.transact(async |club| club.erase(alice.id).await).await.unwrap();
     club.wait(HOUR).await;
     assert!(!club.unread.iter().any(|letter| letter.fact("Event") == "invitation"));
+    club.server.store.scrub().await.unwrap();
     assert!(!club.remembers("rfc822; alice@"));
 }
 

@@ -140,15 +140,19 @@ impl Db {
             Stage::Over { ending } if ending.is_cancelled() => "cancelled",
             Stage::Over { .. } => "finished",
         };
-        let open: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat.0).sum();
-        // Setting a column rewrites its indexes, changed or not, and a reminder changes few.
-        let sql = "UPDATE boards SET version = $2, stage = $4, changed_at = $7 WHERE id = $1 AND (version, stage) != ($2, $4);
-                   UPDATE boards SET table_state = $3, due = $5, bot_to_move = $6, clock_held = $10 WHERE id = $1;
-                   UPDATE seats SET open = ($8 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($8 >> seat) & 1;
-                   DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $9 + 0";
-        let (table, due, is_for_a_bot) = (Json(&board.table), board.due(), board.waits_for_a_bot());
-        let (still_stored, is_held) = (i64::try_from(board.stored_actions)?, board.table.clock_held);
-        run!(self, sql, board.id, board.version, table, stage, due, is_for_a_bot, now, open, still_stored, is_held);
+        let sql = "UPDATE boards SET table_state = $3, due = $4, bot_to_move = $5, clock_held = $6
+                   WHERE id = $1 AND version = $2";
+        let (id, table, is_held) = (board.id, Json(&board.table), board.table.clock_held);
+        let saved = run!(self, sql, id, board.stored_version, table, board.due(), board.waits_for_a_bot(), is_held);
+        // Saving a copy from before another move would erase that move.
+        ensure!(saved == 1, "{} {} has changed since it was loaded", board.kind().about.name, board.number);
+
+        // Setting a column rewrites its indexes, so these leave an unchanged row alone. `sql.rs` explains the `+ 0`.
+        let sql = "UPDATE boards SET version = $2, stage = $3, changed_at = $4 WHERE id = $1 AND (version, stage) != ($2, $3);
+                   UPDATE seats SET open = ($5 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($5 >> seat) & 1;
+                   DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $6 + 0";
+        let open_by_seat: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat.0).sum();
+        run!(self, sql, id, board.version, stage, now, open_by_seat, i64::try_from(board.stored_actions)?);
         for (sequence, ((_, action), times_left)) in
             board.game_to_store().log().iter().zip(&board.times_before).enumerate().skip(board.stored_actions)
         {
@@ -166,14 +170,16 @@ impl Db {
                 made_at
             );
         }
-        board.stored_actions = board.actions();
+        (board.stored_actions, board.stored_version) = (board.actions(), board.version);
         Ok(())
     }
 
-    /// The boards whose clocks wait for a mail, once no mail is waiting or in quarantine.
+    /// The boards whose clocks wait for a mail, once no mail is waiting, and none of their players' is in quarantine.
     pub async fn boards_held_in_vain(&mut self) -> Result<Vec<BoardId>> {
         let sql = "SELECT id FROM boards WHERE stage = 'playing' AND due IS NULL AND clock_held
-                   AND NOT EXISTS (SELECT 1 FROM inbox WHERE state IN ('pending', 'quarantined'))";
+                   AND NOT EXISTS (SELECT 1 FROM inbox WHERE state = 'pending')
+                   AND NOT EXISTS (SELECT 1 FROM seats CROSS JOIN inbox ON holds_flag_of = player_id
+                                   WHERE board_id = boards.id AND state = 'quarantined')";
         Ok(values!(fetch_all, self, sql))
     }
 

@@ -50,7 +50,7 @@ impl Db {
         if is_proved {
             blank.table.stage = Stage::Playing;
         }
-        (blank.id, blank.number, blank.version) = (id, number, version);
+        (blank.id, blank.number, blank.version, blank.stored_version) = (id, number, version, version);
         Ok((blank, places.unwrap_or_default()))
     }
 

@@ -4,6 +4,7 @@
 
 mod clock;
 pub mod doubts;
+mod name;
 mod observe;
 mod offer;
 mod plans;
@@ -18,6 +19,7 @@ mod terms;
 use rand::Rng;
 
 pub use clock::{Clock, Control, Mover, TimeLeft};
+pub use name::BoardName;
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
 pub use table::{Cause, Ending, Offer, OfferKind, SeatState, Stage, Table};
@@ -48,6 +50,8 @@ pub struct Board {
     pub times_before: Vec<Vec<TimeLeft>>,
     /// How much of the log is stored as it stands.
     pub stored_actions: usize,
+    /// The version in the database, as far as this copy knows.
+    pub stored_version: Version,
 }
 
 /// How a board came to be.
@@ -114,6 +118,7 @@ impl Board {
             table,
             times_before: Vec::new(),
             stored_actions: 0,
+            stored_version: Version::default(),
         };
         board.game.advance();
         board.note_times();
@@ -130,7 +135,8 @@ impl Board {
         table: Table,
         times_before: Vec<Vec<TimeLeft>>,
     ) -> Self {
-        Self { id, number, version, stored_actions: game.log().len(), game, players, table, times_before }
+        let (stored_actions, stored_version) = (game.log().len(), version);
+        Self { id, number, version, stored_actions, stored_version, game, players, table, times_before }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {

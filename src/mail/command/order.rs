@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+pub use crate::domain::board::BoardName;
 use crate::{
     domain::{
         address::Address,
@@ -97,12 +98,6 @@ pub enum Command {
     Message(Vec<String>),
     Broadcast,
     Multiple,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct BoardName {
-    pub kind: &'static Kind,
-    pub number: i64,
 }
 
 /// What can be done at one board.
@@ -266,12 +261,6 @@ impl Order {
 
     pub fn holds_password(&self) -> bool {
         self.text.is_none()
-    }
-}
-
-impl PartialEq for BoardName {
-    fn eq(&self, other: &Self) -> bool {
-        (self.kind.about.name, self.number) == (other.kind.about.name, other.number)
     }
 }
 

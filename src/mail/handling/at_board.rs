@@ -1,11 +1,8 @@
 //! The commands that are about one board.
 
-use super::{
-    handler::{Effect, Handler, OwnMove, Target},
-    queries::Queries,
-};
+use super::handler::{Effect, Handler, OwnMove, Target};
 use crate::{
-    club::{BoardAction, Refusable, Refusal, Seen, refuse, require_seat, require_visible},
+    club::{BoardAction, Queries, Refusable, Refusal, Seen, refuse, require_seat, require_visible},
     domain::{
         board::{Board, doubts},
         event::Event,

@@ -17,7 +17,9 @@ pub async fn bounced(club: &mut Club<'_>, report: &Report) -> Result<Option<(Str
     let Some(letter) = club.db.letter_keyed(&report.keys).await? else { return Ok(None) };
     // A mailbox that is read again brings back old reports, about people who may since have written.
     let (fate, is_new, verdict) = match report.verdict {
-        ReportedStatus::NotAFailure => return Ok(Some((format!("about letter {}: no failure", letter.id), letter.address))),
+        ReportedStatus::NotAFailure => {
+            return Ok(Some((format!("about letter {}: no failure", letter.id), letter.address)));
+        }
         ReportedStatus::NoSuchMailbox => {
             let is_new = club.db.first_sight(format!("no mailbox for letter {}", letter.id).as_bytes()).await?;
             (Fate::NoMailbox, is_new, "the mailbox does not exist, so it is suspended")

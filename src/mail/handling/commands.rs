@@ -1,11 +1,8 @@
 //! Which operation each command calls, and what its sender is told of the result.
 
-use super::{
-    handler::{Effect, Handler, Target},
-    queries::Queries,
-};
+use super::handler::{Effect, Handler, Target};
 use crate::{
-    club::{Challenge, Refusable, refuse},
+    club::{Challenge, Queries, Refusable, refuse},
     domain::{limits, player::Player},
     mail::command::{Act, Command, Order},
     rules::Kind,

@@ -12,7 +12,6 @@ mod login;
 mod orders;
 mod passwords;
 mod quarantine;
-mod queries;
 mod questions;
 mod receive;
 mod secrecy;

@@ -2,12 +2,9 @@
 
 use anyhow::Result;
 
-use super::{
-    handler::{Handler, Target},
-    queries,
-};
+use super::handler::{Handler, Target};
 use crate::{
-    club::{NotDone, Refusable, Refusal, Seen, Shows, refuse},
+    club::{NotDone, Refusable, Refusal, Seen, Shows, board_named, refuse},
     domain::{
         board::BoardId,
         limits,
@@ -200,7 +197,7 @@ impl Handler<'_, '_> {
 
     async fn target_of(&mut self, order: &Order, about: Option<BoardId>) -> Refusable<Target> {
         let board = match &order.command {
-            Command::AtBoard { name: Some(name), .. } => Some(queries::board_named(self.club, *name).await?),
+            Command::AtBoard { name: Some(name), .. } => Some(board_named(self.club, *name).await?),
             Command::AtBoard { name: None, .. } => about,
             _ => None,
         };

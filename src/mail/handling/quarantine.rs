@@ -34,18 +34,10 @@ pub async fn quarantined(club: &mut Club<'_>, id: MailId, mail: &Mail, hashes: &
         Some(name) => club.db.board_numbered(name.kind, name.number).await?,
         None => None,
     };
-    let mut clock_stopped = false;
-    if let Some((id, player)) = keyed.or(named).zip(sender.player.as_ref()) {
-        // The board itself may be what we fail on, and then its timer cannot go off either.
-        if let Some(mut board) = club.db.board_if_sound(id).await?
-            && board.table.clock.deadline().is_some()
-            && board.waits_for(player.id)
-        {
-            (board.table.clock_held, clock_stopped) = (true, true);
-            board.run_clock(club.club_now());
-            club.db.save_board(&mut board, club.now).await?;
-        }
-    }
+    let clock_stopped = match keyed.or(named).zip(sender.player.as_ref()) {
+        Some((board, player)) => club.hold_clock(board, player.id).await?,
+        None => false,
+    };
     let (limits, proved) = (&club.config.limits, sender.is_proved());
     let hourly = if proved { Tally::IdleProved } else { Tally::IdleUnproved };
     let mut within_limits = club.db.count(hourly, sender.address.untagged().as_str(), club.now).await?

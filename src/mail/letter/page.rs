@@ -54,7 +54,7 @@ pub struct Part<'a> {
 
 #[derive(Serialize)]
 struct Remark<'a> {
-    from: &'a str,
+    from: Option<&'a str>,
     lines: Vec<&'a str>,
 }
 
@@ -143,7 +143,7 @@ impl<'a> Setter<'a, '_> {
             comments: section
                 .comments
                 .iter()
-                .map(|comment| Remark { from: &comment.from, lines: comment.text.lines().collect() })
+                .map(|comment| Remark { from: comment.from.as_deref(), lines: comment.text.lines().collect() })
                 .collect(),
             board: section.board.as_ref().map(|view| self.draw(view, main.is_some())).transpose()?,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),

@@ -2,17 +2,19 @@
 
 use anyhow::Result;
 
+use super::{
+    actions::require_visible,
+    refusal::{NotDone, Refusable, refuse},
+    transaction::Club,
+};
 use crate::{
-    club::{Club, NotDone, Refusable, refuse, require_visible},
     domain::{
-        board::{Board, BoardId, Cause, Ranking, Selector, Standing},
+        board::{Board, BoardId, BoardName, Cause, Ranking, Selector, Standing},
         help, limits,
         notice::{File, NoticeKind, Section},
         player::Player,
     },
-    games,
-    mail::command::BoardName,
-    record,
+    games, record,
     rules::{Kind, Observation, Seat},
     text::{
         nearest::nearest,
