@@ -49,6 +49,10 @@ impl Club<'_> {
         let settings = reader.map(|reader| reader.settings.clone()).unwrap_or_default();
         let row = |board: &Board| {
             let undecided = board.handles(board.seats().filter(|&seat| !board.table.seats[seat].accepted));
+            let mine = reader.and_then(|reader| board.seat_of(reader.id)).filter(|&seat| board.is_to_move(seat));
+            let movers = mine.map_or_else(|| board.movers(), |seat| vec![seat]);
+            // The deadline is one player's, so it stands only beside that name alone.
+            let deadline = board.table.clock.deadline().filter(|_| movers == board.to_move().as_slice());
             say!(
                 boards_row,
                 game = board.kind().about.name,
@@ -56,8 +60,9 @@ impl Club<'_> {
                 players = board.handles(board.seats()),
                 winners = board.ending().map(|ending| board.handles(ending.winners())),
                 undecided,
-                to_move = board.to_move().map(|seat| board.handle(seat)),
-                by = board.table.clock.deadline().map(|deadline| settings.local_time(self.wall_time_of(deadline))),
+                to_move = movers.first().map(|&seat| board.handle(seat)),
+                also_to_move = board.handles(movers.iter().skip(1).copied()),
+                by = deadline.map(|deadline| settings.local_time(self.wall_time_of(deadline))),
             )
         };
         section.set_table(say!(boards_heading), boards.iter().map(row).collect());

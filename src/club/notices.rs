@@ -252,6 +252,8 @@ fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment:
         () if news.has(&Event::Ended) => Timing::Now(NoticeKind::GameOver),
         () if has_left && !is_actor && !has_just_left => Timing::Never,
         () if new_turn && board.is_to_move(seat) => Timing::Now(NoticeKind::Turn),
+        // Their first turn mail had no deadline to give, and only this one stops the clock if it is lost.
+        () if news.has(&Event::ClockPassed { seat }) => Timing::Now(NoticeKind::Turn),
         () if bot_is_next && !has_left && !has_comment && (was_moved_for || state.owed_answer || prompted_the_bot) => {
             Timing::AfterTheBot
         }

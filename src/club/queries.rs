@@ -211,6 +211,9 @@ impl Queries<'_, '_> {
     pub fn legal_moves(&mut self, board: &Board) -> Refusable {
         let game = board.observe(self.my_seat(board));
         let seat = game.to_move().filter(|_| board.ending().is_none()).ok_or_else(|| say!(no_moves_now))?;
+        if !game.is_complete() && self.my_seat(board) != Some(seat) {
+            return refuse(say!(moves_are_secret, title = board.kind().about.title));
+        }
         let mut moves = game.legal_moves();
         let count = moves.len();
         moves.truncate(MOVES_LISTED);

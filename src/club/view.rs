@@ -99,6 +99,9 @@ impl Club<'_> {
 
     fn time_left(&self, board: &Board, seat: Seat) -> Option<Phrase> {
         let (clock, control) = (&board.table.clock, board.table.terms.control);
+        if let Some(first) = board.to_move().filter(|&first| first != seat) {
+            return control.time().map(|_| say!(clock_not_started, who = board.handle(first)));
+        }
         if clock.is_paused() {
             return Some(say!(clock_paused));
         }
@@ -122,10 +125,11 @@ pub fn is_word(notation: &str) -> bool {
 }
 
 fn status(board: &Board) -> Vec<Phrase> {
-    match (&board.table.stage, board.to_move()) {
+    match (&board.table.stage, &board.movers()[..]) {
         (Stage::Over { ending }, _) => vec![outcome(board, ending)],
-        (_, Some(seat)) => vec![say!(to_move, who = board.handle(seat))],
-        (_, None) => vec![say!(dice_wait)],
+        (_, []) => vec![say!(dice_wait)],
+        (_, &[seat]) => vec![say!(to_move, who = board.handle(seat))],
+        (_, seats) => vec![say!(several_to_move, movers = board.handles(seats.iter().copied()))],
     }
 }
 

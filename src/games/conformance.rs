@@ -6,10 +6,10 @@ use proptest::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{all, brief, find, help, testing};
+use super::{all, brief, find, help, playable, sealed_cards, testing};
 use crate::{
     render,
-    rules::{Action, Game, Kind, MoveError, Options, Seat, Status, Values, Viewer},
+    rules::{Action, Game, Kind, MoveError, Observation, Options, Seat, Values, Viewer},
     text,
 };
 
@@ -40,14 +40,14 @@ fn variants(kind: &'static Kind, rng: &mut StdRng) -> Vec<Game> {
 /// Plays at random to the end, showing `look` each position in which someone is to move.
 fn play_out(game: &mut Game, rng: &mut StdRng, mut look: impl FnMut(&Game, &[String], &mut StdRng)) {
     game.advance_with_chance(rng);
-    while game.to_move().is_some() {
+    while let Some(seat) = game.to_move() {
         assert!(game.plies() < LONGEST_GAME, "{} goes on and on", game.kind().about.name);
         let moves = game.legal_moves();
         look(game, &moves, rng);
         // Where players end the game by agreeing to, chance alone would take very long.
         let closing = moves.iter().find(|text| game.plies() > 200 && ["pass", "accept"].contains(&text.as_str()));
         let text = closing.or(moves.choose(rng)).expect("whoever is to move has a move");
-        let played = game.record(Action::Move(text.clone()));
+        let played = game.record(game.move_of(seat, text.clone()));
         played.unwrap_or_else(|error| panic!("{}: {text}: {error}", game.kind().about.name));
         game.advance_with_chance(rng);
     }
@@ -61,7 +61,7 @@ fn assert_moves_read_back(game: &Game, moves: &[String], rng: &mut StdRng) {
     assert_eq!((answers.0, answers.1.flatten()), (typed("accept"), typed("decline")), "{name}");
     assert!(game.main_moves().iter().all(|text| moves.contains(text)), "{name}");
     for text in moves.sample(rng, 100) {
-        assert_eq!(game.read(text), Ok(Action::Move(text.clone())), "{name}");
+        assert_eq!(game.read(text), Ok(game.move_of(game.to_move().unwrap(), text.clone())), "{name}");
         assert!(name == "chess" || game.read(&text.to_uppercase()) == game.read(text), "{name}: {text} in capitals");
         game.clone().play(text).unwrap();
     }
@@ -125,14 +125,69 @@ fn random_games_are_consistent_and_end() {
 #[test]
 fn whoever_leaves_comes_last_and_never_moves_again() {
     let rng = &mut StdRng::seed_from_u64(7);
-    for (kind, seats) in all().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
+    for (kind, seats) in playable().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
         for leaver in Seat::all(seats) {
             let mut game = testing::start(&format!("{} -players={seats}", kind.about.name));
             game.apply(Action::Leave(leaver)).unwrap();
-            play_out(&mut game, rng, |game, _, _| assert_ne!(game.status(), Status::Turn(leaver)));
+            play_out(&mut game, rng, |game, _, _| assert!(!game.movers().contains(&leaver)));
             assert_eq!(game.outcome().unwrap().places[leaver], seats - 1, "{}", kind.about.name);
         }
     }
+}
+
+type Observe = fn(&Game, Viewer) -> Observation<'_>;
+
+/// The public, and every seat but one.
+fn all_but(seat: Seat, game: &Game) -> impl Iterator<Item = Viewer> {
+    Seat::all(game.seats()).filter(move |&other| other != seat).map(Viewer::Seat).chain([Viewer::Public])
+}
+
+/// Whether anyone else can tell which move a seat has sealed, even by looking at their copy from that seat.
+fn shows_a_sealed_move(game: &Game, moves: &[String], observe: Observe) -> bool {
+    let seat = game.to_move().unwrap();
+    let sealed = moves.iter().take(4).filter_map(|text| {
+        let mut after = game.clone();
+        after.apply(game.move_of(seat, text.clone())).unwrap();
+        (after.round() == game.round() && after.movers() == game.movers()[1..]).then_some(after)
+    });
+    let sealed: Vec<_> = sealed.filter(|after| !after.movers().is_empty()).collect();
+    let known = |game: &Game, viewer| {
+        let seen = observe(game, viewer);
+        (seen.diagram(), seen.reveal(seat).diagram(), seen.log().to_vec(), seen.legal_moves(), seen.prompt())
+    };
+    sealed.windows(2).any(|pair| all_but(seat, game).any(|viewer| known(&pair[0], viewer) != known(&pair[1], viewer)))
+}
+
+/// Plays a game out, and says what was given away. Only the game knows what its secrets are, so of those it asks no
+/// more than that each seat, at the start of some turn or round, sees something that nobody else's copy holds.
+fn leaks(mut game: Game, observe: Observe, rng: &mut StdRng) -> Vec<&'static str> {
+    let (mut shows_moves, mut has_a_secret, mut waiting) = (false, vec![false; game.seats()], 0);
+    play_out(&mut game, rng, |game, moves, _| {
+        shows_moves |= shows_a_sealed_move(game, moves, observe);
+        let starts_a_round = game.movers().len() >= std::mem::replace(&mut waiting, game.movers().len());
+        for seat in Seat::all(game.seats()).filter(|_| starts_a_round) {
+            let own = observe(game, seat.into()).diagram();
+            has_a_secret[seat] |= all_but(seat, game).all(|viewer| observe(game, viewer).reveal(seat).diagram() != own);
+        }
+    });
+    let shows_secrets = game.kind().about.has_secrets && has_a_secret.contains(&false);
+    [shows_secrets.then_some("secrets"), shows_moves.then_some("sealed moves")].into_iter().flatten().collect()
+}
+
+#[test]
+fn secrets_and_sealed_moves_are_kept() {
+    let rng = &mut StdRng::seed_from_u64(7);
+    for kind in playable().filter(|kind| !kind.about.is_open()) {
+        for game in variants(kind, rng) {
+            assert_eq!(leaks(game, |game, viewer| game.observe(viewer), rng), [""; 0], "{}", kind.about.name);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_hides_nothing_is_caught() {
+    let (game, rng) = (sealed_cards::KIND.start(3, &Options::default()).unwrap(), &mut StdRng::seed_from_u64(7));
+    assert_eq!(leaks(game, |game, viewer| game.reveal(viewer), rng), ["secrets", "sealed moves"]);
 }
 
 #[test]

@@ -83,6 +83,14 @@ pub fn all() -> impl Iterator<Item = &'static Kind> + Clone {
     REGISTRY.iter().map(|entry| &entry.kind)
 }
 
+/// The games that can be named. Tests have one more, which is in no list.
+fn playable() -> impl Iterator<Item = &'static Kind> {
+    let kinds = all();
+    #[cfg(test)]
+    let kinds = kinds.chain([&sealed_cards::KIND]);
+    kinds
+}
+
 /// The computer player of a game.
 pub fn bot(kind: &Kind) -> Bot {
     let entry = REGISTRY.iter().find(|entry| entry.kind.about.name == kind.about.name);
@@ -93,7 +101,7 @@ pub fn bot(kind: &Kind) -> Bot {
 pub fn find(name: &str) -> Option<&'static Kind> {
     let named =
         |kind: &&Kind| kind.about.aliases.iter().chain([&kind.about.name]).any(|own| own.eq_ignore_ascii_case(name));
-    all().find(named)
+    playable().find(named)
 }
 
 /// Every name and alias.
@@ -108,7 +116,7 @@ pub fn sample(kind: &Kind) -> Option<&'static Game> {
             let options = Options::resolve(kind.about.options, &[""; 0], &mut StdRng::seed_from_u64(0)).ok()?;
             kind.start(*kind.about.sides.start(), &options).ok()
         };
-        all().filter_map(start).collect()
+        playable().filter_map(start).collect()
     });
     SAMPLES.iter().find(|game| game.kind().about.name == kind.about.name)
 }

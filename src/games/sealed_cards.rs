@@ -1,6 +1,7 @@
 //! A game for tests, with a deal, hidden hands and sealed moves.
 //!
 //! Each side is dealt two cards from 1 to 12. All play one at once, and the highest takes the trick. Most tricks win.
+//! A test may also deal a [`TRUMP`].
 
 use rand::{Rng, seq::SliceRandom};
 
@@ -16,6 +17,8 @@ pub static KIND: Kind = Kind::of::<SealedCards>();
 
 /// Stands for a card that the viewer may not see.
 const FACE_DOWN: u8 = 0;
+/// Takes the trick without waiting for the others.
+const TRUMP: u8 = 13;
 
 #[derive(Clone)]
 pub struct SealedCards {
@@ -23,11 +26,14 @@ pub struct SealedCards {
     sealed: Vec<Option<u8>>,
     tricks: Vec<usize>,
     acting: Option<Side>,
+    withdrawn: Vec<Side>,
+    cards_played: usize,
+    cards_shown: usize,
 }
 
 impl SealedCards {
     fn waiting(&self) -> Vec<Side> {
-        (0..self.sealed.len()).filter(|&side| self.sealed[side].is_none()).collect()
+        (0..self.sealed.len()).filter(|&side| self.sealed[side].is_none() && !self.withdrawn.contains(&side)).collect()
     }
 
     fn mover(&self) -> Side {
@@ -36,6 +42,15 @@ impl SealedCards {
 
     fn tricks_played(&self) -> usize {
         self.tricks.iter().sum()
+    }
+
+    fn finish_trick_if_due(&mut self) {
+        if self.waiting().is_empty() || self.sealed.contains(&Some(TRUMP)) {
+            let highest = (0..self.sealed.len()).max_by_key(|&side| self.sealed[side]).unwrap();
+            self.tricks[highest] += 1;
+            self.sealed.fill(None);
+            self.cards_shown = self.cards_played;
+        }
     }
 }
 
@@ -54,7 +69,15 @@ impl Rules for SealedCards {
     };
 
     fn start(sides: usize, _: &Options) -> Result<Self, OptionError> {
-        Ok(Self { hands: Vec::new(), sealed: vec![None; sides], tricks: vec![0; sides], acting: None })
+        Ok(Self {
+            hands: Vec::new(),
+            sealed: vec![None; sides],
+            tricks: vec![0; sides],
+            acting: None,
+            withdrawn: Vec::new(),
+            cards_played: 0,
+            cards_shown: 0,
+        })
     }
 
     fn status(&self) -> Status {
@@ -99,11 +122,17 @@ impl Rules for SealedCards {
         let side = self.mover();
         self.hands[side].retain(|&held| held != card);
         (self.sealed[side], self.acting) = (Some(card), None);
-        if self.waiting().is_empty() {
-            let highest = (0..self.sealed.len()).max_by_key(|&side| self.sealed[side]).unwrap();
-            self.tricks[highest] += 1;
-            self.sealed.fill(None);
-        }
+        self.cards_played += 1;
+        self.finish_trick_if_due();
+    }
+
+    fn round(&self) -> usize {
+        self.tricks_played()
+    }
+
+    fn withdraw(&mut self, side: Side) {
+        self.withdrawn.push(side);
+        self.finish_trick_if_due();
     }
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
@@ -117,13 +146,13 @@ impl Rules for SealedCards {
 
     /// A trick's cards are turned up together.
     fn disclose(&self, ply: usize, notation: &str, _: Option<Side>) -> Option<String> {
-        (ply / self.tricks.len() < self.tricks_played()).then(|| notation.into())
+        (ply < self.cards_shown).then(|| notation.into())
     }
 
     /// Draws every card that the position holds, so that any secret left in it would show.
     fn diagram(&self, _: Side) -> Diagram {
         let panels = self.tricks.iter().map(|&count| Panel::new(Colour::Red, 'x', say!(piece_count, count)));
-        let grid = Grid { width: 13, height: 6, surface: Surface::Squares, labels: Labels::Reading };
+        let grid = Grid { width: 14, height: 6, surface: Surface::Squares, labels: Labels::Reading };
         let mut diagram = Diagram::new(grid, panels.collect());
         for (side, hand) in self.hands.iter().enumerate() {
             let cards = hand.iter().chain(&self.sealed[side]);

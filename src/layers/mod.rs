@@ -10,6 +10,12 @@ use source::Source;
 const LAYERS: [&str; 5] =
     ["domain games record render rules search text", "config store", "club", "mail", "cli daemon demo lab"];
 
+/// The methods that give out a game's secrets, and the only modules that may name them.
+const UNVEILING: [(&str, &[&str]); 2] = [
+    ("game_to_store", &["domain/board/observe", "store/boards"]),
+    ("reveal", &["rules/observation", "domain/board/observe", "cli/replay"]),
+];
+
 fn layer(module: &str) -> usize {
     let top = module.split('/').next();
     LAYERS.iter().position(|names| names.split(' ').any(|name| Some(name) == top)).expect(module)
@@ -40,6 +46,10 @@ fn faults(source: &Source) -> BTreeSet<String> {
             None => !may_use(module, path) && faults.insert(format!("{module} uses {path}")),
         };
     }
+    for (method, allowed) in UNVEILING {
+        let others = source.modules_naming(method).filter(|module| !allowed.contains(module));
+        faults.extend(others.map(|module| format!("{module} calls {method}, which shows secrets")));
+    }
     // Whatever is left when no import can be peeled off either end lies on a cycle.
     let mut before = usize::MAX;
     while imports.len() < before {
@@ -62,6 +72,7 @@ fn each_kind_of_wrong_import_is_found() {
         ("club", "pub use one::One;"),
         ("club/one", "use super::two::Two; fn f(_: Two) { sqlx::query(); lettre::send() }"),
         ("club/two", "use crate::{club::One, store::Db}; fn f(_: One, _: Db) {}"),
+        ("mail", "fn f(board: Board) { board.game_to_store(); } // reveal"),
         ("store", "fn f() { crate::club::two::f() } // crate::mail"),
         ("text", "use std::{fmt, fs}; fn f(_: fmt::Error) { fs::read() }"),
     ]);
@@ -70,6 +81,7 @@ fn each_kind_of_wrong_import_is_found() {
         "club/one uses lettre/send",
         "club/one uses sqlx/query",
         "club/two imports club/one, in a cycle",
+        "mail calls game_to_store, which shows secrets",
         "store imports club/two, above it",
         "text uses std/fs",
     ];

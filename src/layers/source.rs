@@ -11,6 +11,8 @@ struct Paths {
     imported: Vec<String>,
     /// By the module's own code, which leaves out what it only passes on.
     needed: Vec<String>,
+    /// Every name in its code.
+    words: Vec<String>,
 }
 
 impl Source {
@@ -36,6 +38,11 @@ impl Source {
 
     pub fn paths(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().flat_map(|(module, paths)| paths.needed.iter().map(|path| (module.as_str(), path.as_str())))
+    }
+
+    pub fn modules_naming(&self, name: &str) -> impl Iterator<Item = &str> {
+        let naming = self.0.iter().filter(move |(_, paths)| paths.words.iter().any(|word| word == name));
+        naming.map(|(module, _)| module.as_str())
     }
 
     /// The module that defines what `path` means in `module`, through any re-exports. `None` outside the crate.
@@ -90,5 +97,5 @@ fn paths_in(text: &str) -> Paths {
         code.contains(&format!("mod {child};")) && !is_named
     };
     needed.extend(imported.iter().filter(|path| !is_passed_on(path)).cloned());
-    Paths { imported, needed }
+    Paths { imported, needed, words: words.into_iter().map(String::from).collect() }
 }

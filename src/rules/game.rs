@@ -144,6 +144,11 @@ impl Game {
         }
     }
 
+    /// See [`Rules::round`].
+    pub fn round(&self) -> usize {
+        self.position.round()
+    }
+
     /// The seat to move. Of several, it is the viewer or else the first.
     pub fn to_move(&self) -> Option<Seat> {
         match self.status() {

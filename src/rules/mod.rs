@@ -81,7 +81,7 @@ impl About {
     };
 
     /// Whether everyone knows the whole position.
-    pub fn is_open(&self) -> bool {
+    pub const fn is_open(&self) -> bool {
         !self.has_secrets && !self.has_sealed_moves
     }
 }
@@ -138,9 +138,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// This position with all that a side, or else the public, may not know wiped from it. Its status stays the same.
-    /// Needed only by games with secrets or sealed moves.
+    /// A game with secrets or sealed moves does not build without it.
     fn seen_by(&self, _viewer: Option<Side>) -> Self {
-        debug_assert!(Self::ABOUT.is_open(), "{} must say what is secret", Self::ABOUT.name);
+        const { assert!(Self::ABOUT.is_open(), "a game with secrets or sealed moves must implement `seen_by`") };
         self.clone()
     }
 
@@ -153,6 +153,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Under [`Status::Together`], moves are listed, read and played for the first of its sides, unless this has named
     /// another since the last move.
     fn turn_to(&mut self, _side: Side) {}
+
+    /// Counts the rounds of sealed moves. Needed only by games in which a round can end before all have moved.
+    fn round(&self) -> usize {
+        0
+    }
 
     /// How the side to move can answer, if the game has put a question to it.
     fn question(&self) -> Option<Answers<Self::Move>> {

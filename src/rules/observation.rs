@@ -22,7 +22,7 @@ impl Game {
         Observation { game: Cow::Owned(self.without_secrets(viewer)), viewer }
     }
 
-    /// Everything, for a game that the table has ended or that is replayed offline.
+    /// Everything, for a game that the table has ended or that is replayed offline. `layers` holds its callers to that.
     pub fn reveal(&self, viewer: impl Into<Viewer>) -> Observation<'_> {
         Observation { game: Cow::Borrowed(self), viewer: viewer.into() }
     }

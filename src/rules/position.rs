@@ -23,6 +23,7 @@ pub trait AnyPosition: Any + Send + Sync {
     fn seen_by(&self, viewer: Option<Side>) -> Box<dyn AnyPosition>;
     fn disclose(&self, ply: usize, notation: &str, viewer: Option<Side>) -> Option<String>;
     fn turn_to(&mut self, side: Side);
+    fn round(&self) -> usize;
     fn question(&self) -> Option<Answers>;
     fn withdraw(&mut self, side: Side);
     fn is_out(&self, side: Side) -> bool;
@@ -87,6 +88,9 @@ impl<R: Rules> AnyPosition for R {
     }
     fn turn_to(&mut self, side: Side) {
         Rules::turn_to(self, side);
+    }
+    fn round(&self) -> usize {
+        Rules::round(self)
     }
     fn question(&self) -> Option<Answers> {
         let Answers { accept, decline } = Rules::question(self)?;

@@ -10,6 +10,7 @@ mod offer;
 mod plans;
 mod rating;
 mod repair;
+mod round;
 #[cfg(test)]
 mod secrets_tests;
 mod stall;
@@ -22,6 +23,7 @@ pub use clock::{Clock, Control, Mover, TimeLeft};
 pub use name::BoardName;
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
+use round::Round;
 pub use table::{Cause, Ending, Offer, OfferKind, SeatState, Stage, Table};
 pub use terms::{Proposal, Terms, explain};
 
@@ -251,7 +253,7 @@ impl Board {
         self.movers().contains(&seat)
     }
 
-    /// The first of the movers, whose clock is the one that runs.
+    /// The first of the movers, whose clock is the one that runs. To ask about a given seat, use [`Self::is_to_move`].
     pub fn to_move(&self) -> Option<Seat> {
         self.game.to_move().filter(|_| self.ending().is_none())
     }
@@ -297,9 +299,11 @@ impl Board {
     pub fn play(&mut self, action: Action, at: ClubTime, by: Mover) -> Result<(), MoveError> {
         let (movers, notation) = (self.movers(), action.notation().unwrap_or_default().to_owned());
         let mover = if let Action::Sealed(seat, _) = action { Some(seat) } else { movers.first().copied() };
+        let round = Round::of(&self.game);
         self.game.record(action)?;
+        let ends_the_round = !round.goes_on_in(&self.game);
         let is_on_the_clock = mover == movers.first().copied();
-        if is_on_the_clock {
+        if is_on_the_clock || ends_the_round {
             self.table.clock.charge(at);
         }
         self.note_times();
@@ -309,10 +313,7 @@ impl Board {
             self.table.seats[seat].misfire = None;
         }
         self.table.seats.iter_mut().for_each(|state| state.plans.follow(&notation));
-        // While others have yet to seal their moves, the mails that they are answering stay good.
-        if movers.len() < 2 || self.game.outcome().is_some() {
-            self.new_position();
-        }
+        self.follow(&round);
         Ok(())
     }
 
@@ -324,16 +325,13 @@ impl Board {
         if matches!(cause, Cause::Time { .. }) && self.is_unbeatable(seat) {
             return self.end_level(cause);
         }
-        let was_to_move = self.to_move();
+        let round = Round::of(&self.game);
         if self.game.apply(Action::Leave(seat)).is_err() {
             return;
         }
         self.table.offer = None;
         self.table.seats.iter_mut().for_each(|state| state.plans.drop_lines());
-        // The mail that someone else is about to answer stays good.
-        if self.game.to_move() != was_to_move {
-            self.new_position();
-        }
+        self.follow(&round);
         let only_bots_remain = self.remaining().all(|seat| self.players[seat].bot.is_some());
         match self.game.outcome() {
             Some(outcome) => self.end(cause, outcome.places),
@@ -366,7 +364,7 @@ impl Board {
     /// Does all that follows by itself: skips, dice, planned moves, the end of the game, and the clock.
     pub fn settle(&mut self, now: ClubTime, rng: &mut dyn Rng) {
         while self.ending().is_none() {
-            let actions = self.game.log().len();
+            let (actions, round) = (self.game.log().len(), Round::of(&self.game));
             // Dice wait for everyone, or a challenger could withdraw after a poor roll.
             if self.is_playing() {
                 self.game.advance_with_chance(rng)
@@ -374,7 +372,7 @@ impl Board {
                 self.game.advance()
             }
             if self.game.log().len() > actions {
-                self.new_position();
+                self.follow(&round);
             }
             self.note_times();
             match self.game.outcome() {
@@ -414,6 +412,15 @@ impl Board {
             self.table.seats[seat].misfire = Some(planned);
         }
         played
+    }
+
+    /// Follows a change to the game. While the round goes on, the mails that others are answering stay good.
+    fn follow(&mut self, round: &Round) {
+        if !round.goes_on_in(&self.game) {
+            self.new_position();
+        } else if self.to_move() != round.first_mover() {
+            self.table.clock_held = false;
+        }
     }
 
     fn new_position(&mut self) {

@@ -39,7 +39,7 @@ impl Board {
         if about.is_open() { Ok(()) } else { Err(say!(not_with_secrets, title = about.title)) }
     }
 
-    /// The game with all its secrets. Only the store may ask for it.
+    /// The game with all its secrets. Only the store may ask for it, which `layers` checks.
     pub fn game_to_store(&self) -> &Game {
         &self.game
     }

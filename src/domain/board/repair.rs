@@ -42,6 +42,9 @@ impl Board {
         if self.game.rewound(actions).outcome().is_some() {
             return Err("its own moves ended it, so there is nothing left to play");
         }
+        if !self.kind().about.is_open() {
+            return Err("its secrets were shown to everyone when it ended, so its players must start a new one");
+        }
         self.rewind(actions);
         self.table.stage = Stage::Playing;
         self.restart_turn(now);

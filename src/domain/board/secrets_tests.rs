@@ -133,3 +133,41 @@ fn there_is_no_undo_preview_or_plan() {
         assert_eq!(refused.unwrap_err().name, "not_with_secrets");
     }
 }
+
+#[test]
+fn a_move_that_ends_the_round_early_makes_a_new_position() {
+    let mut board = board(3, Some("1 2 5 13 11 12"));
+    let version = board.version;
+    play(&mut board, Seat(1), "13");
+    assert_eq!((board.version, board.movers().len()), (version.next(), 3));
+}
+
+#[test]
+fn leaving_makes_a_new_position_only_if_it_ends_the_round() {
+    let mut board = board(4, Some("1 2 3 4 5 6 7 8"));
+    let version = board.version;
+    board.leave(Seat(0), Cause::Resigned { seat: Seat(0) });
+    play(&mut board, Seat(2), "5");
+    play(&mut board, Seat(3), "7");
+    assert_eq!((board.version, board.movers()), (version, vec![Seat(1)]));
+    board.leave(Seat(1), Cause::Resigned { seat: Seat(1) });
+    assert_eq!((board.version, board.movers()), (version.next(), vec![Seat(2), Seat(3)]));
+}
+
+#[test]
+fn a_stall_ends_when_its_player_seals_a_move() {
+    let mut board = board(3, Some("1 2 5 6 11 12"));
+    board.stall(NOW, NOW);
+    play(&mut board, Seat(2), "11");
+    assert!(board.is_stalled());
+    play(&mut board, Seat(0), "1");
+    assert!(!board.is_stalled());
+}
+
+#[test]
+fn a_game_whose_secrets_are_out_is_not_reopened() {
+    let mut board = board(2, Some("1 2 11 12"));
+    board.leave(Seat(0), Cause::Resigned { seat: Seat(0) });
+    assert!(board.reopen(NOW).unwrap_err().starts_with("its secrets were shown"));
+    assert!(board.ending().is_some());
+}

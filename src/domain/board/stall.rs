@@ -62,7 +62,8 @@ impl Board {
 
     /// A stall is about one turn, and ends with it.
     pub(super) fn forget_past_stall(&mut self, now: ClubTime) {
-        if self.table.stall.as_ref().is_some_and(|stall| stall.version != self.version || !self.is_playing()) {
+        let is_past = |stall: &Stall| stall.version != self.version || self.to_move() != Some(stall.seat);
+        if self.table.stall.as_ref().is_some_and(|stall| is_past(stall) || !self.is_playing()) {
             self.charge_stall(now);
             self.table.stall = None;
         }

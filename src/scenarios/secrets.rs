@@ -1,0 +1,118 @@
+//! A game with hidden hands and sealed moves, played by mail by Alice, Bob and Carol while Dave watches.
+
+use super::harness::{Letter, TestClub, address};
+use crate::{domain::board::Board, games::sealed_cards, rules::Action};
+
+const PEOPLE: [&str; 4] = ["alice", "bob", "carol", "dave"];
+
+/// Starts a game with two given cards for each player. Returns their turn mails, which also stay unread.
+async fn dealt(club: &mut TestClub, deal: &str) -> [Letter; 3] {
+    let confirm = club.ask("alice", "sealedcards challenge bob@example.test carol@example.test", "confirm").await;
+    club.answer(&confirm, "yes", "receipt").await;
+    let (bob, carol) = (club.take("bob", "invitation"), club.take("carol", "invitation"));
+    club.reply(&bob, "accept").await;
+    let confirm = club.ask("dave", "sealedcards subscribe 101", "confirm").await;
+    club.answer(&confirm, "yes", "info").await;
+    club.unread.clear();
+    stack_the_deck(club, deal).await;
+    club.reply(&carol, "accept").await;
+    ["alice", "bob", "carol"].map(|name| latest(club, name).shows("Event", "turn"))
+}
+
+/// Stores a deal before the table can make its own.
+async fn stack_the_deck(club: &TestClub, deal: &str) {
+    let mut db = club.server.store.write().await.unwrap();
+    let id = db.board_numbered(&sealed_cards::KIND, 101).await.unwrap().unwrap();
+    let board = db.board(id).await.unwrap();
+    let (mut game, times) = (board.game_to_store().clone(), vec![board.table.clock.times_left().to_vec()]);
+    game.apply(Action::Chance(deal.into())).unwrap();
+    let mut board = Board::loaded(id, board.number, board.version, game, board.players, board.table, times);
+    board.stored_actions = 0;
+    db.save_board(&mut board, club.server.now()).await.unwrap();
+    db.commit().await.unwrap();
+}
+
+fn latest(club: &TestClub, name: &str) -> Letter {
+    club.unread.iter().rfind(|letter| letter.to == address(name)).unwrap().clone()
+}
+
+/// Everyone asks for all that can be asked.
+async fn pry(club: &mut TestClub) {
+    for name in PEOPLE {
+        club.mail(name, "sealedcards show 101").await;
+        let shown = latest(club, name).shows("Event", "info");
+        for command in ["show #4", "moves", "export", "preview 5", "games"] {
+            club.reply(&shown, command).await;
+        }
+    }
+}
+
+/// Takes all that each person was sent: headers, text, HTML, pictures and records.
+fn all_sent(club: &mut TestClub) -> [String; 4] {
+    let letters = std::mem::take(&mut club.unread);
+    let whole = |letter: &Letter| {
+        let facts: Vec<_> = letter.raw.lines().filter(|line| line.starts_with("X-Turnpost-")).collect();
+        format!("{facts:?} {} {} {:?} {:?}", letter.subject, letter.text, letter.html, letter.files)
+    };
+    PEOPLE.map(|name| letters.iter().filter(|letter| letter.to == address(name)).map(whole).collect())
+}
+
+/// Bob plays a 5, and then seals his other card. Returns what was sent before the end, and the record after it.
+async fn game_in_which_bob_holds(card: &str) -> ([String; 4], String) {
+    let mut club = TestClub::new().await;
+    let [alice, bob, carol] = dealt(&mut club, &format!("1 2 5 {card} 11 12")).await;
+    for (turn, card) in [(&bob, "5"), (&alice, "1"), (&carol, "11")] {
+        club.reply(turn, card).await;
+    }
+    latest(&club, "dave").shows("Plies", "3");
+    let [alice, bob, carol] = ["alice", "bob", "carol"].map(|name| latest(&club, name).shows("Event", "turn"));
+    club.reply(&carol, "12").await;
+    club.reply(&bob, card).await;
+    pry(&mut club).await;
+    assert!(latest(&club, "dave").fact("Result").is_empty());
+    let sent = all_sent(&mut club);
+    club.answer(&alice, "2", "game-over").await.shows("Result", "win carol");
+    let over = club.take("dave", "info");
+    let record = club.answer(&over, "export", "info").await.files.pop().unwrap().1;
+    (sent, String::from_utf8(record).unwrap())
+}
+
+#[tokio::test]
+async fn no_letter_depends_on_another_players_secret_until_the_end() {
+    let (one, one_record) = Box::pin(game_in_which_bob_holds("6")).await;
+    let (other, other_record) = Box::pin(game_in_which_bob_holds("7")).await;
+    for ((name, one), other) in PEOPLE.into_iter().zip(one).zip(other) {
+        assert!(one.contains("sealedcards-101."), "{name} got no record");
+        assert_eq!(one == other, name != "bob", "{name}");
+    }
+    assert_ne!(one_record, other_record);
+}
+
+#[tokio::test]
+async fn each_sealed_mover_is_told_of_their_own_move_and_their_own_deadline() {
+    let mut club = TestClub::new().await;
+    let [alice, bob, carol] = dealt(&mut club, "1 2 5 6 11 12").await;
+    club.unread.clear();
+    let alice = alice.says("It is your move.").says("Please move by");
+    let bob = bob.shows("To-Move", "bob").says("It is your move.").says("running for alice").omits("Please move by");
+    club.ask("bob", "games", "info").await.says("your move").omits("your move by");
+    club.answer(&bob, "moves", "info").await.says("You have 2 legal moves: 5, 6.");
+
+    let receipt = club.answer(&carol, "11", "receipt").await.says("due from alice and bob").omits("your move.");
+    club.answer(&receipt, "moves", "refusal").await.says("only a player who is to move");
+    club.ask("carol", "games", "info").await.says("alice and bob to move");
+    club.answer(&alice, "1", "receipt").await;
+    club.take("bob", "turn").says("It is your move.").says("Please move by");
+    club.is_quiet();
+}
+
+#[tokio::test]
+async fn moves_in_the_post_survive_a_resignation_but_not_the_end_of_their_round() {
+    let mut club = TestClub::new().await;
+    let [alice, bob, carol] = dealt(&mut club, "1 2 5 6 11 13").await;
+    club.reply(&alice, "resign").await;
+    club.unread.clear();
+    club.answer(&carol, "13", "turn").await.shows("Plies", "1");
+    club.take("bob", "turn");
+    club.answer(&bob, "5", "refusal").await.says("The board has changed");
+}
