@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{
     drafts::{Draft, Envelope, Purpose},
+    lists::boards_left_out,
     transaction::Club,
 };
 use crate::{
@@ -68,6 +69,7 @@ impl Club<'_> {
             [first, ..] => {
                 self.tabulate(&mut opening, &boards, Some(player));
                 opening.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
+                opening.next.extend(boards_left_out(limits::BOARDS_SHOWN_PER_MAIL, boards.len()));
                 let mut draft = Draft { sections: vec![opening], question: None };
                 for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {
                     let mut section = Section::default();

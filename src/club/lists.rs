@@ -11,7 +11,7 @@ use crate::{
         player::Player,
     },
     rules::Kind,
-    text::phrase::say,
+    text::phrase::{Phrase, say},
 };
 
 impl Club<'_> {
@@ -26,22 +26,24 @@ impl Club<'_> {
         Ok(boards)
     }
 
+    /// Also says whether older finished boards were left out.
     pub async fn selected_boards(
         &mut self,
         player: &Player,
         kind: Option<&Kind>,
         selector: Selector,
-    ) -> Result<Vec<Board>> {
-        let mut boards = Vec::new();
+    ) -> Result<(Vec<Board>, bool)> {
+        let (mut boards, mut is_cut) = (Vec::new(), false);
         if selector != Selector::Inactive {
             boards = self.boards_by_urgency(player, kind).await?;
             boards.retain(|board| selector != Selector::Next || board.waits_for(player.id));
         }
         if matches!(selector, Selector::All | Selector::Inactive) {
-            let ids = self.db.past_boards(player.id, kind, limits::ROWS_PER_TABLE).await?;
+            let mut ids = self.db.past_boards(player.id, kind, limits::ROWS_PER_TABLE + 1).await?;
+            is_cut = cut_to(&mut ids, limits::ROWS_PER_TABLE);
             boards.extend(self.db.sound_boards(ids).await?);
         }
-        Ok(boards)
+        Ok((boards, is_cut))
     }
 
     /// Lists boards, and notes their positions, so that a move in reply to the list can be checked against them.
@@ -59,13 +61,26 @@ impl Club<'_> {
                 number = board.number,
                 players = board.handles(board.seats()),
                 winners = board.ending().map(|ending| board.handles(ending.winners())),
+                last_move = board.observe(reader.and_then(|reader| board.seat_of(reader.id))).last_move(),
                 undecided,
                 to_move = movers.first().map(|&seat| board.handle(seat)),
                 also_to_move = board.handles(movers.iter().skip(1).copied()),
                 by = deadline.map(|deadline| settings.local_time(self.wall_time_of(deadline))),
             )
         };
-        section.set_table(say!(boards_heading), boards.iter().map(row).collect());
+        section.set_table(say!(boards_heading, with_moves = true), boards.iter().map(row).collect());
         section.listed = boards.iter().map(|board| (board.id, board.version)).collect();
     }
+}
+
+/// Shortens a list, and says whether anything was lost.
+pub fn cut_to<T>(rows: &mut Vec<T>, most: usize) -> bool {
+    let is_cut = rows.len() > most;
+    rows.truncate(most);
+    is_cut
+}
+
+/// What to say under a list of `count` boards, if only the first `shown` follow in full.
+pub fn boards_left_out(shown: usize, count: usize) -> Option<Phrase> {
+    (1..count).contains(&shown).then(|| say!(boards_left_out, shown, count))
 }

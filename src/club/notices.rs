@@ -274,20 +274,23 @@ fn invitation(board: &Board, reader: Seat) -> Option<Phrase> {
 
 /// The last few moves, from this point in the log on.
 fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
+    let game = board.observe(reader);
+    let near_side = reader.map_or(0, |seat| game.side_of(seat));
     let tell = |(seat, action): &(Option<Seat>, Action)| {
         let who = board.handle((*seat)?);
         match action {
             Action::Unseen => Some(say!(played_unseen, who)),
             Action::Move(notation) | Action::Sealed(_, notation) => {
-                Some(say!(played, who, notation, is_word = is_word(notation)))
+                let is_opposite = game.side_of((*seat)?) != near_side;
+                let renumbered = game.as_opponent_counts(notation).filter(|_| is_opposite);
+                Some(say!(played, who, notation, is_word = is_word(notation), renumbered))
             }
             Action::Skip => Some(say!(skipped, who)),
             Action::Swap => Some(say!(swapped, who)),
             Action::Chance(_) | Action::Leave(_) => None,
         }
     };
-    let mut told: Vec<_> =
-        board.observe(reader).log().iter().skip(from).rev().filter_map(tell).take(MOVES_RECOUNTED).collect();
+    let mut told: Vec<_> = game.log().iter().skip(from).rev().filter_map(tell).take(MOVES_RECOUNTED).collect();
     told.reverse();
     told
 }

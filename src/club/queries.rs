@@ -4,8 +4,10 @@ use anyhow::Result;
 
 use super::{
     actions::require_visible,
+    lists::{boards_left_out, cut_to},
     refusal::{NotDone, Refusable, refuse},
     transaction::Club,
+    view::score_sheet,
 };
 use crate::{
     domain::{
@@ -77,17 +79,20 @@ impl Queries<'_, '_> {
     }
 
     pub async fn public_boards(&mut self, kind: &Kind, finished: bool) -> Result<()> {
-        let ids = self.club.db.public_boards(kind, finished, limits::ROWS_PER_TABLE).await?;
+        let mut ids = self.club.db.public_boards(kind, finished, limits::ROWS_PER_TABLE + 1).await?;
+        let is_cut = cut_to(&mut ids, limits::ROWS_PER_TABLE);
         let (boards, title) = (self.club.db.sound_boards(ids).await?, kind.about.title);
         let mut section =
             Section::info(say!(title_boards), say!(public_boards, title, finished, any = !boards.is_empty()));
+        section.next.extend(is_cut.then(|| say!(list_cut, shown = boards.len())));
         self.club.tabulate(&mut section, &boards, self.reader);
         self.say(section);
         Ok(())
     }
 
     pub async fn leaders(&mut self, kind: &Kind, ranking: Ranking) -> Refusable {
-        let leaders = self.club.db.leaders(kind, ranking, limits::ROWS_PER_TABLE).await?;
+        let mut leaders = self.club.db.leaders(kind, ranking, limits::ROWS_PER_TABLE + 1).await?;
+        let is_cut = cut_to(&mut leaders, limits::ROWS_PER_TABLE);
         let (title, by_rating) = (kind.about.title, ranking == Ranking::ByRating);
         let mut section = Section::info(
             say!(title_leaders, title, by_rating),
@@ -99,6 +104,7 @@ impl Queries<'_, '_> {
             rows.extend(self.club.db.standing(kind, me.id).await?.map(|standing| row(None, &me.handle, &standing)));
         }
         section.set_table(say!(leaders_heading), rows);
+        section.next.extend(is_cut.then(|| say!(list_cut, shown = leaders.len())));
         self.say(section);
         Ok(())
     }
@@ -142,18 +148,22 @@ impl Queries<'_, '_> {
         }
         let mut players = self.club.players_named(&who[..who.len().min(limits::MESSAGE_RECIPIENTS)], false).await?;
         players.extend(self.reader.cloned().filter(|_| who.is_empty()));
-        let mut boards: Vec<Board> = Vec::new();
+        let (mut boards, mut is_cut) = (Vec::<Board>::new(), false);
         for player in &players {
-            for board in self.club.selected_boards(player, kind, selector).await? {
+            let (selected, has_more) = self.club.selected_boards(player, kind, selector).await?;
+            is_cut |= has_more;
+            for board in selected {
                 if board.is_visible_to(self.my_seat(&board)) && boards.iter().all(|other| other.id != board.id) {
                     boards.push(board);
                 }
             }
         }
-        boards.truncate(limits::OPEN_BOARDS);
+        is_cut |= cut_to(&mut boards, limits::OPEN_BOARDS);
         let shown = if drawn { boards.len().min(self.room_for_boards()) } else { 0 };
         if shown < boards.len() || boards.is_empty() {
             let mut section = Section::info(say!(title_boards), say!(boards_found, count = boards.len()));
+            section.next.extend(is_cut.then(|| say!(list_cut, shown = boards.len())));
+            section.next.extend(boards_left_out(shown, boards.len()));
             self.club.tabulate(&mut section, &boards, self.reader);
             self.say(section);
         }
@@ -201,6 +211,7 @@ impl Queries<'_, '_> {
         section.choices.clear();
         if let Some(view) = &mut section.board {
             view.diagram = game.diagram();
+            view.sheet = score_sheet(board, game);
             view.handles_by_side = board.handles_by_side(game);
             view.version = view.version.filter(|_| answerable);
             (view.status, view.guidance, view.moves) = Default::default();

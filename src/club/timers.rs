@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 
 use super::{
     drafts::{Draft, Envelope, Purpose},
+    lists::boards_left_out,
     transaction::Club,
 };
 use crate::{
@@ -93,6 +94,7 @@ impl Club<'_> {
             Section::info(say!(title_digest, count = boards.len()), say!(digest, count = boards.len(), is_back));
         self.tabulate(&mut list, &boards, Some(player));
         list.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
+        list.next.extend(boards_left_out(limits::BOARDS_SHOWN_PER_MAIL, boards.len()));
 
         let mut digest = Draft { sections: vec![list], question: None };
         for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {

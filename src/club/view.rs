@@ -4,12 +4,13 @@ use super::transaction::Club;
 use crate::{
     domain::{
         board::{Board, Cause, Control, Ending, Stage},
-        notice::{NoticeKind, Section, View},
+        notice::{NoticeKind, ScoreSheet, Section, View},
         period::Period,
         question::Question,
         time::{ClubTime, WallTime},
     },
-    rules::Seat,
+    record,
+    rules::{Observation, Seat},
     text::phrase::{Phrase, say},
 };
 
@@ -43,6 +44,7 @@ impl Club<'_> {
             handles_by_seat: board.handles(board.seats()),
             handles_by_side: board.handles_by_side(&game),
             diagram: game.diagram(),
+            sheet: score_sheet(board, &game),
             plies: game.plies(),
             last_move: game.last_move().map(str::to_owned),
             to_move: seat.filter(|_| is_mover).or(board.to_move()).map(|seat| board.handle(seat).into()),
@@ -116,6 +118,14 @@ impl Club<'_> {
     /// When a club time will come, if the server stays up.
     pub fn wall_time_of(&self, club: ClubTime) -> WallTime {
         self.now + (club - self.club_now())
+    }
+}
+
+pub fn score_sheet(board: &Board, game: &Observation) -> ScoreSheet {
+    ScoreSheet {
+        entries: record::latest_moves(game, &board.handles(board.seats())),
+        is_numbered: game.next_label().is_some(),
+        fen: game.fen().filter(|_| game.plies() > 0),
     }
 }
 

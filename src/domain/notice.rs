@@ -82,6 +82,9 @@ pub struct View {
     pub handles_by_seat: Vec<String>,
     pub handles_by_side: Vec<String>,
     pub diagram: Diagram,
+    /// Release 0.1.0 queued none.
+    #[serde(default)]
+    pub sheet: ScoreSheet,
     pub plies: usize,
     pub last_move: Option<String>,
     pub to_move: Option<String>,
@@ -93,6 +96,15 @@ pub struct View {
     /// The moves to link to.
     pub moves: Vec<String>,
     pub with_rules: bool,
+}
+
+/// How the position that is shown came about.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ScoreSheet {
+    /// The latest moves, oldest first, such as `1. e4 c5`.
+    pub entries: Vec<String>,
+    pub is_numbered: bool,
+    pub fen: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -149,6 +161,14 @@ impl Notice {
             turns.filter_map(|section| section.board.as_ref()).filter_map(|view| Some((view.id, view.version?)));
         let listed = self.sections.iter().filter(|_| !self.is_answer).flat_map(|section| &section.listed);
         shown.chain(listed.copied()).collect()
+    }
+
+    /// Whether a section's board gets a picture in style `rich`, as its last showing does. An answer about several
+    /// boards has none, since anyone may ask for one, and often.
+    pub fn has_picture_at(&self, index: usize) -> bool {
+        let mut ids = self.sections[index..].iter().map(|section| section.board.as_ref().map(|view| view.id));
+        let is_last_showing = ids.next().flatten().is_some_and(|id| ids.all(|later| later != Some(id)));
+        is_last_showing && (!self.is_answer || self.board().is_some())
     }
 
     /// The board, if the letter is about exactly one.

@@ -64,6 +64,8 @@ pub enum Style {
     Rich,
     Plain,
     Classic,
+    /// For screen readers: the position in words.
+    Spoken,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,12 +3,14 @@
 mod header;
 mod pgn;
 mod plain;
+mod score_sheet;
 mod sgf;
 #[cfg(test)]
 mod tests;
 
 pub use self::header::{GameResult, Header, Termination};
 use self::header::{escaped, one_line};
+pub use self::score_sheet::latest_moves;
 use crate::rules::{Format, Observation};
 
 pub struct Record {

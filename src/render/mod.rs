@@ -1,14 +1,16 @@
-//! Draws a diagram, as text or as a picture, with the captions that it is handed.
+//! Draws a diagram, as text or as a picture with the captions that it is handed, or tells it in sentences.
 
 mod captions;
 mod cells;
 mod picture;
 #[cfg(test)]
 mod samples;
+mod spoken;
 mod text;
 
 pub use captions::Captions;
 pub use picture::{Picture, picture};
+pub use spoken::{Spoken, spoken};
 pub use text::text;
 
 use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};

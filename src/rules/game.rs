@@ -238,6 +238,16 @@ impl Game {
         self.position.diagram(side)
     }
 
+    /// See [`Rules::fen`].
+    pub fn fen(&self) -> Option<String> {
+        self.position.fen()
+    }
+
+    /// See [`Rules::as_opponent_counts`].
+    pub fn as_opponent_counts(&self, notation: &str) -> Option<String> {
+        self.position.as_opponent_counts(notation)
+    }
+
     /// See [`Rules::format`].
     pub fn format(&self) -> Format {
         match self.position.format() {

@@ -99,7 +99,12 @@ impl Game {
 
     /// The number of the next move.
     pub fn next_label(&self) -> Option<Label> {
-        self.kind().about.numbering.label(self.plies(), self.seats())
+        self.label_after(self.plies())
+    }
+
+    /// The number of the move that follows so many plies of the log.
+    pub fn label_after(&self, plies: usize) -> Option<Label> {
+        self.kind().about.numbering.label(plies, self.seats())
     }
 
     /// Whether a label can stand before the next move.

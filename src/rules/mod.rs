@@ -219,6 +219,16 @@ pub trait Rules: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// The position as a FEN, in a game whose players paste those into their programs.
+    fn fen(&self) -> Option<String> {
+        None
+    }
+
+    /// A move as it reads on the opponent's board, in a game where each side numbers the board from its own end.
+    fn as_opponent_counts(_notation: &str) -> Option<String> {
+        None
+    }
+
     /// How to export the game. PGN takes its tags from the first position, and SGF from the latest.
     fn format(&self) -> Format {
         Format::Plain

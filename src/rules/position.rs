@@ -35,6 +35,8 @@ pub trait AnyPosition: Any + Send + Sync {
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
     fn prompt(&self) -> Option<Phrase>;
     fn diagram(&self, viewer: Side) -> Diagram;
+    fn fen(&self) -> Option<String>;
+    fn as_opponent_counts(&self, notation: &str) -> Option<String>;
     fn format(&self) -> Format;
 }
 
@@ -125,6 +127,12 @@ impl<R: Rules> AnyPosition for R {
     }
     fn diagram(&self, viewer: Side) -> Diagram {
         Rules::diagram(self, viewer)
+    }
+    fn fen(&self) -> Option<String> {
+        Rules::fen(self)
+    }
+    fn as_opponent_counts(&self, notation: &str) -> Option<String> {
+        <R as Rules>::as_opponent_counts(notation)
     }
     fn format(&self) -> Format {
         Rules::format(self)

@@ -17,6 +17,7 @@ mod proof;
 mod releases;
 mod results;
 mod robots;
+mod score_sheet;
 mod secrets;
 mod shares;
 mod simulation;

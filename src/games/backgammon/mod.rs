@@ -174,8 +174,10 @@ impl Backgammon {
         let turn = self.last_turn.map(|LastTurn { side, dice, play, .. }| {
             say!(backgammon_last_roll, side = name(side), roll = roll_name(dice), stuck = play.is_none())
         });
+        // First, so that the line under the dice is about them.
+        let due = self.turn().map(|turn| say!(backgammon_to_play, side = name(turn.side), roll = roll_name(turn.dice)));
         if self.length == 1 {
-            return turn.into_iter().collect();
+            return due.into_iter().chain(turn).collect();
         }
         let cube = match self.phase {
             _ if self.crawford => say!(backgammon_crawford_game),
@@ -185,7 +187,7 @@ impl Backgammon {
         let game = self.last_game.map(|Win { side, points, manner }| {
             say!(backgammon_last_game, points, side = name(side), manner = manner.phrase())
         });
-        [turn, Some(cube), game].into_iter().flatten().collect()
+        [due, turn, Some(cube), game].into_iter().flatten().collect()
     }
 }
 
@@ -327,6 +329,10 @@ impl Rules for Backgammon {
             Phase::Rolled(dice) => Some(say!(backgammon_rolled, roll = roll_name(dice))),
             Phase::Opening | Phase::Rolling | Phase::Over => None,
         }
+    }
+
+    fn as_opponent_counts(notation: &str) -> Option<String> {
+        notation::from_the_other_end(notation)
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {

@@ -1,6 +1,6 @@
 //! Plays as text: `24/18 13/11`, `bar/20*/14`, `6/off(2)`.
 
-use super::position::{BAR, Dice, OFF, Obstacle, Play, Point, Position, Step, dice_to_play};
+use super::position::{BAR, Dice, OFF, Obstacle, Play, Point, Position, Step, dice_to_play, opposite};
 use crate::{
     rules::{MoveError, Side},
     text::phrase::say,
@@ -60,6 +60,16 @@ fn name(point: Point) -> String {
         OFF => "off".into(),
         _ => point.to_string(),
     }
+}
+
+/// A play in canonical notation, with the opponent's numbers for its points. `None` for a word such as `double`.
+pub fn from_the_other_end(play: &str) -> Option<String> {
+    let renumbered = |stop: &str| {
+        let (number, signs) = stop.split_at(stop.bytes().take_while(u8::is_ascii_digit).count());
+        number.parse().map_or_else(|_| stop.to_owned(), |point| format!("{}{signs}", opposite(point)))
+    };
+    let journey = |word: &str| word.split('/').map(renumbered).collect::<Vec<_>>().join("/");
+    play.contains('/').then(|| play.split(' ').map(journey).collect::<Vec<_>>().join(" "))
 }
 
 /// A roll as players say it, the higher die first.

@@ -150,6 +150,11 @@ impl Rules for Chess {
         Format::Pgn(self.start_fen().map(tags).unwrap_or_default())
     }
 
+    fn fen(&self) -> Option<String> {
+        // In Chess960 a right to castle is named by its rook's file.
+        Some(if self.shuffle.is_some() { format!("{:#}", self.board) } else { self.board.to_string() })
+    }
+
     fn prompt(&self) -> Option<Phrase> {
         self.in_check().then(|| say!(chess_in_check))
     }

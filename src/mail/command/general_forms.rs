@@ -160,6 +160,7 @@ fn setting(name: &str, words: &[&str]) -> Result<Setting, Misread> {
         ("style", "rich") => Some(Setting::Style(Style::Rich)),
         ("style", "plain") => Some(Setting::Style(Style::Plain)),
         ("style", "classic") => Some(Setting::Style(Style::Classic)),
+        ("style", "spoken") => Some(Setting::Style(Style::Spoken)),
         ("style", _) => None,
         ("password", _) => return Err(Misread::Mistake(wrong_form("change", None))),
         _ => return Err(Misread::Doubtful(say!(unknown_setting, nearest = nearest(name, SETTINGS)))),

@@ -34,13 +34,15 @@ pub fn assemble(letter: &Outgoing, links: &Links, page: Page, text: &str, html: 
         return Ok(message?.formatted());
     };
     let body = MultiPart::alternative().singlepart(text);
-    let body = match page.parts.into_iter().find_map(|part| part.board?.picture) {
-        Some(picture) => {
-            let png = Attachment::new_inline_with_name(picture.cid, "board.png".into())
-                .body(in_base64(&picture.png), ContentType::parse("image/png")?);
-            body.multipart(related_to_html()?.singlepart(html).singlepart(png))
-        }
-        None => body.singlepart(html),
+    let mut pictures = Vec::new();
+    for picture in page.parts.into_iter().filter_map(|part| part.board?.picture) {
+        let png = Attachment::new_inline_with_name(picture.cid, "board.png".into());
+        pictures.push(png.body(in_base64(&picture.png), ContentType::parse("image/png")?));
+    }
+    let body = if pictures.is_empty() {
+        body.singlepart(html)
+    } else {
+        body.multipart(pictures.into_iter().fold(related_to_html()?.singlepart(html), MultiPart::singlepart))
     };
     Ok(message
         .multipart(if files.is_empty() { body } else { with_files(MultiPart::mixed().multipart(body)) })?

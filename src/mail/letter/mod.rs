@@ -7,6 +7,7 @@ mod outgoing;
 mod page;
 mod pictures;
 mod plain;
+mod position;
 
 use anyhow::Result;
 
@@ -18,7 +19,7 @@ use crate::{
     text::{self, phrase::say},
 };
 
-/// A letter that would be larger, as one with a long comment can be, goes as plain text.
+/// For each picture. A letter that would be larger, as one with a long comment can be, goes as plain text.
 const RICH_BYTES: usize = 60_000;
 
 pub struct Composed {
@@ -31,7 +32,8 @@ impl Outgoing<'_> {
     pub fn compose(&self) -> Result<Composed> {
         let is_rich = self.notice.style == Style::Rich;
         let composed = self.compose_as(is_rich)?;
-        if is_rich && composed.raw.len() > RICH_BYTES { self.compose_as(false) } else { Ok(composed) }
+        let pictures = (0..self.notice.sections.len()).filter(|&index| self.notice.has_picture_at(index)).count();
+        if is_rich && composed.raw.len() > RICH_BYTES * pictures.max(1) { self.compose_as(false) } else { Ok(composed) }
     }
 
     fn compose_as(&self, is_rich: bool) -> Result<Composed> {

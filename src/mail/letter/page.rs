@@ -7,12 +7,13 @@ use super::{
     Outgoing,
     links::{Link, Links},
     markdown::{self, Words},
-    pictures, plain,
+    pictures, plain, position,
 };
 use crate::{
     domain::{
         help,
         notice::{NoticeKind, Section, View},
+        player::Style,
     },
     games, render,
     text::{self, phrase::Phrase},
@@ -65,11 +66,14 @@ pub struct Drawing {
     text: String,
     pub picture: Option<InlinePicture>,
     sides: Vec<Legend>,
+    /// The lines of the score sheet.
+    sheet: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct InlinePicture {
     pub cid: String,
+    alt: String,
     width: u32,
     height: u32,
     #[serde(skip)]
@@ -96,9 +100,8 @@ impl<'a> Page<'a> {
     pub fn lay_out(letter: &Outgoing<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
         let notice = letter.notice;
         let setter = Setter { letter, links, is_about_one_board: notice.board().is_some() };
-        let last_drawn = notice.sections.iter().rposition(|section| section.board.is_some());
-        let parts =
-            notice.sections.iter().enumerate().map(|(index, section)| setter.part(section, Some(index) == last_drawn));
+        let parts = notice.sections.iter().enumerate();
+        let parts = parts.map(|(index, section)| setter.part(section, notice.has_picture_at(index)));
         Ok(Self {
             subject,
             server: &letter.config.name,
@@ -119,9 +122,9 @@ struct Setter<'a, 'b> {
 }
 
 impl<'a> Setter<'a, '_> {
-    /// Only the last board of a letter about one board gets a picture, links and guidance. That bounds the size.
-    fn part(&self, section: &'a Section, is_last_drawn: bool) -> Result<Part<'a>> {
-        let main = section.board.as_ref().filter(|_| self.is_about_one_board && is_last_drawn);
+    /// Only the last board of a letter about one board gets links and guidance. That bounds the size.
+    fn part(&self, section: &'a Section, has_picture: bool) -> Result<Part<'a>> {
+        let main = section.board.as_ref().filter(|_| self.is_about_one_board && has_picture);
         let news = self.word_all(&section.news)?.join(" ");
         let status = self.word_all(section.board.iter().flat_map(|view| &view.status))?.join(" ");
         let next = self.word_all(main.iter().flat_map(|view| &view.guidance).chain(&section.next))?;
@@ -145,7 +148,7 @@ impl<'a> Setter<'a, '_> {
                 .iter()
                 .map(|comment| Remark { from: comment.from.as_deref(), lines: comment.text.lines().collect() })
                 .collect(),
-            board: section.board.as_ref().map(|view| self.draw(view, main.is_some())).transpose()?,
+            board: section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
             page: page.map(markdown::words),
             next: next.iter().filter_map(|words| Words::of(words)).collect(),
@@ -170,17 +173,14 @@ impl<'a> Setter<'a, '_> {
         phrases.into_iter().map(|phrase| text::word(phrase, self.letter.notice.handle.as_deref())).collect()
     }
 
-    fn draw(&self, view: &View, is_main: bool) -> Result<Drawing> {
+    fn draw(&self, view: &View, has_picture: bool) -> Result<Drawing> {
+        let (reader, is_spoken) = (self.letter.notice.handle.as_deref(), self.letter.notice.style == Style::Spoken);
         let captions = render::Captions::new(&view.diagram, |phrase| text::word(phrase, None))?;
-        let picture = (is_main && self.links.is_some()).then(|| {
+        let picture = (has_picture && self.links.is_some()).then(|| {
             let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
             // Some clients cache a picture by its id, so each letter's differs.
-            InlinePicture {
-                cid: format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain()),
-                width,
-                height,
-                png,
-            }
+            let cid = format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain());
+            anyhow::Ok(InlinePicture { cid, alt: position::alt_text(view, reader)?, width, height, png })
         });
         let sides = view.diagram.panels.iter().zip(&captions.sides).zip(&view.handles_by_side);
         let sides = sides.map(|((panel, words), handle)| Legend {
@@ -192,8 +192,13 @@ impl<'a> Setter<'a, '_> {
         });
         Ok(Drawing {
             caption: (!self.is_about_one_board).then(|| format!("{} #{}", view.title, view.number)),
-            text: render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into(),
-            picture,
+            text: if is_spoken {
+                plain::prose(&position::spoken(view, reader)?)
+            } else {
+                render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into()
+            },
+            picture: picture.transpose()?,
+            sheet: position::score_sheet(&view.sheet, !is_spoken)?,
             sides: sides.collect(),
         })
     }
