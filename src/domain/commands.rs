@@ -35,6 +35,9 @@ pub struct Entry {
 
 use Position::{AfterGame, Anywhere, InReply};
 
+/// What a newcomer calls a computer player.
+pub const COMPUTER: &str = "computer";
+
 /// Of two names that are equally near a misspelt word, the earlier is suggested.
 #[rustfmt::skip]
 static COMMANDS: &[Entry] = &[
@@ -77,7 +80,7 @@ static COMMANDS: &[Entry] = &[
     entry(InReply, &["chat"]),
     entry(InReply, &["move", "play", "pass", "swap"]).keywords(&["to"]),
 
-    entry(AfterGame, &["challenge"]).without_proof().without_login().keywords(&["and", "vs", "bot"])
+    entry(AfterGame, &["challenge"]).without_proof().without_login().keywords(&["and", "vs", "bot", COMPUTER])
         .forms(&["GAME challenge WHO [OPTIONS]"]),
     entry(AfterGame, &["move"]).forms(&["GAME move BOARD [ID PW] MOVE"]),
     // It does take a login, but our own subjects have this word too, and a board's number gives a login away anyway.

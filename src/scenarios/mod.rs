@@ -7,6 +7,7 @@ mod busy_day;
 mod clocks;
 mod club;
 mod faulty_post;
+mod first_contact;
 mod harness;
 mod intent;
 mod letters;

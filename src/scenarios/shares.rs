@@ -37,7 +37,7 @@ async fn spam_gets_a_fifth_of_the_answers_to_strangers() {
     club.mail_with("carol", "Hello", "help").await;
     club.take("carol", "info");
     club.wait(TimeDelta::days(1)).await;
-    club.ask("dave", "Hello", "refusal").await;
+    club.ask("dave", "Hello", "info").await;
 }
 
 #[tokio::test]
@@ -94,7 +94,7 @@ async fn the_operator_can_have_dropped_mail_answered_once() {
     assert_eq!(retry(&mut club, None).await + retry(&mut club, Some(2)).await + retry(&mut club, Some(3)).await, 0);
     club.is_quiet();
     assert_eq!(retry(&mut club, Some(1)).await, 1);
-    club.take("dave", "refusal");
+    club.take("dave", "info");
 }
 
 #[tokio::test]

@@ -295,7 +295,7 @@ async fn polite_answers_count_and_other_talk_is_told_that_it_did_not() {
     club.answer(&invitation, "Sounds fun", "receipt").await.says("did not count as an answer");
     club.copy().await.answer(&invitation, "No, thanks.", "game-over").await;
     let turn = club.answer(&invitation, "Yes please!", "turn").await;
-    club.answer(&turn, "I resign", "receipt").await.says("on a line by itself").shows("Result", "");
+    club.answer(&turn, "I ought to resign", "receipt").await.says("on a line by itself").shows("Result", "");
 }
 
 #[tokio::test]

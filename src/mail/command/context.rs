@@ -50,6 +50,8 @@ pub enum Asked {
     Invitation,
     /// Whether to play a move. Talk in reply to that is meant for us, and not for the opponent.
     Move,
+    /// Whether to carry out some other command of the sender's.
+    Command,
     Question,
 }
 

@@ -4,12 +4,13 @@ use super::{
     act,
     context::Context,
     order::{Act, BoardName, Command, Login, Misread},
+    plain_words::GENTLE_BOT,
     words::{self, bare, keyword, login, number, people, split_ply, wrong_form},
 };
 use crate::{
     domain::{
         board::{Ranking, Selector},
-        commands::{self, Position},
+        commands::{self, COMPUTER, Position},
         handle::may_be_handle,
         limits,
     },
@@ -98,7 +99,7 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str], context: Context) -> Op
     let signed = |command, words| Some((command, only_login(words)?));
     match (verb, words) {
         ("challenge", _) if !plain.is_empty() => {
-            Some((Command::Challenge { kind, who: people(&plain), options }, None))
+            Some((Command::Challenge { kind, who: opponents(&plain, context), options }, None))
         }
         ("seek", _) => signed(Command::Seek { kind, options }, &plain),
         ("unseek", _) => signed(Command::Unseek(kind), words),
@@ -137,6 +138,16 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str], context: Context) -> Op
         }
         _ => None,
     }
+}
+
+/// `computer` or `the computer` is the gentlest one, unless that is an older handle.
+fn opponents(words: &[&str], context: Context) -> Vec<String> {
+    let mut who = people(words);
+    while let Some(at) = who.iter().position(|name| name == COMPUTER && !context.handles.contains(name)) {
+        let article = usize::from(at > 0 && who[at - 1] == "the");
+        who.splice(at - article..=at, [GENTLE_BOT.to_owned()]);
+    }
+    who
 }
 
 /// The one-word replies that are not about a board.

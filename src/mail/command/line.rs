@@ -22,7 +22,8 @@ pub fn possible_handles(line: &str) -> Vec<String> {
         (_, Some((verb, names))) if commands::is_everyday(verb) => names,
         _ => &[],
     };
-    words::people(names).into_iter().take(2).collect()
+    let people = words::people(names).into_iter().enumerate();
+    people.filter(|(at, name)| *at < 2 || name == commands::COMPUTER).map(|(_, name)| name).collect()
 }
 
 /// Reads a whole line as one command.

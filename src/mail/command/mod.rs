@@ -7,6 +7,7 @@ mod body;
 mod context;
 mod game_forms;
 mod general_forms;
+mod hint;
 #[cfg(test)]
 mod intent_tests;
 mod joining;
@@ -14,9 +15,11 @@ mod line;
 mod mentions;
 mod notes;
 mod order;
+mod plain_words;
 mod request;
 mod second_thoughts;
 mod secrecy;
+mod spelling;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -24,8 +27,11 @@ mod words;
 
 pub use attempts::safe_to_repeat;
 pub use context::{Asked, Context, Occasion, Turn};
+pub use hint::Hint;
 pub use line::{possible_handles, read_line};
 pub use order::{Act, BoardName, Command, Login, Misread, Order, Password};
+pub use plain_words::GENTLE_BOT;
 pub use request::Request;
 pub use secrecy::mail_may_hold_password;
+pub use spelling::{MOST_SLIPS, respelt};
 pub use subject::board_in_subject;

@@ -5,6 +5,7 @@ use super::{
     attempts::{self, safe_to_repeat},
     body::Body,
     context::{Asked, Context, Occasion, Turn},
+    hint::Hint,
     line::{possible_handles, read_line},
     mentions,
     notes::{Audience, Notes},
@@ -32,6 +33,8 @@ pub struct Request {
     pub comment: Option<String>,
     /// What the answer must say about lines that were neither obeyed nor relayed.
     pub remarks: Vec<Phrase>,
+    /// What the mail was probably after, if it has no command.
+    pub hint: Option<Hint>,
 }
 
 impl Request {
@@ -55,14 +58,22 @@ impl Request {
             _ => {}
         }
         let subject = subject::typed_part(subject, |word| context.is_handle(word));
-        let mut in_subject = read_line(&subject, Context { among_banter: false, ..context });
-        if in_subject.as_ref().is_ok_and(|order| may_be_a_title(order, &subject, context))
-            && Body::read(&typed, Context { among_banter: true, ..context }).has_commands()
+        let mut request = Self::as_typed(&subject, &typed, fresh, context, occasion);
+        if let [outcome] = &request.orders[..] {
+            request.hint = Hint::find(outcome, &subject, &fresh.lines, context, occasion);
+        }
+        request
+    }
+
+    fn as_typed(subject: &str, typed: &[&str], fresh: &Fresh, context: Context, occasion: Occasion) -> Self {
+        let mut in_subject = read_line(subject, Context { among_banter: false, ..context });
+        if in_subject.as_ref().is_ok_and(|order| may_be_a_title(order, subject, context))
+            && Body::read(typed, Context { among_banter: true, ..context }).has_commands()
         {
             in_subject = Err(Misread::Chatter);
         }
         let among_banter = context.game.is_some() || in_subject.is_ok();
-        let mut body = Body::read(&typed, Context { among_banter, ..context });
+        let mut body = Body::read(typed, Context { among_banter, ..context });
         body.set_outbursts_aside(occasion.asked, in_subject.as_ref().is_ok_and(Order::is_move));
         let has_orders = body.orders().next().is_some();
         let mut replies_to_board = occasion.board.is_some();
@@ -162,6 +173,12 @@ impl Request {
                 orders.push(Order::at_this_board(second_thoughts::answer(&talk), "yes"));
             }
         }
+        // Not so to an offer or a double, where `ok` may be talk and would decide the game.
+        let takes_any_yes = matches!(occasion.asked, Asked::Invitation | Asked::Command);
+        if takes_any_yes && orders.is_empty() && second_thoughts::is_yes(&talk) {
+            comment = None;
+            orders.push(Order::at_this_board(second_thoughts::answer(&talk), "yes"));
+        }
         let mut remarks = remarks(body, &orders, context.game);
         if orders.is_empty() {
             let attempt = body.attempts().find(|_| occasion.is_reply || context.game.is_some());
@@ -177,7 +194,7 @@ impl Request {
         }
         remarks.extend(fresh.has_strange_heading.then(|| say!(possible_quote_kept_back)));
         let independent = orders.iter().all(|order| matches!(order.command, Command::AtBoard { name: Some(_), .. }));
-        Ok(Self { orders: orders.into_iter().map(Ok).collect(), independent, comment, remarks })
+        Ok(Self { orders: orders.into_iter().map(Ok).collect(), independent, comment, remarks, hint: None })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Talk that is addressed to the server: an answer to its question about a move, or a correction of a move.
+//! Talk that is addressed to the server: an answer to its question, or a correction of a move.
 
 use super::order::Act;
 use crate::mail::inbound::normalise;
@@ -12,12 +12,16 @@ const CORRECTIONS: &str = "typo|oops|correction|sorry i mean|i meant|i mean|no w
 
 /// What a reply of talk alone comes to, when the question was whether to play a move.
 pub fn answer(talk: &[&str]) -> Act {
+    if is_yes(talk) { Act::Answer { yes: true, casual: true } } else { Act::VagueAnswer }
+}
+
+/// Whether talk says yes, and nothing more.
+pub fn is_yes(talk: &[&str]) -> bool {
     let words: Vec<_> = talk.iter().flat_map(|line| words(line)).collect();
     let is_among = |list: &str, word: &str| list.split_whitespace().any(|each| each == word);
-    let is_yes = words.iter().any(|word| is_among(YES, word))
+    words.iter().any(|word| is_among(YES, word))
         && words.iter().all(|word| is_among(YES, word) || is_among(POLITE, word))
-        && !talk.iter().any(|line| line.contains('?'));
-    if is_yes { Act::Answer { yes: true, casual: true } } else { Act::VagueAnswer }
+        && !talk.iter().any(|line| line.contains('?'))
 }
 
 /// Whether a line takes back something that was typed before it.
@@ -26,7 +30,8 @@ pub fn is_correction(line: &str) -> bool {
     CORRECTIONS.split('|').any(|phrase| line.contains(&format!(" {phrase} ")))
 }
 
-fn words(line: &str) -> Vec<String> {
+/// The words of a line, in lower case and without punctuation.
+pub fn words(line: &str) -> Vec<String> {
     let line = normalise(line).to_lowercase().replace('’', "'");
     line.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

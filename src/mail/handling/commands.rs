@@ -131,7 +131,13 @@ impl Handler<'_, '_> {
         let (actor, greeting) = (self.actor().await?, self.state.comment.take());
         let challenge = Challenge { kind, who, options, greeting: greeting.as_deref() };
         if proved {
-            self.club.challenge(&actor, challenge).await.map(|_| Effect::Advanced)
+            let (board, _) = self.club.challenge(&actor, challenge).await?;
+            // The challenger has had no letter to confirm, which is where the rules would have been.
+            let views = self.club.drafts.answer.sections.iter_mut().filter_map(|section| section.board.as_mut());
+            for view in views.filter(|view| view.id == board.id) {
+                view.with_rules = board.ending().is_none();
+            }
+            Ok(Effect::Advanced)
         } else {
             self.club.draft_challenge(&actor, challenge).await.map(|()| Effect::Idle)
         }

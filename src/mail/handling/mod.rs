@@ -8,6 +8,7 @@ mod bounces;
 mod commands;
 mod handler;
 mod held_move;
+mod hints;
 mod login;
 mod orders;
 mod passwords;

@@ -10,7 +10,7 @@ use crate::{
         limits,
         question::{Held, HeldLine, Question},
     },
-    mail::command::{Act, Command, Order, Request, safe_to_repeat},
+    mail::command::{Act, Command, Hint, Order, Request, safe_to_repeat},
     text::phrase::{Phrase, say},
 };
 
@@ -27,8 +27,13 @@ pub enum Proof {
 impl Handler<'_, '_> {
     /// `about` is the board that the mail is about.
     pub async fn carry_out(&mut self, request: Request, about: Option<BoardId>) -> Result<()> {
-        let Request { orders, independent, comment, mut remarks } = request;
+        let Request { orders, independent, comment, mut remarks, hint } = request;
         self.state.comment = comment;
+        if let Some(hint) = &hint
+            && self.follow(hint, about).await?
+        {
+            return Ok(());
+        }
         let moves_anew =
             orders.iter().flatten().any(|order| matches!(order.act(), Some(Act::Move(_) | Act::Unclear { .. })));
         let drops_words = |held: &Held| held.lines.len() > 1 || held.comment.is_some() && self.state.comment.is_none();
@@ -47,7 +52,15 @@ impl Handler<'_, '_> {
             match outcome {
                 Ok(()) => {}
                 Err(NotDone::Fault(fault)) => return Err(fault),
-                Err(NotDone::Refused(refusal)) => {
+                Err(NotDone::Refused(mut refusal)) => {
+                    if orders.len() == 1 && refusal.question.is_none() {
+                        let meant = match (order, &hint) {
+                            (Ok(order), _) => self.respelt(order, &refusal.why).await?,
+                            (_, Some(Hint::Spelling(meant))) => Some(meant.clone()),
+                            _ => None,
+                        };
+                        remarks.extend(self.suggest(&mut refusal, meant, about).await?);
+                    }
                     self.state.secret |= order.as_ref().is_ok_and(Order::may_hide_password);
                     self.account_for(*refusal, about, &orders, at, is_stopped.then_some(&held)).await?;
                 }
@@ -161,6 +174,12 @@ impl Handler<'_, '_> {
         if !follows_held {
             self.whole_or_nothing(order, target, Proof::Trial).await?;
         }
+        held.lines.extend(self.held_lines(order, target).await?);
+        Ok(())
+    }
+
+    /// An order as it is stored, tied to the position and the offer that its board has now.
+    pub async fn held_lines(&mut self, order: &Order, target: Target) -> Result<Vec<HeldLine>> {
         let (mut position, mut offer) = (None, None);
         if let Some(id) = target.board {
             let board = self.club.db.board(id).await?;
@@ -168,8 +187,7 @@ impl Handler<'_, '_> {
             offer = board.table.offer.filter(|_| target.seen == Seen::Nothing).map(|offer| (offer.by, offer.kind));
         }
         let lines = order.text.iter().flat_map(|text| text.lines());
-        held.lines.extend(lines.map(|text| HeldLine { text: text.into(), position, offer }));
-        Ok(())
+        Ok(lines.map(|text| HeldLine { text: text.into(), position, offer }).collect())
     }
 
     /// Runs an order, and leaves no trace of it if it is refused or is only a trial.
@@ -195,7 +213,7 @@ impl Handler<'_, '_> {
         outcome.map(drop)
     }
 
-    async fn target_of(&mut self, order: &Order, about: Option<BoardId>) -> Refusable<Target> {
+    pub async fn target_of(&mut self, order: &Order, about: Option<BoardId>) -> Refusable<Target> {
         let board = match &order.command {
             Command::AtBoard { name: Some(name), .. } => Some(board_named(self.club, *name).await?),
             Command::AtBoard { name: None, .. } => about,

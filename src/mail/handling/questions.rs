@@ -1,5 +1,9 @@
 //! Holding commands that lack proof, and acting on the `yes` or `no` that answers a letter's question.
 
+use std::collections::HashSet;
+
+use anyhow::Result;
+
 use super::{
     handler::{Effect, Handler, Target},
     orders::Proof,
@@ -99,6 +103,15 @@ impl Handler<'_, '_> {
         Ok(())
     }
 
+    /// A held line had no login, so whoever it named is taken for a player even if they have since left.
+    pub async fn handles_in_held(&mut self, line: &str) -> Result<HashSet<String>> {
+        let (named, others): (Vec<_>, Vec<_>) =
+            command::possible_handles(line).into_iter().partition(|word| may_be_handle(word));
+        let mut handles = self.handles_among(others).await?;
+        handles.extend(named);
+        Ok(handles)
+    }
+
     /// Runs a line at the position at which it was given.
     async fn run_held(&mut self, HeldLine { text, position, offer }: &HeldLine) -> Refusable {
         if let Some((letter, &(by, kind))) = self.state.sender.letter.as_mut().zip(offer.as_ref()) {
@@ -108,11 +121,7 @@ impl Handler<'_, '_> {
             Some((id, _)) => Some(self.load(*id).await?),
             None => None,
         };
-        // A held line had no login, so whoever it named is taken for a player even if they have since left.
-        let (named, others): (Vec<_>, Vec<_>) =
-            command::possible_handles(text).into_iter().partition(|word| may_be_handle(word));
-        let mut handles = self.handles_among(others).await?;
-        handles.extend(named);
+        let handles = self.handles_in_held(text).await?;
         let game = board.as_ref().map(|board| board.observe(self.seat_at(board)));
         let context = Context { game: game.as_deref(), handles: &handles, among_banter: false };
         let order = command::read_line(text, context).map_err(|_| say!(not_understood))?;

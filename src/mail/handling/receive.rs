@@ -170,6 +170,7 @@ impl Handler<'_, '_> {
         let at_table = self.loaded.as_ref().and_then(|board| Some((board, self.seat_at(board)?)));
         match at_table {
             Some((board, _)) if self.held_move(board).is_some() => Asked::Move,
+            _ if matches!(question, Some(Question::Held(_))) => Asked::Command,
             _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
             Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
             Some((board, seat)) if board.is_to_move(seat) && board.game_asks() => Asked::Question,

@@ -8,7 +8,7 @@ use super::handler::{Effect, Handler};
 use crate::{
     club::{Club, Savepoint},
     domain::notice::{NoticeKind, Section},
-    mail::command::{Act, Context, Misread, Request, read_line},
+    mail::command::{Act, Context, Hint, Misread, Request, read_line},
     store::{MailContent, Tally},
     text::phrase::say,
 };
@@ -24,7 +24,8 @@ pub fn content_of(request: &Request, subject: &str) -> MailContent {
     let has_order = request.orders.iter().flatten().any(|order| order.act() != Some(&Act::Chat));
     let context = Context { game: None, handles: &HashSet::new(), among_banter: false };
     let is_attempt = || matches!(read_line(subject, context), Err(Misread::Mistake(_)));
-    if has_order || is_attempt() { MailContent::Command } else { MailContent::Chatter }
+    let is_challenge = matches!(request.hint, Some(Hint::Challenge(_)));
+    if has_order || is_challenge || is_attempt() { MailContent::Command } else { MailContent::Chatter }
 }
 
 impl Handler<'_, '_> {

@@ -153,7 +153,7 @@ impl<'a> Setter<'a, '_> {
             page: page.map(markdown::words),
             next: next.iter().filter_map(|words| Words::of(words)).collect(),
             rules: rules.as_deref().map(markdown::words),
-            choices: if main.is_some() || section.event == NoticeKind::Confirm {
+            choices: if main.is_some() || section.board.is_none() || section.event == NoticeKind::Confirm {
                 linked(&section.choices)
             } else {
                 Vec::new()

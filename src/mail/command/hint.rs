@@ -1,0 +1,118 @@
+//! What a mail with no command in it was probably after. A hint changes nothing until its sender confirms it.
+
+use super::{
+    context::{Asked, Context, Occasion, Turn},
+    line::read_line,
+    order::{Act, Command, Misread, Order},
+    plain_words::{self, Wish, is_opener},
+    secrecy::may_hold_password,
+    spelling::respelt,
+};
+use crate::{domain::help, mail::inbound::Line, text::phrase::Phrase};
+
+#[derive(Debug)]
+pub enum Hint {
+    /// A greeting or a question.
+    Welcome { is_reply: bool },
+    /// A challenge in plain words.
+    Challenge(Order),
+    /// A request at a board in plain words.
+    Request(Order),
+    /// The refused line with its spelling put right.
+    Spelling(Order),
+}
+
+impl Hint {
+    /// `outcome` is the one order or refusal that the mail has come to so far.
+    pub(super) fn find(
+        outcome: &Result<Order, Phrase>,
+        subject: &str,
+        body: &[Line],
+        context: Context,
+        occasion: Occasion,
+    ) -> Option<Self> {
+        if let Ok(Order { command: Command::Challenge { who, .. }, text: Some(line), .. }) = outcome
+            && plain_words::is_wordy(who)
+        {
+            return read_line(&Wish::read(&[line])?.challenge(), context).ok().map(Self::Challenge);
+        }
+        let is_open = outcome.as_ref().map_or(true, |order| {
+            matches!(order.act(), Some(Act::Chat | Act::VagueAnswer)) || matches!(order.command, Command::Help(_))
+        });
+        if !is_open {
+            return None;
+        }
+        let body = &plain_words::typed_lines(body)[..];
+        // The subject of a reply is ours.
+        let own_subject = Some(subject).filter(|_| !occasion.is_reply);
+        let lines: Vec<_> = own_subject.iter().chain(body).copied().filter(|line| !line.is_empty()).collect();
+        let mail = Typed { lines, outcome, context: Context { among_banter: false, ..context } };
+        match context.game {
+            _ if !mail.is_only_talk() => mail.spelling(),
+            Some(_) => mail.request(occasion).or_else(|| mail.spelling()),
+            None => {
+                let wish = Wish::read(body).or_else(|| Wish::read(&[&[subject], body].concat()));
+                mail.away_from_boards(wish, occasion)
+            }
+        }
+    }
+}
+
+struct Typed<'a> {
+    lines: Vec<&'a str>,
+    outcome: &'a Result<Order, Phrase>,
+    context: Context<'a>,
+}
+
+impl Typed<'_> {
+    /// No line is a command other than a call for help, or may hold a password.
+    fn is_only_talk(&self) -> bool {
+        let is_command =
+            |line: &str| read_line(line, self.context).is_ok_and(|order| !matches!(order.command, Command::Help(_)));
+        !self.lines.iter().any(|line| may_hold_password(line) || is_command(line))
+    }
+
+    /// `hey` is no slip for `hex`.
+    fn spelling(&self) -> Option<Hint> {
+        let why = self.outcome.as_ref().err()?;
+        let mut lines = self.lines.iter().filter(|line| !is_opener(line));
+        lines.find_map(|line| respelt(line, why, self.context)).map(Hint::Spelling)
+    }
+
+    fn request(&self, occasion: Occasion) -> Option<Hint> {
+        let accepts = || occasion.asked == Asked::Invitation && plain_words::sounds_willing(&self.lines);
+        let command = plain_words::request(&self.lines).or_else(|| accepts().then_some("accept"))?;
+        let order = read_line(command, self.context).ok()?;
+        (occasion.turn != Turn::GameOver || order.act().is_some_and(Act::is_query)).then_some(Hint::Request(order))
+    }
+
+    fn away_from_boards(&self, wish: Option<Wish>, occasion: Occasion) -> Option<Hint> {
+        let challenge = |wish: &Wish| {
+            let order = read_line(&wish.challenge(), self.context).ok();
+            order.filter(|order| !order.holds_password()).map(Hint::Challenge)
+        };
+        let named = wish.as_ref().filter(|wish| wish.names_opponent()).and_then(challenge);
+        if named.is_some() || self.is_answered_by_help() {
+            return named;
+        }
+        if let Some(spelling) = self.spelling() {
+            return Some(spelling);
+        }
+        let is_greeting = self.lines.is_empty() && !occasion.is_reply || self.lines.iter().any(|line| is_opener(line));
+        let welcome = is_greeting.then_some(Hint::Welcome { is_reply: occasion.is_reply });
+        wish.as_ref().and_then(challenge).or(welcome).filter(|_| !self.is_failed_command())
+    }
+
+    fn is_answered_by_help(&self) -> bool {
+        matches!(self.outcome, Ok(Order { command: Command::Help(topics), .. })
+            if topics.iter().all(|topic| help::page(topic).is_some()))
+    }
+
+    /// Whether the refusal is of a line that tries to be a command, and so says more than a welcome would.
+    fn is_failed_command(&self) -> bool {
+        self.lines.iter().filter(|line| !is_opener(line)).any(|line| {
+            matches!((read_line(line, self.context), self.outcome),
+                (Err(Misread::Doubtful(why) | Misread::Mistake(why)), Err(refusal)) if why == *refusal)
+        })
+    }
+}

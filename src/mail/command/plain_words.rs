@@ -1,0 +1,161 @@
+//! What people write before they have read anything: greetings, questions, and wishes in whole sentences.
+
+use super::{second_thoughts, words};
+use crate::{
+    domain::address::Address,
+    mail::inbound::{Line, normalise},
+    rules::Kind,
+};
+
+/// The computer player that a newcomer meets.
+pub const GENTLE_BOT: &str = "bot1";
+/// A wish is looked for only this far into a mail.
+const WORDS_READ: usize = 80;
+
+const OPENERS: &str = "hi hello hey hiya howdy greetings dear good hallo hola bonjour salut ciao olá how what where \
+    who why can could tutorial start begin new play join info instructions rules test ok okay thanks";
+const WISHES: &str = "play playing challenge invite start game match with against vs versus";
+const BEFORE_OPPONENT: &str = "with against vs versus challenge invite";
+const BEFORE_NAME: &str = "my our a an the friend colleague player to at in of for";
+const COMPUTER: &str = "computer bot machine ai engine";
+const NOBODY: &str = "you me someone somebody anyone anybody";
+
+/// Words around a request that do not change it.
+const FILLERS: &str = "please pls i i'd i'll we can could may would like want to a the my me that it this just ok \
+    okay oops sorry send";
+/// Each command, and the ways of asking for it less their fillers.
+const REQUESTS: [(&str, &str); 6] = [
+    ("resign", "give up|resign|resigns|concede|surrender|forfeit"),
+    ("undo", "undo|undo move|undo last move|takeback|take back|take back move|take back last move|take move back"),
+    ("draw", "offer draw|draw offer|call draw"),
+    ("export", "pgn|sgf|export pgn|export sgf|export game"),
+    ("show", "board|show|show board|show position"),
+    ("moves", "legal moves|show moves|list moves|what are moves"),
+];
+const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on";
+
+/// Whether a line greets us, asks us something, or calls for help.
+pub fn is_opener(line: &str) -> bool {
+    match words::as_strs(&second_thoughts::words(line))[..] {
+        _ if line.contains('?') => true,
+        ["help", next, ..] => ["me", "us", "i", "please", "how"].contains(&next),
+        [first, ..] => is_among(OPENERS, first),
+        [] => false,
+    }
+}
+
+/// The lines that were typed. An address alone on a line looks like a signature, but not where it ends a sentence.
+pub fn typed_lines(lines: &[Line]) -> Vec<&str> {
+    let is_unfinished = |line: &Line| {
+        let last = line.text.split_whitespace().next_back().unwrap_or_default();
+        line.sure && (is_among(BEFORE_OPPONENT, last) || is_among(BEFORE_NAME, last))
+    };
+    let is_typed = |&at: &usize| lines[at].sure || lines[..at].last().is_some_and(is_unfinished);
+    (0..lines.len()).filter(is_typed).map(|at| lines[at].text.as_str()).collect()
+}
+
+/// A game that someone would like to play, as in `I'd like to play chess with my friend ann@example.org`.
+pub struct Wish {
+    kind: &'static Kind,
+    who: Vec<String>,
+    options: Vec<String>,
+}
+
+impl Wish {
+    pub fn read(lines: &[&str]) -> Option<Self> {
+        let text = normalise(&lines.join(" ")).to_lowercase();
+        let is_option =
+            |word: &&str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
+        let (options, typed): (Vec<_>, Vec<_>) = text.split_whitespace().take(WORDS_READ).partition(is_option);
+        let typed: Vec<_> = typed.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+        if !typed.iter().any(|word| is_among(WISHES, word)) {
+            return None;
+        }
+        let options = options.into_iter().map(str::to_owned).collect();
+        Some(Self { kind: only_game(&typed)?, who: opponents(&typed), options })
+    }
+
+    pub fn names_opponent(&self) -> bool {
+        !self.who.is_empty()
+    }
+
+    /// The command for it. With nobody named, it challenges the computer.
+    pub fn challenge(&self) -> String {
+        let who = if self.names_opponent() { self.who.join(" ") } else { GENTLE_BOT.into() };
+        format!("{} challenge {who} {}", self.kind.about.name, self.options.join(" ")).trim_end().into()
+    }
+}
+
+/// Whether a challenge's list of names is really part of a sentence: `my friend ann@example.org`.
+pub fn is_wordy(who: &[String]) -> bool {
+    matches!(words::as_strs(who)[..], ["my", "friend", _] | ["with" | "against", _])
+}
+
+fn only_game(typed: &[&str]) -> Option<&'static Kind> {
+    let (mut named, mut at) = (Vec::new(), 0);
+    while at < typed.len() {
+        let Some((kind, rest)) = words::game(&typed[at..]) else {
+            at += 1;
+            continue;
+        };
+        // `go` is more often a verb.
+        let is_game = at == 0 || is_among("play playing of at", typed[at - 1]) || typed.contains(&"challenge");
+        named.extend((kind.about.name != "go" || is_game).then_some(kind));
+        at = typed.len() - rest.len();
+    }
+    let first = *named.first()?;
+    named.iter().all(|kind| kind.about.name == first.about.name).then_some(first)
+}
+
+/// The addresses in a sentence, or else the computer, or else the word that stands where a handle would.
+fn opponents(typed: &[&str]) -> Vec<String> {
+    let mut addresses: Vec<_> = typed.iter().map(|word| word.trim_start_matches("mailto:").to_owned()).collect();
+    addresses.retain(|word| word.parse::<Address>().is_ok());
+    addresses.dedup();
+    if !addresses.is_empty() {
+        return addresses;
+    }
+    let after = typed.iter().skip_while(|word| !is_among(BEFORE_OPPONENT, word)).skip(1);
+    let mut names = after.filter(|word| !is_among(BEFORE_NAME, word) && !is_among(BEFORE_OPPONENT, word));
+    match names.next() {
+        Some(word) if is_among(COMPUTER, word) => vec![GENTLE_BOT.into()],
+        Some(word) if !word.is_empty() && !is_among(NOBODY, word) => vec![(*word).into()],
+        _ => Vec::new(),
+    }
+}
+
+/// The command that a whole clause of some talk at a board asks for: `I give up, well played` is `resign`.
+pub fn request(talk: &[&str]) -> Option<&'static str> {
+    let clauses = clauses(talk);
+    let is_asked = |ways: &str| ways.split('|').any(|way| clauses.iter().any(|clause| clause == way));
+    match REQUESTS.iter().filter(|(_, ways)| is_asked(ways)).collect::<Vec<_>>()[..] {
+        // These are answered unasked, so any other words would be lost.
+        [("export" | "show" | "moves", _)] if clauses.len() > 1 => None,
+        [(command, _)] => Some(command),
+        _ => None,
+    }
+}
+
+/// Whether talk in reply to an invitation seems to accept it.
+pub fn sounds_willing(talk: &[&str]) -> bool {
+    talk.iter().flat_map(|line| line.split([',', '.', '!'])).any(|clause| second_thoughts::is_yes(&[clause]))
+        || clauses(talk).iter().any(|clause| ACCEPTANCES.split('|').any(|way| way == clause))
+}
+
+/// Each clause, less its fillers.
+fn clauses(talk: &[&str]) -> Vec<String> {
+    let gist = |clause: &str| {
+        let mut words = second_thoughts::words(clause);
+        words.retain(|word| !is_among(FILLERS, word));
+        words.join(" ")
+    };
+    talk.iter()
+        .flat_map(|line| line.split([',', '.', '!', '?', ';']))
+        .map(gist)
+        .filter(|gist| !gist.is_empty())
+        .collect()
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|each| each == word)
+}

@@ -1,0 +1,103 @@
+//! Answers a mail with what it was probably after: a welcome, or a command that waits for a `yes`.
+
+use anyhow::Result;
+
+use super::{handler::Handler, orders::Proof};
+use crate::{
+    club::{NotDone, Refusable, Refusal},
+    domain::{
+        board::BoardId,
+        notice::{NoticeKind, Section},
+        question::{Held, Question},
+    },
+    mail::command::{self, Act, Context, GENTLE_BOT, Hint, MOST_SLIPS, Order},
+    text::phrase::{Phrase, say},
+};
+
+impl Handler<'_, '_> {
+    /// Says whether that answers the mail.
+    pub async fn follow(&mut self, hint: &Hint, about: Option<BoardId>) -> Result<bool> {
+        let outcome = match hint {
+            &Hint::Welcome { is_reply } => {
+                self.greet(is_reply);
+                Ok(())
+            }
+            Hint::Challenge(order) => self.draft(order).await,
+            Hint::Request(order) => self.ask_whether_meant(order, about).await,
+            // It goes with the refusal.
+            Hint::Spelling(_) => return Ok(false),
+        };
+        self.report(outcome, about).await.map(|()| true)
+    }
+
+    fn greet(&mut self, is_reply: bool) {
+        let practice = format!("chess challenge {GENTLE_BOT}");
+        let mut section = Section::info(say!(title_welcome), say!(welcome));
+        section.next = vec![say!(try_a_game, practice), say!(try_the_list), say!(try_the_tutorial), say!(try_a_friend)];
+        section.next.extend(is_reply.then(|| say!(welcome_passed_nothing_on)));
+        section.choices = vec![practice, "list".into(), "help tutorial".into()];
+        self.club.drafts.answer.add(section, None);
+    }
+
+    /// However well the mail is proved, the board is shown to its sender alone until they reply.
+    async fn draft(&mut self, challenge: &Order) -> Refusable {
+        let (line, target) = (challenge.text.as_deref().unwrap_or_default(), self.target_of(challenge, None).await?);
+        self.state.comment = None;
+        match self.whole_or_nothing(challenge, target, Proof::Unproved).await {
+            Ok(()) => self.remark(vec![say!(read_as_challenge, line)], None).await?,
+            // What stood where a handle would was some other word, which is not to be repeated.
+            Err(NotDone::Refused(_)) if !line.contains('@') => self.greet(false),
+            Err(not_done) => return Err(not_done),
+        }
+        Ok(())
+    }
+
+    async fn ask_whether_meant(&mut self, order: &Order, about: Option<BoardId>) -> Refusable {
+        if order.act().is_some_and(Act::is_query) {
+            let target = self.target_of(order, about).await?;
+            return self.whole_or_nothing(order, target, Proof::Unproved).await;
+        }
+        let held = Held { comment: self.state.comment.clone(), ..self.try_and_hold(order, about).await? };
+        let mut section = Section::new(NoticeKind::Confirm, say!(did_you_mean, line = order.text));
+        section.next.push(say!(request_or_comment, has_comment = held.comment.is_some()));
+        self.ask(section, about, Question::Held(held)).await
+    }
+
+    /// Lets `yes` answer a refusal, if the line would work with its spelling put right. `meant` is that line.
+    /// Returns the question to put.
+    pub async fn suggest(
+        &mut self,
+        refusal: &mut Refusal,
+        mut meant: Option<Order>,
+        about: Option<BoardId>,
+    ) -> Result<Option<Phrase>> {
+        for _ in 0..MOST_SLIPS {
+            let Some(order) = meant else { break };
+            match self.try_and_hold(&order, about).await {
+                Ok(held) => {
+                    refusal.question = Some(Question::Held(held));
+                    return Ok(Some(say!(did_you_mean, line = order.text)));
+                }
+                Err(NotDone::Refused(next)) => meant = self.respelt(&order, &next.why).await?,
+                Err(NotDone::Fault(fault)) => return Err(fault),
+            }
+        }
+        Ok(None)
+    }
+
+    /// An order with the name, option or topic put right that it was refused for.
+    pub async fn respelt(&mut self, order: &Order, why: &Phrase) -> Result<Option<Order>> {
+        let Some(line) = order.text.as_deref().filter(|_| order.act().is_none()) else { return Ok(None) };
+        let handles = self.handles_in_held(line).await?;
+        Ok(command::respelt(line, why, Context { game: None, handles: &handles, among_banter: false }))
+    }
+
+    /// Only a line that would work is held and repeated, so none of its words is a stray password.
+    async fn try_and_hold(&mut self, order: &Order, about: Option<BoardId>) -> Refusable<Held> {
+        let target = self.target_of(order, about).await?;
+        self.whole_or_nothing(order, target, Proof::Trial).await?;
+        let lines = self.held_lines(order, target).await?;
+        let sender = &self.state.sender;
+        Ok(Held { lines, comment: None, alias: sender.alias(), answering: sender.letter.as_ref().map(|sent| sent.id) })
+    }
+}
