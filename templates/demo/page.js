@@ -1,36 +1,46 @@
+import { allMail, arrivals } from "./arrivals.js";
 import { part } from "./dom.js";
+import { changes, choices, isUnread } from "./memory.js";
 import { Pane } from "./pane.js";
-import { arrivals, fromLink } from "./post.js";
 
-const panes = [new Pane(0), new Pane(1)];
+const TITLE = document.title;
 
-/**
- * A narrow screen shows one pane at a time.
- * @param {Pane | undefined} chosen
- */
-function bringForward(chosen) {
+const mails = await allMail();
+const panes = [new Pane(0, mails), new Pane(1, mails)];
+
+function refresh() {
+  // A small screen shows one pane at a time.
+  const front = panes.find(({ root }) => root.id === choices.get("front")) ?? panes[0];
   for (const pane of panes) {
-    pane.root.classList.toggle("behind", pane !== chosen);
-    pane.tab.setAttribute("aria-pressed", String(pane === chosen));
-    pane.refresh();
+    pane.root.classList.toggle("behind", pane !== front);
+    pane.tab.setAttribute("aria-pressed", String(pane === front));
+    pane.refresh(panes.map(({ owner }) => owner));
   }
+  const unread = mails.filter((mail) => mail.event && isUnread(mail)).length;
+  document.title = unread ? `(${unread}) ${TITLE}` : TITLE;
 }
 
 for (const pane of panes) {
   part(document, "main").append(pane.root);
   part(document, ".tabs").append(pane.tab);
-  pane.tab.addEventListener("click", () => bringForward(pane));
+  pane.tab.addEventListener("click", () => choices.set("front", pane.root.id));
 }
-bringForward(panes[0]);
+changes.addEventListener("change", refresh);
+// Either of these can bring an unread mail into sight.
+document.addEventListener("visibilitychange", refresh);
+addEventListener("resize", refresh);
+refresh();
 
 // A link in a mail was followed.
 addEventListener("hashchange", () => {
   const fields = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", "/");
-  panes.find(({ root }) => root.id === fields.get("pane"))?.composer.write(fromLink(fields.get("link") ?? "mailto:"));
+  panes.find(({ root }) => root.id === fields.get("pane"))?.follow(fields.get("link") ?? "mailto:");
 });
 
-for await (const mails of arrivals()) {
-  for (const pane of panes) pane.receive(mails);
+for await (const arrived of arrivals(mails)) {
+  for (const pane of panes) pane.receive(arrived);
+  refresh();
 }
-part(document, ".ended").hidden = false;
+// A new demo has this address, and none of the mails on the page.
+location.reload();

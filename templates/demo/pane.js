@@ -1,165 +1,180 @@
-/** @import { Mail, NewMail } from "./post.js" */
+/** @import { Draft } from "./memory.js" */
+/** @import { Mail } from "./post.js" */
 import { Composer } from "./composer.js";
 import { copy, fill, find, part } from "./dom.js";
-import { nameOf, SERVER, send } from "./post.js";
+import { MailList } from "./list.js";
+import { announceChange, drafts, isUnread, keyOf, places, read } from "./memory.js";
+import { boardOf, fromLink, gistOf, kindOf, nameOf, PEOPLE, SERVER, send, topicOf } from "./post.js";
 import { Reader } from "./reader.js";
-
-const PEOPLE = ["alice", "bob", "carol", "dave"].map((name) => `${name}@example.org`);
-
-/** @type {Record<string, string>} */
-const KINDS = {
-  confirm: "Please confirm",
-  invitation: "Invitation",
-  turn: "Your turn",
-  receipt: "Receipt",
-  "game-over": "Game over",
-  reminder: "Reminder",
-  refusal: "Not done",
-  chat: "Comment",
-};
+import { welcome } from "./welcome.js";
 
 /** One person's mail client. */
 export class Pane {
   root = copy("pane");
   tab = copy("tab");
-  composer;
+  #people = find(this.root, ".owner", HTMLSelectElement);
+  #notice = part(this.root, ".notice");
+  #list;
   #reader;
-  #owner = find(this.root, ".owner", HTMLSelectElement);
-  #list = part(this.root, ".list");
-  /** Everyone's mail. @type {Mail[]} */
-  #mails = [];
-  /** @type {Set<number>} */
-  #unread = new Set();
-  /** False while an older mail is open, which new mail then leaves in place. */
-  #followsNewest = true;
+  #composer;
+  #mails;
   #awaitsAnswer = false;
 
-  /** @param {number} seat */
-  constructor(seat) {
+  /**
+   * @param {number} seat
+   * @param {Mail[]} mails Everyone's mail, which grows as more arrives.
+   */
+  constructor(seat, mails) {
     this.root.id = `pane-${seat}`;
+    this.#mails = mails;
+    this.#list = new MailList(part(this.root, ".list"), (mail) => this.#choose(mail));
     this.#reader = new Reader(part(this.root, ".reader"), this.root.id);
-    this.composer = new Composer(
+    this.#composer = new Composer(
       find(this.root, "form", HTMLFormElement),
-      (draft, isNew) => this.#send(draft, isNew),
-      () => this.#reader.mail || this.#open(this.#newest),
+      (draft) => this.#send(draft),
+      () => this.#reader.mail || this.#open(this.#inbox.at(-1)),
     );
-    this.#owner.append(...PEOPLE.map((address) => new Option(address)));
-    this.#owner.selectedIndex = seat;
-    this.#owner.addEventListener("change", () => this.#signIn());
+    this.#people.addEventListener("change", () => {
+      this.#signIn(this.#people.value);
+      this.#open(this.#inbox.at(-1));
+    });
     part(this.root, ".write").addEventListener("click", () => {
-      this.#showList(false);
-      this.#open(undefined);
-      this.composer.write({ to: SERVER, subject: "", text: "" });
+      this.#choose(undefined);
+      if (this.#composer.holdsDraft) this.#composer.focus();
+      else this.#composer.write({ to: SERVER, subject: "", text: "" });
     });
     part(this.root, ".show-list").addEventListener("click", () => this.#showList(!this.root.matches(".listing")));
-    this.#signIn();
+
+    const { owner = PEOPLE[seat] ?? "", open } = places.get(this.root.id) ?? {};
+    this.#addPeople([...PEOPLE, ...recipientsOf(mails), owner]);
+    this.#signIn(owner);
+    const wasWriting = !open && drafts.get(owner) !== undefined;
+    this.#open(wasWriting ? undefined : (mails.find((mail) => keyOf(mail) === open) ?? this.#inbox.at(-1)));
   }
 
-  /** @param {Mail[]} mails */
+  get owner() {
+    return this.#people.value;
+  }
+
+  /** @param {Mail[]} mails Those that have just arrived. */
   receive(mails) {
-    this.#mails.push(...mails);
-    for (const { to } of mails.filter(({ event }) => event)) {
-      if (![...this.#owner.options].some(({ value }) => value === to)) this.#owner.append(new Option(to));
-    }
-    this.#file(mails);
-    const mine = mails.filter(({ to }) => to === this.#owner.value);
+    this.#addPeople(recipientsOf(mails));
+    this.#list.add(mails, this.owner);
+    const mine = mails.filter(({ to }) => to === this.owner);
     const newest = mine.at(-1);
     if (!newest) return;
-    for (const { id } of mine) this.#unread.add(id);
-    fill(this.root, { ".announcement": `New mail for ${nameOf(newest.to)}: ${gist(newest)}` });
-    // A half-written reply stays with the mail that it answers.
-    if (this.#followsNewest && !this.composer.holdsReply) this.#open(newest);
-    else this.refresh();
+    fill(this.root, { ".announcement": `New mail for ${nameOf(newest.to)}: ${topicOf(newest)}. ${gistOf(newest)}` });
+    const next = this.#successor(mine);
+    if (next) this.#open(next);
     // After a first mail there is nothing to reply to, so the keyboard has had nowhere to be.
     const focus = document.activeElement;
-    if (this.#awaitsAnswer && (focus === document.body || !focus?.checkVisibility())) this.composer.focus();
+    if (this.#awaitsAnswer && (focus === document.body || !focus?.checkVisibility())) this.#composer.focus();
     this.#awaitsAnswer = false;
   }
 
-  /** Brings the marks of what is open and what is unread up to date. */
-  refresh() {
-    const open = this.#reader.mail;
-    if (open && this.root.offsetParent) this.#unread.delete(open.id);
-    for (const entry of this.#list.querySelectorAll("button")) {
-      entry.setAttribute("aria-current", String(Number(entry.value) === open?.id));
-      entry.classList.toggle("fresh", this.#unread.has(Number(entry.value)));
-    }
-    const waiting = [...this.#unread].filter((id) => id >= (open?.id ?? 0)).length;
-    fill(this.tab, { ".unread": waiting ? String(waiting) : "" });
-    this.root.classList.toggle("reading", open !== undefined);
-    this.root.classList.toggle("answerable", open?.to === this.#owner.value);
-  }
-
-  get #newest() {
-    return this.#mails.findLast(({ to }) => to === this.#owner.value);
-  }
-
-  #signIn() {
-    const name = nameOf(this.#owner.value);
-    this.root.setAttribute("aria-label", name);
-    fill(this.root, { ".avatar": name.charAt(0) });
-    fill(this.tab, { ".name": name });
-    this.#welcome();
-    this.#unread.clear();
-    this.#list.replaceChildren();
-    this.#file(this.#mails);
-    this.composer.clear();
-    this.#open(this.#newest);
-  }
-
-  #welcome() {
-    const [first = "", second = ""] = PEOPLE;
-    const isFirst = this.#owner.value === first;
-    const rival = isFirst ? second : first;
-    fill(this.root, {
-      ".welcome h2": isFirst ? "Start a game with one mail" : "Invitations arrive here",
-      ".welcome p": isFirst
-        ? "The subject is all it takes. The board comes back, and you reply with a move."
-        : `When ${nameOf(rival)} has made a first move, reply with yours. Or start something yourself.`,
-    });
-    const suggestions = Object.entries({
-      [`Challenge ${nameOf(rival)}`]: `ataxx challenge ${rival}`,
-      "Play the computer": "ataxx challenge bot",
-      "See all the games": "list",
-    }).map(([title, subject]) => {
-      const suggestion = copy("suggestion", { strong: title, code: subject });
-      suggestion.addEventListener("click", () => this.composer.write({ to: SERVER, subject, text: "" }));
-      return suggestion;
-    });
-    part(this.root, ".suggestions").replaceChildren(...suggestions);
+  /** @param {string} link A `mailto:` link of the open mail. */
+  follow(link) {
+    const alternatives = this.#reader.links.map((offered) => fromLink(offered).text);
+    this.#composer.write(fromLink(link), alternatives);
   }
 
   /**
-   * Puts those of these mails that are the owner's at the top of the list.
-   * @param {Mail[]} mails
+   * Brings the draft, and the marks of what is open and what is unread, up to date.
+   * @param {string[]} owners The people who have a pane.
    */
-  #file(mails) {
-    for (const mail of mails.filter(({ from, to }) => [from, to].includes(this.#owner.value))) {
-      const isSent = mail.to !== this.#owner.value;
-      const entry = copy("entry", {
-        ".kind": isSent ? "You wrote" : (KINDS[mail.event ?? ""] ?? nameOf(mail.from)),
-        time: new Date(mail.date ?? Date.now()).toLocaleTimeString([], { timeStyle: "short" }),
-        ".gist": gist(mail),
-      });
-      entry.dataset.event = isSent ? "sent" : (mail.event ?? "");
-      find(entry, "button", HTMLButtonElement).value = String(mail.id);
-      entry.addEventListener("click", () => {
-        this.#open(mail);
-        this.#showList(false);
-      });
-      this.#list.prepend(entry);
+  refresh(owners) {
+    const open = this.#reader.mail;
+    const isAnswerable = open?.to === this.owner;
+    this.root.classList.toggle("reading", open !== undefined);
+    this.root.classList.toggle("answerable", isAnswerable);
+    if (isAnswerable && this.#reader.isInSight && isUnread(open)) read.set(keyOf(open), true);
+    // A mail that the owner sent takes no reply, and the draft under its key is the recipient's.
+    this.#composer.show(isAnswerable ? keyOf(open) : open ? "" : this.owner);
+    this.#list.mark(open, this.owner);
+
+    const unread = this.#inbox.filter(isUnread);
+    fill(this.tab, { ".unread": unread.length ? String(unread.length) : "" });
+    const isUnattended = (/** @type {Mail} */ mail) => mail.event && !owners.includes(mail.to) && isUnread(mail);
+    this.#pointTo(unread.length ? unread : this.#mails.filter(isUnattended));
+  }
+
+  get #inbox() {
+    return this.#mails.filter(({ to }) => to === this.owner);
+  }
+
+  /**
+   * The new mail that takes the place of the open one, if any. Nobody is taken away from a draft, from an older mail
+   * that they went back to, or from one board to another while they think about a move.
+   * @param {Mail[]} arrived
+   */
+  #successor(arrived) {
+    if (this.#composer.holdsDraft) return undefined;
+    const open = this.#reader.mail;
+    if (!open) return arrived.at(-1);
+    const board = boardOf(open);
+    const isRelated = (/** @type {Mail} */ mail) => !board || boardOf(mail) === board;
+    if (this.#awaitsAnswer) return arrived.findLast(isRelated) ?? arrived.at(-1);
+    const wentBack = this.#inbox.some((mail) => mail.id > open.id && isRelated(mail) && !isUnread(mail));
+    return wentBack ? undefined : arrived.findLast(isRelated);
+  }
+
+  /**
+   * Shows a notice that leads to the newest of these mails.
+   * @param {Mail[]} unread
+   */
+  #pointTo(unread) {
+    const mail = unread.at(-1);
+    this.#notice.hidden = !mail;
+    if (!mail) return;
+    const count = unread.filter(({ to }) => to === mail.to).length;
+    fill(this.#notice, {
+      strong: `${count} unread${mail.to === this.owner ? "" : ` for ${nameOf(mail.to)}`}`,
+      span: `${kindOf(mail)} · ${topicOf(mail)}`,
+    });
+    this.#notice.onclick = () => {
+      if (mail.to !== this.owner) this.#signIn(mail.to);
+      this.#choose(mail);
+    };
+  }
+
+  /** @param {string[]} addresses */
+  #addPeople(addresses) {
+    for (const address of addresses) {
+      if (![...this.#people.options].some(({ value }) => value === address)) this.#people.append(new Option(address));
     }
+  }
+
+  /** @param {string} owner */
+  #signIn(owner) {
+    const name = nameOf(owner);
+    this.#people.value = owner;
+    this.#awaitsAnswer = false;
+    this.root.setAttribute("aria-label", name);
+    fill(this.root, { ".avatar": name.charAt(0) });
+    fill(this.tab, { ".name": name });
+    welcome(part(this.root, ".welcome"), owner, (subject) => this.#composer.write({ to: SERVER, subject, text: "" }));
+    this.#list.clear();
+    this.#list.add(this.#mails, owner);
+  }
+
+  /**
+   * Opens what the user asked for, which an answer that is still to come then leaves in place.
+   * @param {Mail | undefined} mail
+   */
+  #choose(mail) {
+    this.#awaitsAnswer = false;
+    this.#open(mail);
+    this.#showList(false);
   }
 
   /** @param {Mail | undefined} mail */
   #open(mail) {
-    this.#followsNewest = !mail || mail.id >= (this.#newest?.id ?? 0);
     this.#reader.show(mail);
-    this.refresh();
+    places.set(this.root.id, { owner: this.owner, open: mail && keyOf(mail) });
   }
 
   /**
-   * In a narrow pane the list takes the place of the mail.
+   * In a small pane the list takes the place of the mail.
    * @param {boolean} isShown
    */
   #showList(isShown) {
@@ -167,19 +182,23 @@ export class Pane {
     if (this.root.matches(".listing")) button.focus();
     this.root.classList.toggle("listing", isShown);
     button.setAttribute("aria-expanded", String(isShown));
+    announceChange();
   }
 
-  /**
-   * @param {NewMail} draft
-   * @param {boolean} isNew
-   */
-  #send(draft, isNew) {
-    const answers = this.#reader.mail?.id;
-    this.#followsNewest = true;
+  /** @param {Draft} draft */
+  async #send({ text, heading }) {
+    const open = this.#reader.mail;
+    const mail = heading ? { ...heading, text } : open && { answers: open.id, text };
+    if (!mail) return "Open the mail that this answers.";
     this.#awaitsAnswer = true;
-    return send(this.#owner.value, isNew || answers === undefined ? draft : { answers, text: draft.text });
+    const problem = await send(this.owner, mail);
+    if (problem) this.#awaitsAnswer = false;
+    return problem;
   }
 }
 
-/** @param {Mail} mail */
-const gist = (mail) => mail.text.trim().split("\n")[0] || mail.subject;
+/**
+ * The people whom Turnpost wrote to.
+ * @param {Mail[]} mails
+ */
+const recipientsOf = (mails) => mails.filter(({ event }) => event).map(({ to }) => to);

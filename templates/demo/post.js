@@ -15,6 +15,19 @@
 /** @typedef {{answers: number, text: string}} Reply */
 
 export const SERVER = "games@turnpost.test";
+export const PEOPLE = ["alice", "bob", "carol", "dave"].map((name) => `${name}@example.org`);
+
+/** @type {Record<string, string>} */
+const KINDS = {
+  confirm: "Please confirm",
+  invitation: "Invitation",
+  turn: "Your turn",
+  receipt: "Receipt",
+  "game-over": "Game over",
+  reminder: "Reminder",
+  refusal: "Not done",
+  chat: "Comment",
+};
 
 /**
  * "Alice" for alice@example.org.
@@ -23,21 +36,20 @@ export const SERVER = "games@turnpost.test";
 export const nameOf = (address) =>
   address === SERVER ? "Turnpost" : address.charAt(0).toUpperCase() + address.slice(1, address.indexOf("@"));
 
+/** @param {Mail} mail */
+export const kindOf = (mail) => KINDS[mail.event ?? ""] ?? nameOf(mail.from);
+
+/** @param {Mail} mail */
+export const topicOf = (mail) => mail.subject.replace(/^Re: /, "") || "No subject";
+
+/** @param {Mail} mail */
+export const gistOf = (mail) => mail.text.trim().split("\n")[0] ?? "";
+
 /**
- * Yields all mail so far, then more as it comes. Ends when the demo does.
- * @returns {AsyncGenerator<Mail[]>}
+ * "Ataxx Board 101", which is how the subject of a mail about one board starts in every style.
+ * @param {Mail} mail
  */
-export async function* arrivals() {
-  for (let known = 0; ; ) {
-    /** @type {Mail[] | null} */
-    const mails = await fetch(`mails?known=${known}`)
-      .then((response) => response.json())
-      .catch(() => null);
-    if (!mails) return;
-    known += mails.length;
-    yield mails;
-  }
-}
+export const boardOf = (mail) => topicOf(mail).match(/^.+? Board \d+/)?.[0];
 
 /**
  * @param {string} from
@@ -48,7 +60,7 @@ export function send(from, draft) {
   const body = JSON.stringify({ from, ...draft });
   return fetch("mails", { method: "POST", headers: { "Content-Type": "application/json" }, body })
     .then((response) => response.text())
-    .catch(() => "The mail was not sent, because the demo has stopped.");
+    .catch(() => "The demo did not answer. Your draft is kept, so you can send it again.");
 }
 
 /**

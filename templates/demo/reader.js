@@ -1,14 +1,20 @@
 /** @import { Mail } from "./post.js" */
 import { fill, part } from "./dom.js";
-import { nameOf } from "./post.js";
+import { choices } from "./memory.js";
+import { boardOf, nameOf } from "./post.js";
+
+/** As in sideways.css. */
+const SIDEWAYS = matchMedia("(height < 500px) and (width >= 560px)");
 
 /** Shows one mail: its HTML part, its text part or its source. */
 export class Reader {
   /** @type {Mail | undefined} */
   mail;
+  /** The `mailto:` links of the mail. @type {string[]} */
+  links = [];
   #root;
+  #content;
   #paneId;
-  #view = "html";
 
   /**
    * @param {HTMLElement} root
@@ -16,26 +22,38 @@ export class Reader {
    */
   constructor(root, paneId) {
     this.#root = root;
+    this.#content = part(root, ".content");
     this.#paneId = paneId;
+    new ResizeObserver(() => this.#showBoard()).observe(this.#content);
     for (const button of root.querySelectorAll("button")) {
       button.addEventListener("click", () => {
-        this.#view = button.value;
+        choices.set(`view ${paneId}`, button.value);
         this.show(this.mail);
       });
     }
   }
 
+  get isInSight() {
+    return !document.hidden && this.#content.checkVisibility();
+  }
+
   /** @param {Mail | undefined} mail */
   show(mail) {
     this.mail = mail;
+    this.links = [];
     if (!mail) return;
-    const view = this.#view === "html" && !mail.has_html ? "text" : this.#view;
+    const chosen = choices.get(`view ${this.#paneId}`) ?? "html";
+    const view = chosen === "html" && !mail.has_html ? "text" : chosen;
     for (const button of this.#root.querySelectorAll("button")) {
       button.setAttribute("aria-pressed", String(button.value === view));
       button.disabled = button.value === "html" && !mail.has_html;
     }
-    fill(this.#root, { h2: mail.subject || "No subject", ".between": `From ${nameOf(mail.from)}` });
-    part(this.#root, ".content").replaceChildren(view === "html" ? this.#frame(mail) : plain(mail, view));
+    fill(this.#root, {
+      h2: mail.subject || "No subject",
+      ".between": `From ${nameOf(mail.from)}`,
+      ".opening": openingOf(mail),
+    });
+    this.#content.replaceChildren(view === "html" ? this.#frame(mail) : plain(mail, view));
     part(this.#root, ".attachments").replaceChildren(...mail.attachments.map((file) => download(mail, file)));
   }
 
@@ -47,13 +65,32 @@ export class Reader {
     frame.addEventListener("load", () => {
       for (const link of frame.contentDocument?.querySelectorAll("a") ?? []) {
         if (link.protocol !== "mailto:") continue;
+        this.links.push(link.href);
         link.href = `/#${new URLSearchParams({ pane: this.#paneId, link: link.href })}`;
         link.target = "_top";
       }
       frame.classList.add("ready");
+      this.#showBoard();
     });
     return frame;
   }
+
+  /** A phone held sideways has room for the board or for the words above it, but not for both. */
+  #showBoard() {
+    const picture = this.#content.querySelector("iframe")?.contentDocument?.querySelector("img");
+    if (!picture) return;
+    Object.assign(picture.style, { maxHeight: SIDEWAYS.matches ? "100vh" : "", objectFit: "contain" });
+    if (SIDEWAYS.matches) picture.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * The words above the board, whose lines are the first to be indented.
+ * @param {Mail} mail
+ */
+function openingOf(mail) {
+  const end = mail.text.indexOf("\n\n  ");
+  return boardOf(mail) && mail.event && end > 0 ? mail.text.slice(0, end) : "";
 }
 
 /**
@@ -63,9 +100,15 @@ export class Reader {
 function plain(mail, view) {
   const text = Object.assign(document.createElement("pre"), { tabIndex: 0 });
   if (view === "text") text.textContent = mail.text;
-  else fetch(`mails/${mail.id}/source`).then(async (source) => text.append(await source.text()));
+  else sourceOf(mail).then((source) => text.append(source));
   return text;
 }
+
+/** @param {Mail} mail */
+const sourceOf = (mail) =>
+  fetch(`mails/${mail.id}/source`)
+    .then((response) => response.text())
+    .catch(() => "The demo did not answer. Press Source to try again.");
 
 /**
  * @param {Mail} mail

@@ -1,34 +1,9 @@
-/** @import { TestContext } from "node:test" */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { after, test } from "node:test";
-import { launchChromium, Person, startDemo } from "./rig.js";
-
-const browser = await launchChromium();
-after(() => browser.close());
-
-/**
- * A fresh demo in a fresh window.
- * @param {TestContext} t
- * @param {number} width
- */
-async function open(t, width = 1400) {
-  const demo = await startDemo();
-  const page = await browser.newPage({ viewport: { width, height: 780 } });
-  t.after(async () => {
-    await page.close();
-    await demo.stop();
-    rmSync(demo.temporary, { recursive: true });
-  });
-  /** Script errors, and requests to anywhere but the demo. @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(demo.url) || faults.push(request.url()));
-  await page.goto(demo.url);
-  return { demo, page, faults, alice: new Person(page, "Alice"), bob: new Person(page, "Bob") };
-}
+import { test } from "node:test";
+import { open, Person } from "./rig.js";
 
 test("two people play a whole game, by reply and by link", async (t) => {
   const { page, faults, alice, bob } = await open(t);
@@ -65,7 +40,7 @@ test("two people play a whole game, by reply and by link", async (t) => {
 });
 
 test("a phone shows one inbox at a time, and says when the other has mail", async (t) => {
-  const { page, alice, bob } = await open(t, 360);
+  const { page, alice, bob } = await open(t, { width: 360, height: 780 });
   await alice.write("ataxx challenge bob@example.org");
   await alice.reads("confirm");
   await alice.reply("b6");
@@ -76,7 +51,10 @@ test("a phone shows one inbox at a time, and says when the other has mail", asyn
     assert.ok((await document.evaluate((root) => root.scrollWidth)) <= 360, "it scrolls sideways");
   }
   await bob.press("Text");
-  await bob.pane.getByText(/6 \| \.\(x\)/).waitFor();
+  await bob.pane
+    .locator("pre")
+    .getByText(/6 \| \.\(x\)/)
+    .waitFor();
 });
 
 test("the keyboard alone starts a game against the computer", async (t) => {
@@ -85,7 +63,8 @@ test("the keyboard alone starts a game against the computer", async (t) => {
   for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
   await alice.reads("confirm");
   await alice.message.and(page.locator(":focus")).waitFor();
-  await page.keyboard.type("b6\n");
+  await page.keyboard.type("b6");
+  await page.keyboard.press("Control+Enter");
   await alice.reads("turn");
 });
 
@@ -95,6 +74,7 @@ test("a third person's inbox can be opened, and a bad address is explained", asy
   await alice.pane.getByLabel("To", { exact: true }).fill("games");
   await alice.press("Send");
   await alice.pane.getByText('"games" is not a mail address').waitFor();
+  await alice.press("Discard");
 
   await alice.write("ataxx challenge erin@example.net");
   await alice.reads("confirm");
@@ -132,5 +112,5 @@ test("Ctrl-C ends the demo and leaves nothing behind", async (t) => {
   assert.equal(readdirSync(demo.temporary).length, 1);
   assert.equal(await demo.stop(), 0);
   assert.deepEqual(readdirSync(demo.temporary), []);
-  await page.getByText("The demo has stopped").waitFor();
+  await page.getByText("The demo does not answer").waitFor();
 });
