@@ -38,11 +38,13 @@ impl Club<'_> {
         &mut self,
         kind: &'static Kind,
         options: &Options,
-        terms: Terms,
+        mut terms: Terms,
         players: Vec<Player>,
         origin: Origin,
     ) -> Refusable<Board> {
-        let game = kind.start(players.len(), options).map_err(|error| explain(kind, error))?;
+        let mut game = kind.start(players.len(), options).map_err(|error| explain(kind, error))?;
+        terms.unrated |= !game.is_fair_start() || !terms.opening.is_empty();
+        terms.opening = terms.opening.play(&mut game)?;
         let mut board = Board::new(game, players, terms, origin, self.club_now());
         if board.observe(Viewer::Public).outcome().is_some() {
             return refuse(say!(over_before_it_starts));

@@ -25,12 +25,16 @@ impl Club<'_> {
     pub async fn seek(&mut self, seeker: &Player, kind: &'static Kind, options: &[String]) -> Refusable<Vec<Event>> {
         let shortest = self.config.clocks.shortest;
         // With fixed lots, two people who both ask for a random layout ask for the same thing.
-        let wanted = Proposal::read(kind, options, shortest, &mut StdRng::seed_from_u64(0))?;
+        let mut wanted = Proposal::read(kind, options, shortest, &mut StdRng::seed_from_u64(0))?;
         let seats = wanted.players.unwrap_or(*kind.about.sides.start());
         if !kind.about.sides.contains(&seats) {
             return refuse(wrong_number_of_players(kind, seats));
         }
-        kind.start(seats, &wanted.options).map_err(|error| explain(kind, error))?;
+        let mut game = kind.start(seats, &wanted.options).map_err(|error| explain(kind, error))?;
+        wanted.terms.opening = wanted.terms.opening.play(&mut game)?;
+        if game.outcome().is_some() {
+            return refuse(say!(over_before_it_starts));
+        }
         let proposal = serde_json::json!([wanted.terms, wanted.options, seats]).to_string();
         let seek = Seek { kind, proposal: &proposal };
         self.require_room(seeker).await?;

@@ -21,9 +21,10 @@ fn variants(kind: &'static Kind, rng: &mut StdRng) -> Vec<Game> {
     let mut settings: Vec<_> = about.sides.clone().map(|seats| (seats, Vec::new())).collect();
     for spec in about.options {
         let values = match &spec.values {
-            Values::Number(range) => vec![range.start().to_string(), range.end().to_string()],
+            Values::Number(range) | Values::Size(range) => vec![range.start().to_string(), range.end().to_string()],
             Values::Choice(choices) => choices.iter().map(|&choice| choice.into()).collect(),
             Values::Shorthand(..) => vec![String::new()],
+            Values::Cased { .. } | Values::Dependent { .. } => Vec::new(),
             Values::Custom { resolve, .. } => resolve("random", rng).into_iter().collect(),
         };
         let unusual = values.into_iter().filter(|value| value.is_empty() || value != spec.default);

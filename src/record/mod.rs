@@ -1,6 +1,7 @@
 //! A game's record, in the format that its players' programs read.
 
 mod header;
+mod mat;
 mod pgn;
 mod plain;
 mod score_sheet;
@@ -23,6 +24,7 @@ pub fn export(game: &Observation, header: &Header) -> Record {
     let (extension, mime, text) = match game.format() {
         Format::Pgn(tags) => ("pgn", "application/x-chess-pgn", pgn::write(game, header, tags)),
         Format::Sgf(tags) => ("sgf", "application/x-go-sgf", sgf::write(game, header, tags)),
+        Format::Mat => ("mat", "text/plain", mat::write(game, header)),
         Format::Plain => ("txt", "text/plain", plain::write(game, header)),
     };
     Record { extension, mime, text }

@@ -30,8 +30,14 @@ pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
     let head: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value, '"'))).collect();
 
     let plies = game.log().iter().map(|(_, action)| action).filter(|action| Action::is_ply(action));
-    let plies: Vec<_> = plies.map(|action| action.notation().unwrap_or("0000")).collect();
-    let turns = plies.chunks(2).zip(1..).map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
+    let turns = plies.zip(game.plies_before_start()..).map(|(action, ply)| {
+        let (number, text) = (ply / 2 + 1, action.notation().unwrap_or("0000"));
+        match ply % 2 {
+            0 => format!("{number}. {text} "),
+            _ if ply == game.plies_before_start() => format!("{number}... {text} "),
+            _ => format!("{text} "),
+        }
+    });
     let whole_words = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
     format!("{head}\n{}\n", textwrap::fill(&(turns.collect::<String>() + result), whole_words))
 }

@@ -50,7 +50,7 @@ fn atari_go_is_sgf_with_its_four_stones() {
 fn go_gives_its_handicap_passes_and_score() {
     let game = played("go -size=7 -handicap=2 -komi=0.5", "a1, pass, pass, resume, pass, pass");
     let text = record(&game, Some((&[Seat(0)], Termination::Rules)));
-    assert!(text.contains("KM[0.5]HA[2]RE[B+0.5]") && text.matches("RE[").count() == 1, "{text}");
+    assert!(text.contains("RU[NZ]KM[0.5]HA[2]RE[B+0.5]") && text.matches("RE[").count() == 1, "{text}");
     assert!(text.ends_with("AB[ec][ce]\n;W[ag];B[];W[];C[Black: resume];B[];W[]\n)\n"), "{text}");
 }
 
@@ -73,4 +73,57 @@ fn other_games_are_plain_text() {
        1. alice  b2
        2. bob    a5c5
     "#);
+}
+
+#[test]
+fn backgammon_is_a_match_file_with_a_column_for_each_side() {
+    let game = played("backgammon -match=5", "13, 8/5 6/5, roll, 64, 24/14, double, drop, 21, 13/10, double, take");
+    let text = record(&game, Some((&[Seat(0)], Termination::Resignation)));
+    let expected = " 5 point match
+
+ Game 1
+ alice : 0                           bob : 0
+  1)                                 31: 8/5 6/5
+  2) 64: 24/18 18/14                  Doubles => 2
+  3)  Drops                           Wins 1 point
+
+ Game 2
+ alice : 0                           bob : 1
+  1) 21: 13/11 11/10                  Doubles => 2
+  2)  Takes
+      Wins 2 points
+";
+    assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
+#[ignore = "needs gnubg"]
+fn gnu_backgammon_reads_random_matches_to_the_same_score() {
+    use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..6 {
+        let (mut game, rng) = (played("backgammon -match=25", ""), &mut StdRng::seed_from_u64(seed));
+        game.advance_with_chance(rng);
+        while game.to_move().is_some() {
+            let moves = game.legal_moves();
+            // Random players would double every game up to the whole match.
+            let is_quiet = moves[0] == "roll" && !game.plies().is_multiple_of(17);
+            game.play(if is_quiet { "roll" } else { moves.choose(rng).unwrap().as_str() }).unwrap();
+            game.advance_with_chance(rng);
+        }
+        std::fs::write(folder.path().join("game.mat"), record(&game, None)).unwrap();
+        std::fs::write(folder.path().join("commands"), "import mat game.mat\nshow score\n").unwrap();
+        let mut gnubg = std::process::Command::new("/usr/games/gnubg");
+        gnubg.args(["--tty", "--quiet", "--commands=commands"]).current_dir(folder.path()).env("HOME", folder.path());
+        let output = gnubg.output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let [alice, bob] = game.rules::<crate::games::backgammon::Backgammon>().unwrap().match_score();
+        let score = said.lines().rfind(|line| line.starts_with("The score")).unwrap_or_default();
+        assert!(score.contains(&format!("alice {alice}, bob {bob}")), "{alice} to {bob}: {said}");
+        assert!(
+            !["invalid", "illegal", "unrecognised"].iter().any(|word| said.to_lowercase().contains(word)),
+            "{said}"
+        );
+    }
 }

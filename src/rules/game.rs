@@ -102,6 +102,16 @@ impl Game {
         self.position.can_win(self.side_of(seat))
     }
 
+    /// See [`Rules::is_fair_start`].
+    pub fn is_fair_start(&self) -> bool {
+        self.position.is_fair_start()
+    }
+
+    /// See [`Rules::plies_before_start`].
+    pub fn plies_before_start(&self) -> usize {
+        self.position.plies_before_start()
+    }
+
     /// The rules behind the erasure, for an engine or a record that knows them.
     pub fn rules<R: Rules>(&self) -> Option<&R> {
         (&*self.position as &dyn Any).downcast_ref()

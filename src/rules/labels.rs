@@ -6,6 +6,8 @@ use super::Colour;
 
 /// A bare number from here on is a board's, not a move's.
 const FIRST_BOARD: usize = 101;
+/// The digits of a chess move in numeric notation, as in `1.5254`.
+const NUMERIC_MOVE: usize = 4;
 
 const COLOURS: [(Colour, &str); 6] = [
     (Colour::White, "white weiß weiss blanc blancs blancas blanco bianco brancas wit vit hvid hvit białe белые"),
@@ -88,7 +90,8 @@ pub fn split(line: &str) -> Vec<String> {
         let dots = rest.starts_with("..");
         let next = typed.get(at + 1).copied();
         // `10:30` and `1.5` are no numbered moves, and a last `4.` is a Connect Four move with a full stop.
-        let introduces = if tail.is_empty() { next.is_some() } else { !tail.bytes().all(|byte| byte.is_ascii_digit()) };
+        let is_fraction = tail.len() < NUMERIC_MOVE && tail.bytes().all(|byte| byte.is_ascii_digit());
+        let introduces = if tail.is_empty() { next.is_some() } else { !is_fraction };
         let is_marked = tail.len() < rest.len() && introduces && (dots || !digits.is_empty());
         if is_marked {
             let is_bare_number = |last: &mut String| last.trim_end_matches('.').parse::<usize>().is_ok();
@@ -129,6 +132,7 @@ mod tests {
             ("4 Nf3", "4. Nf3"),
             ("1.11-15", "1. 11-15"),
             ("1. 4.", "1. 4"),
+            ("1.5254 3735", "1. 5254 3735"),
             ("103 e6", "103 e6"),
             ("at 10:30 or 1.5 hours later", "at 10:30 or 1.5 hours later"),
         ] {

@@ -54,7 +54,7 @@ impl Game {
     /// Whether a line is one move, or labelled moves and nothing else.
     pub fn is_move_line(&self, line: &str) -> bool {
         let words = split(line);
-        if !starts_with_label(&words) {
+        if !self.is_labelled(line, &words) {
             return self.looks_like_move(line);
         }
         let ends_with_move = words.last().is_some_and(|last| Label::read(last).is_none());
@@ -64,7 +64,7 @@ impl Game {
     /// Reads a line as the move of whoever is to move.
     pub fn meaning(&self, line: &str) -> Result<Meaning, MoveError> {
         let words = split(line);
-        if !starts_with_label(&words) {
+        if !self.is_labelled(line, &words) {
             return self.meaning_of_move(line);
         }
         let rests: Vec<_> = self.starts(&words).into_iter().filter_map(|start| self.follow(&words, start)).collect();
@@ -104,7 +104,7 @@ impl Game {
 
     /// The number of the move that follows so many plies of the log.
     pub fn label_after(&self, plies: usize) -> Option<Label> {
-        self.kind().about.numbering.label(plies, self.seats())
+        self.kind().about.numbering.label(self.plies_before_start() + plies, self.seats())
     }
 
     /// Whether a label can stand before the next move.
@@ -129,6 +129,17 @@ impl Game {
         Some(moves)
     }
 
+    /// In a game without move numbers, what looks like one may be part of the move, as is the roll in `52: 13/8 13/11`.
+    fn is_labelled(&self, line: &str, words: &[String]) -> bool {
+        let is_one_move = || self.kind().about.numbering == Numbering::None && self.is_notation(line);
+        words.first().is_some_and(|word| Label::read(word).is_some()) && !is_one_move()
+    }
+
+    /// The plies that move numbers count.
+    fn numbered_plies(&self) -> usize {
+        self.plies_before_start() + self.plies()
+    }
+
     fn meaning_of_move(&self, text: &str) -> Result<Meaning, MoveError> {
         let readings = self.readings(text);
         match (self.read(text), readings.as_slice()) {
@@ -140,7 +151,7 @@ impl Game {
 
     fn fits(&self, label: Label, numbering: Numbering) -> bool {
         match label {
-            Label::Number { number, dots } => numbering.allows(number, dots, self.plies(), self.seats()),
+            Label::Number { number, dots } => numbering.allows(number, dots, self.numbered_plies(), self.seats()),
             Label::Side { colour } => self.to_move().is_some_and(|seat| self.colour_of(seat) == Some(colour)),
         }
     }
@@ -152,11 +163,12 @@ impl Game {
             Label::Number { number, .. } => number,
             Label::Side { .. } => None,
         });
-        let Some(earlier) = number.map(|number| number.saturating_sub(1).min(now + 1)) else {
+        let Some(earlier) = number.map(|number| number.saturating_sub(1).min(self.numbered_plies() + 1)) else {
             return (now.saturating_sub(UNNUMBERED_PLIES)..=now).map(|start| (start, own)).collect();
         };
         let by_round = (earlier * seats..(earlier + 1) * seats).map(|start| (start, Numbering::ByRound));
-        let mut starts: Vec<_> = by_round.chain([(earlier, Numbering::ByPly)]).collect();
+        let in_log = |(start, numbering): (usize, _)| Some((start.checked_sub(self.plies_before_start())?, numbering));
+        let mut starts: Vec<_> = by_round.chain([(earlier, Numbering::ByPly)]).filter_map(in_log).collect();
         // Some count a game the other way. Only a correct repetition shows that they do.
         let repeats = self
             .moves_in(runs(words).flatten().cloned().collect::<Vec<_>>().as_slice())
@@ -205,7 +217,7 @@ impl Game {
             (Label::read(label), self.next_label()),
             (Some(Label::Number { dots: false, .. }), Some(Label::Number { dots: true, .. }))
         );
-        lacks_dots && !self.after_plies(self.plies() - 1).readings(&joined(rest)).is_empty()
+        lacks_dots && self.plies() > 0 && !self.after_plies(self.plies() - 1).readings(&joined(rest)).is_empty()
     }
 
     /// The last move of a line, unless an earlier one has a better claim to be the new move.
@@ -224,10 +236,6 @@ impl Game {
             _ => None,
         }
     }
-}
-
-fn starts_with_label(words: &[String]) -> bool {
-    words.first().is_some_and(|word| Label::read(word).is_some())
 }
 
 /// The stretches of words between labels.

@@ -94,6 +94,8 @@ pub enum Format {
     Pgn(Tags),
     /// `GM`, and such as `KM`. The size and any stones set out beforehand come from the diagram.
     Sgf(Tags),
+    /// A backgammon match.
+    Mat,
 }
 
 pub type Tags = Vec<(&'static str, String)>;
@@ -180,6 +182,16 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether a side has the means to win. If not, it only draws when its opponent runs out of time.
     fn can_win(&self, _side: Side) -> bool {
         true
+    }
+
+    /// Whether this starting position gives the sides their usual chances. If not, the game is unrated.
+    fn is_fair_start(&self) -> bool {
+        true
+    }
+
+    /// How many plies led to the starting position, if it was taken from another game. Move numbers go on from there.
+    fn plies_before_start(&self) -> usize {
+        0
     }
 
     /// The legal moves that a text is in other languages' notations, in canonical form. `None` if it is in none.

@@ -12,12 +12,15 @@ pub struct OptionSpec {
     /// Without the dash.
     pub name: &'static str,
     pub values: Values,
+    /// If it is empty, the option is stored only when it is given.
     pub default: &'static str,
 }
 
 #[derive(Debug)]
 pub enum Values {
     Number(RangeInclusive<u32>),
+    /// The side of a square board, written `9` or `9x9`.
+    Size(RangeInclusive<u32>),
     Choice(&'static [&'static str]),
     /// A bare word that sets another option, as `-small` sets `size` to 9. It is not stored.
     Shorthand(&'static str, &'static str),
@@ -25,6 +28,16 @@ pub enum Values {
     Custom {
         expects: fn() -> Phrase,
         resolve: fn(&str, &mut dyn Rng) -> Option<String>,
+    },
+    /// A text in which capitals matter, such as a FEN. `resolve` turns it into the form to store.
+    Cased {
+        expects: fn() -> Phrase,
+        resolve: fn(&str) -> Option<String>,
+    },
+    /// These `values`, with a default that the options listed before this one can change.
+    Dependent {
+        values: &'static Values,
+        default: fn(&Options) -> Option<&'static str>,
     },
 }
 
@@ -57,24 +70,30 @@ impl OptionError {
 impl Options {
     /// Resolves words such as `-size=9` against a game's options.
     pub fn resolve(specs: &[OptionSpec], words: &[impl AsRef<str>], rng: &mut dyn Rng) -> Result<Self, OptionError> {
-        let words: Vec<_> = words.iter().map(|word| word.as_ref().trim_start_matches('-').to_lowercase()).collect();
         let mut typed = BTreeMap::new();
-        for word in &words {
+        for word in words {
+            let word = word.as_ref().trim_start_matches('-');
             let (name, value) = word.split_once('=').unwrap_or((word, ""));
-            let spec = specs.iter().find(|spec| spec.name == name).ok_or_else(|| OptionError::Unknown(name.into()))?;
+            let name = name.to_lowercase();
+            let spec = specs.iter().find(|spec| spec.name == name).ok_or(OptionError::Unknown(name))?;
             let (name, value) = match spec.values {
                 Values::Shorthand(..) if !value.is_empty() => return Err(spec.bad_value()),
                 Values::Shorthand(name, value) => (name, value),
                 _ => (spec.name, value),
             };
-            if typed.insert(name, value).is_some_and(|earlier| earlier != value) {
+            if typed.insert(name, value).is_some_and(|earlier| !earlier.eq_ignore_ascii_case(value)) {
                 return Err(OptionError::Unplayable(say!(option_given_twice, name)));
             }
         }
-        let stored = specs.iter().filter(|spec| !matches!(spec.values, Values::Shorthand(..)));
-        let resolved = stored
-            .map(|spec| Ok((spec.name.into(), spec.resolve(typed.get(spec.name).unwrap_or(&spec.default), rng)?)));
-        resolved.collect::<Result<_, _>>().map(Self)
+        let mut options = Self::default();
+        for spec in specs.iter().filter(|spec| !matches!(spec.values, Values::Shorthand(..))) {
+            let value = typed.get(spec.name).copied().unwrap_or_else(|| spec.default_beside(&options));
+            if value.is_empty() && !typed.contains_key(spec.name) {
+                continue;
+            }
+            options.0.insert(spec.name.into(), spec.values.resolve(value, rng).ok_or_else(|| spec.bad_value())?);
+        }
+        Ok(options)
     }
 
     pub fn text(&self, name: &str) -> &str {
@@ -87,22 +106,19 @@ impl Options {
 
     /// The words that ask for these options, defaults left out.
     pub fn words(&self, specs: &[OptionSpec]) -> Vec<String> {
-        let chosen = specs.iter().filter(|spec| self.0.get(spec.name).is_some_and(|value| value != spec.default));
+        let is_chosen =
+            |spec: &&OptionSpec| self.0.get(spec.name).is_some_and(|value| value != spec.default_beside(self));
+        let chosen = specs.iter().filter(is_chosen);
         chosen.map(|spec| format!("-{}={}", spec.name, self.text(spec.name))).collect()
     }
 }
 
 impl OptionSpec {
-    fn resolve(&self, value: &str, rng: &mut dyn Rng) -> Result<String, OptionError> {
-        let resolved = match &self.values {
-            Values::Number(range) => {
-                value.parse().ok().filter(|number| range.contains(number)).map(|number| number.to_string())
-            }
-            Values::Choice(choices) => choices.contains(&value).then(|| value.into()),
-            Values::Shorthand(..) => None,
-            Values::Custom { resolve, .. } => resolve(value, rng),
-        };
-        resolved.ok_or_else(|| self.bad_value())
+    fn default_beside(&self, others: &Options) -> &'static str {
+        match self.values {
+            Values::Dependent { default, .. } => default(others).unwrap_or(self.default),
+            _ => self.default,
+        }
     }
 
     fn bad_value(&self) -> OptionError {
@@ -111,12 +127,31 @@ impl OptionSpec {
 }
 
 impl Values {
+    fn resolve(&self, typed: &str, rng: &mut dyn Rng) -> Option<String> {
+        let value = typed.to_lowercase();
+        match self {
+            Self::Number(range) => {
+                value.parse().ok().filter(|number| range.contains(number)).map(|number| number.to_string())
+            }
+            Self::Choice(choices) => choices.contains(&value.as_str()).then_some(value),
+            Self::Shorthand(..) => None,
+            Self::Custom { resolve, .. } => resolve(&value, rng),
+            Self::Cased { resolve, .. } => resolve(typed),
+            Self::Dependent { values, .. } => values.resolve(typed, rng),
+            Self::Size(range) => {
+                let (width, height) = value.split_once(['x', '×']).unwrap_or((&value, &value));
+                Self::Number(range.clone()).resolve(width, rng).filter(|_| width == height)
+            }
+        }
+    }
+
     fn expected(&self) -> Phrase {
         match self {
-            Self::Number(range) => say!(expects_number, least = range.start(), most = range.end()),
+            Self::Number(range) | Self::Size(range) => say!(expects_number, least = range.start(), most = range.end()),
             Self::Choice(choices) => say!(expects_choice, choices),
             Self::Shorthand(..) => say!(expects_nothing),
-            Self::Custom { expects, .. } => expects(),
+            Self::Custom { expects, .. } | Self::Cased { expects, .. } => expects(),
+            Self::Dependent { values, .. } => values.expected(),
         }
     }
 }

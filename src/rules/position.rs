@@ -28,6 +28,8 @@ pub trait AnyPosition: Any + Send + Sync {
     fn withdraw(&mut self, side: Side);
     fn is_out(&self, side: Side) -> bool;
     fn can_win(&self, side: Side) -> bool;
+    fn is_fair_start(&self) -> bool;
+    fn plies_before_start(&self) -> usize;
     fn other_readings(&self, text: &str) -> Option<Vec<String>>;
     fn described(&self, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>>;
     fn combined(&self, lines: &[&str]) -> Option<String>;
@@ -106,6 +108,12 @@ impl<R: Rules> AnyPosition for R {
     }
     fn can_win(&self, side: Side) -> bool {
         Rules::can_win(self, side)
+    }
+    fn is_fair_start(&self) -> bool {
+        Rules::is_fair_start(self)
+    }
+    fn plies_before_start(&self) -> usize {
+        Rules::plies_before_start(self)
     }
     fn other_readings(&self, text: &str) -> Option<Vec<String>> {
         Rules::other_readings(self, text)

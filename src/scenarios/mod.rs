@@ -22,4 +22,5 @@ mod score_sheet;
 mod secrets;
 mod shares;
 mod simulation;
+mod starts;
 mod table;

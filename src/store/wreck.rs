@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use super::Db;
 use crate::{
     domain::{
-        board::{Board, BoardId, Control, Origin, Stage, Terms, Version},
+        board::{Board, BoardId, Origin, Stage, Terms, Version},
         time::ClubTime,
     },
     rules::{Kind, Options, Seat},
@@ -39,7 +39,7 @@ impl Db {
         let places: Vec<Option<u32>> =
             values!(fetch_all, self, "SELECT place FROM seats WHERE board_id = $1 ORDER BY seat", id);
         let places: Option<Vec<_>> = places.into_iter().map(|place| Some(place? as usize)).collect();
-        let terms = Terms { control: Control::None, nag: None, private: true };
+        let terms = Terms { private: true, ..Terms::UNTIMED };
         let mut blank = Board::new(
             kind.start(players.len(), options)?,
             players,

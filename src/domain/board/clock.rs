@@ -16,9 +16,23 @@ const WHILE_WAITING: Period = Period::days(7);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Control {
-    PerMove { time: Period },
-    Bank { time: Period, increment: Period, per_move: Option<Period> },
-    Arcade { time: Period, quarters: u32 },
+    PerMove {
+        time: Period,
+    },
+    Bank {
+        time: Period,
+        increment: Period,
+        per_move: Option<Period>,
+    },
+    Arcade {
+        time: Period,
+        quarters: u32,
+    },
+    /// So many moves in so much time, again and again, as in postal chess. Time that is saved is kept.
+    Repeating {
+        time: Period,
+        moves: u32,
+    },
     None,
 }
 
@@ -26,7 +40,10 @@ impl Control {
     /// What a player starts with.
     pub fn time(self) -> Option<Period> {
         match self {
-            Self::PerMove { time } | Self::Bank { time, .. } | Self::Arcade { time, .. } => Some(time),
+            Self::PerMove { time }
+            | Self::Bank { time, .. }
+            | Self::Arcade { time, .. }
+            | Self::Repeating { time, .. } => Some(time),
             Self::None => None,
         }
     }
@@ -49,6 +66,13 @@ pub enum Mover {
 pub struct TimeLeft {
     pub millis: i64,
     pub quarters: u32,
+    /// The moves made towards the next period of a repeating clock.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub moves: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +112,7 @@ fn millis(period: Period) -> i64 {
 impl Clock {
     pub fn new(control: Control, nag: Option<Period>, seats: usize) -> Self {
         let quarters = if let Control::Arcade { quarters, .. } = control { quarters } else { 0 };
-        let time_left = TimeLeft { millis: control.time().map_or(0, millis), quarters };
+        let time_left = TimeLeft { millis: control.time().map_or(0, millis), quarters, moves: 0 };
         let live = control.time().is_none_or(|time| time >= SHORT);
         Self { control, nag, live, times_left: vec![time_left; seats], turn: None, last_move_at: None }
     }
@@ -128,6 +152,13 @@ impl Clock {
         if let Control::Bank { time, increment, .. } = self.control {
             self.times_left[seat].millis = (self.times_left[seat].millis + millis(increment)).min(millis(time));
         }
+        if let Control::Repeating { time, moves } = self.control {
+            let time_left = &mut self.times_left[seat];
+            time_left.moves = (time_left.moves + 1) % moves;
+            if time_left.moves == 0 {
+                time_left.millis += millis(time);
+            }
+        }
         let answered_in_time =
             self.last_move_at.zip(self.control.time()).is_some_and(|(last, time)| at - last <= time.delta());
         self.live |= by == Mover::Person && answered_in_time && all_are_in;
@@ -149,7 +180,8 @@ impl Clock {
     pub fn buy_quarter(&mut self, seat: Seat) -> bool {
         let time_left = &mut self.times_left[seat];
         let (Control::Arcade { time, .. }, 1..) = (self.control, time_left.quarters) else { return false };
-        *time_left = TimeLeft { millis: time_left.millis + millis(time), quarters: time_left.quarters - 1 };
+        *time_left =
+            TimeLeft { millis: time_left.millis + millis(time), quarters: time_left.quarters - 1, ..*time_left };
         true
     }
 

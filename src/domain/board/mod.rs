@@ -7,6 +7,7 @@ pub mod doubts;
 mod name;
 mod observe;
 mod offer;
+mod opening;
 mod plans;
 mod rating;
 mod repair;
@@ -21,6 +22,7 @@ use rand::Rng;
 
 pub use clock::{Clock, Control, Mover, TimeLeft};
 pub use name::BoardName;
+pub use opening::Opening;
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
 use round::Round;
@@ -95,6 +97,8 @@ impl Board {
         let state = |(seat, player): (Seat, &Player)| SeatState {
             accepted: challenger.is_none() || player.bot.is_some(),
             introduced: challenger.is_none_or(|challenger| challenger == seat),
+            // Nobody played the moves of a set opening, so they are no news.
+            told: game.log().len(),
             ..SeatState::default()
         };
         let seats = Seat::all(players.len()).zip(&players).map(state).collect();
@@ -281,7 +285,7 @@ impl Board {
     }
 
     pub fn is_rated(&self) -> bool {
-        self.players.iter().all(|player| player.bot.is_none())
+        !self.table.terms.unrated && self.players.iter().all(|player| player.bot.is_none())
     }
 
     /// The challenger's acceptance proves the challenge, and the last acceptance starts play.

@@ -56,6 +56,8 @@ impl Board {
         self.require_open_game()?;
         let log = self.game.log();
         let point = log.iter().rposition(|(by, action)| *by == Some(seat) && action.notation().is_some());
+        let moves_before = |point: usize| log[..point].iter().filter_map(|(_, action)| action.notation()).count();
+        let point = point.filter(|&point| moves_before(point) >= self.table.terms.opening.len());
         let point = point.ok_or_else(|| say!(nothing_to_undo))?;
         // Keeping a roll would show it early, and dropping it would throw it again.
         match log[point..].iter().find(|(_, action)| !action.is_ply()) {

@@ -31,7 +31,7 @@ fn board(seats: usize, deal: Option<&str>) -> Board {
     if let Some(deal) = deal {
         game.apply(Action::Chance(deal.into())).unwrap();
     }
-    let terms = Terms { control: Control::None, nag: None, private: false };
+    let terms = Terms::UNTIMED;
     Board::new(game, (1..).take(seats).map(player).collect(), terms, Origin::Pairing, NOW)
 }
 

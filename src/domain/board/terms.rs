@@ -3,7 +3,7 @@
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::Control;
+use super::{Control, Opening};
 use crate::{
     domain::period::Period,
     rules::{Kind, OptionError, Options},
@@ -13,9 +13,11 @@ use crate::{
     },
 };
 
-const SHARED: [&str; 8] = ["clock", "quarters", "nagtime", "forfeittime", "totaltime", "private", "random", "players"];
+const SHARED: [&str; 10] =
+    ["clock", "quarters", "nagtime", "forfeittime", "totaltime", "private", "random", "players", "unrated", "moves"];
 const LONGEST: Period = Period::days(365);
 const MOST_QUARTERS: u32 = 99;
+const MOST_MOVES_IN_A_PERIOD: u32 = 99;
 
 /// What the players agree to, beyond the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,17 @@ pub struct Terms {
     pub control: Control,
     pub nag: Option<Period>,
     pub private: bool,
+    /// Seeks meet when their JSON is the same, so this and later fields are left out of it unless they are set.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unrated: bool,
+    #[serde(default, skip_serializing_if = "Opening::is_empty")]
+    pub opening: Opening,
+}
+
+impl Terms {
+    /// No clock, and nothing else out of the ordinary.
+    pub const UNTIMED: Self =
+        Self { control: Control::None, nag: None, private: false, unrated: false, opening: Opening::NONE };
 }
 
 /// Everything that the option words of a challenge or a seek ask for.
@@ -44,7 +57,13 @@ impl Proposal {
         if control.time().is_some_and(|time| time < shortest || time > LONGEST) {
             return Err(say!(clock_out_of_range, shortest, longest = LONGEST));
         }
-        let terms = Terms { control, nag: shared.days("nagtime")?, private: shared.flag("private")? };
+        let terms = Terms {
+            control,
+            nag: shared.days("nagtime")?,
+            private: shared.flag("private")?,
+            unrated: shared.flag("unrated")?,
+            opening: shared.value("moves")?.map(Opening::read).transpose()?.unwrap_or_default(),
+        };
         let players = shared.number("players", 4)?.map(|players| players as usize);
         Ok(Self { terms, options, players, random_seats: shared.flag("random")? })
     }
@@ -64,9 +83,12 @@ pub fn explain(kind: &Kind, error: OptionError) -> Phrase {
 }
 
 fn split(word: &str) -> (String, String) {
-    let word = word.trim_start_matches('-').to_lowercase();
-    let (name, value) = word.split_once('=').unwrap_or((&word, ""));
-    (name.into(), value.into())
+    let word = word.trim_start_matches('-');
+    let (name, value) = word.split_once('=').unwrap_or((word, ""));
+    let name = name.to_lowercase();
+    // In chess, `Bxc3` and `bxc3` are different moves.
+    let value = if name == "moves" { value.into() } else { value.to_lowercase() };
+    (name, value)
 }
 
 struct CommonOptions(Vec<(String, String)>);
@@ -111,8 +133,13 @@ impl CommonOptions {
 }
 
 fn read_control(text: &str, quarters: u32) -> Option<Control> {
+    if let Some((moves, time)) = text.split_once('/') {
+        let moves = moves.parse().ok().filter(|moves| (1..=MOST_MOVES_IN_A_PERIOD).contains(moves))?;
+        return Some(Control::Repeating { time: time.parse().ok()?, moves });
+    }
     Some(match (text, text.strip_prefix("arcade:"), text.split_once('+')) {
         ("none", ..) => Control::None,
+        ("iccf", ..) => Control::Repeating { time: Period::days(50), moves: 10 },
         ("arcade", ..) => Control::Arcade { time: Period::seconds(100), quarters },
         (_, Some(time), _) => Control::Arcade { time: time.parse().ok()?, quarters },
         (_, _, Some((time, increment))) => {

@@ -29,7 +29,7 @@ impl Rules for AtariGo {
         title: "Atari Go",
         summary: || say!(atarigo_summary),
         options: &[
-            OptionSpec { name: "size", values: Values::Number(5..=19), default: "9" },
+            OptionSpec { name: "size", values: Values::Size(5..=19), default: "9" },
             OptionSpec { name: "start", values: Values::Choice(&["cross", "empty"]), default: "cross" },
             OptionSpec { name: "captures", values: Values::Number(1..=100), default: "1" },
         ],

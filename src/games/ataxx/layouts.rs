@@ -44,6 +44,14 @@ pub fn position(layout: &str) -> Option<Position> {
     Some(blocked(quarter.into_iter().flat_map(|cell| spread::reflections(GRID, cell))))
 }
 
+/// Whether the pieces are in their corners, and a mirror that exchanges the colours leaves the blocks as they are.
+pub fn is_fair(start: &Position) -> bool {
+    let blocks = || GRID.cells().filter(|&cell| start.blocks >> square(cell) & 1 == 1);
+    let left_to_right = blocked(blocks().map(|cell| Cell { col: GRID.width - 1 - cell.col, ..cell }));
+    let top_to_bottom = blocked(blocks().map(|cell| Cell { row: GRID.height - 1 - cell.row, ..cell }));
+    start.pieces == Position::START.pieces && [left_to_right.blocks, top_to_bottom.blocks].contains(&start.blocks)
+}
+
 fn blocked(cells: impl IntoIterator<Item = Cell>) -> Position {
     Position { blocks: cells.into_iter().fold(0, |blocks, cell| blocks | 1 << square(cell)), ..Position::START }
 }

@@ -55,6 +55,10 @@ impl Rules for Ataxx {
         Ok(Self::at(playable.ok_or_else(unplayable)?, options.text("stuck") == "end"))
     }
 
+    fn is_fair_start(&self) -> bool {
+        layouts::is_fair(&self.position)
+    }
+
     fn status(&self) -> Status {
         let position = &self.position;
         let stuck = !position.can_move(position.turn);

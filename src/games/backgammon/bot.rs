@@ -34,6 +34,10 @@ impl Strategy for Backgammon {
         let mut thought = match Rules::moves(game).first()? {
             Move::Play(_) => alphabeta::think(&race(me), effort, rng)?,
             Move::Take | Move::Drop => cube(1 - me, TAKE_POINT, Move::Take, Move::Drop),
+            Move::Resign(_) | Move::Accept | Move::Decline => {
+                let best = if game.is_enough(game.open_resignation()?) { Move::Accept } else { Move::Decline };
+                Thought { best, prospects: 1.0, hopeless: false }
+            }
             Move::Roll | Move::Double => cube(me, DOUBLING_POINT, Move::Double, Move::Roll),
         };
         let [won, lost] = [me, 1 - me].map(|winner| match_prospects(game.needs_after(winner), me));

@@ -3,16 +3,18 @@
 mod bot;
 mod notation;
 mod position;
+mod resignation;
 #[cfg(test)]
 mod tests;
 
 use notation::{RolledDice, roll_name};
 use position::{BAR, CHECKERS, Dice, HOME, OFF, Play, Point, Position, opposite};
 use rand::{Rng, RngExt};
+use resignation::Resignation;
 
 use crate::{
     rules::{
-        About, Answers, Cell, Colour, Diagram, Figure, Grid, Labels, Mark, MoveError, Numbering, OptionError,
+        About, Answers, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError,
         OptionSpec, Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
     },
     text::phrase::{Phrase, say},
@@ -33,6 +35,7 @@ pub struct Backgammon {
     /// The points that win the match.
     length: u32,
     crawford: bool,
+    resignation: Option<Resignation>,
     last_turn: Option<LastTurn>,
     last_game: Option<Win>,
 }
@@ -44,6 +47,18 @@ pub enum Move {
     Take,
     Drop,
     Play(Play),
+    /// An offer to lose this game, for so many times the cube.
+    Resign(u32),
+    Accept,
+    Decline,
+}
+
+impl Move {
+    /// Where each die takes a checker from and to. The bar is 25, and off is 0.
+    pub fn steps(&self) -> Vec<(Point, Point)> {
+        let Self::Play(play) = self else { return Vec::new() };
+        play.steps().iter().map(|step| (step.from, step.to())).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +94,7 @@ enum Manner {
     Gammon,
     Backgammon,
     Drop,
+    Resignation,
 }
 
 impl Manner {
@@ -88,6 +104,7 @@ impl Manner {
             Self::Gammon => say!(backgammon_by_gammon),
             Self::Backgammon => say!(backgammon_by_backgammon),
             Self::Drop => say!(backgammon_by_drop),
+            Self::Resignation => say!(backgammon_by_resignation),
         }
     }
 }
@@ -98,9 +115,22 @@ impl Backgammon {
         [0, 1].map(|side| self.length.saturating_sub(self.score[side] + self.cube * u32::from(side == winner)))
     }
 
+    pub fn match_score(&self) -> [u32; 2] {
+        self.score
+    }
+
+    pub fn cube(&self) -> u32 {
+        self.cube
+    }
+
+    /// The roll that is waiting to be played.
+    pub fn dice(&self) -> Option<Dice> {
+        self.turn().map(|turn| turn.dice)
+    }
+
     fn turn(&self) -> Option<RolledDice> {
         let Phase::Rolled(dice) = self.phase else { return None };
-        Some(RolledDice { position: self.position, side: self.side, dice })
+        self.open_resignation().is_none().then_some(RolledDice { position: self.position, side: self.side, dice })
     }
 
     /// Why the side on turn may not double, if it may not.
@@ -131,6 +161,7 @@ impl Backgammon {
     fn end_turn(&mut self, play: Option<Play>) {
         let Phase::Rolled(dice) = self.phase else { return };
         self.last_turn = Some(LastTurn { side: self.side, dice, before: self.position, play });
+        self.resignation = None;
         self.position = play.map_or(self.position, |play| play.after);
         let other = 1 - self.side;
         if self.position.count(self.side, OFF) < CHECKERS {
@@ -156,12 +187,45 @@ impl Backgammon {
         }
         self.crawford = self.score[side] == self.length - 1 && self.score[1 - side] < self.length - 1;
         (self.position, self.phase, self.last_turn) = (Position::START, Phase::Opening, None);
-        (self.cube, self.cube_owner) = (1, None);
+        (self.cube, self.cube_owner, self.resignation) = (1, None, None);
+    }
+
+    /// The stakes of a resignation that waits for its answer.
+    fn open_resignation(&self) -> Option<u32> {
+        self.resignation.filter(|offer| offer.is_open).map(|offer| offer.stakes)
+    }
+
+    /// Each offer in a turn must be higher than the last, or they could hold up the game for ever.
+    fn check_resignation(&self, stakes: u32) -> Result<Move, MoveError> {
+        match self.resignation {
+            _ if self.length == 1 => MoveError::illegal(say!(backgammon_just_resign)),
+            _ if self.phase == Phase::Doubled || self.open_resignation().is_some() => {
+                MoveError::illegal(self.refusal(None))
+            }
+            Some(earlier) if stakes <= earlier.stakes => MoveError::illegal(say!(backgammon_resign_more)),
+            _ => Ok(Move::Resign(stakes)),
+        }
+    }
+
+    fn answer_resignation(&mut self, is_accepted: bool) {
+        let Some(stakes) = self.open_resignation() else { return };
+        self.resignation = (!is_accepted).then_some(Resignation { stakes, is_open: false });
+        if is_accepted {
+            self.side = 1 - self.side;
+            self.end_game(stakes, Manner::Resignation);
+        }
+    }
+
+    /// The computer player takes what wins the match, and otherwise holds out for a gammon while there can be one.
+    fn is_enough(&self, stakes: u32) -> bool {
+        let wins_match = self.score[1 - self.side] + stakes * self.cube >= self.length;
+        wins_match || stakes > 1 || self.position.count(self.side, OFF) > 0
     }
 
     /// Why a move that the phase does not offer is refused.
     fn refusal(&self, mv: Option<Move>) -> Phrase {
         match (self.phase, mv) {
+            _ if self.open_resignation().is_some() => say!(backgammon_answer_resignation),
             (Phase::Doubled, _) => say!(backgammon_answer_first),
             (_, Some(Move::Take | Move::Drop)) => say!(backgammon_not_doubled),
             (_, Some(Move::Double)) => self.cube_ban().unwrap_or(say!(backgammon_too_late_to_double)),
@@ -215,6 +279,7 @@ impl Rules for Backgammon {
             score: [0; 2],
             length: options.number("match"),
             crawford: false,
+            resignation: None,
             last_turn: None,
             last_game: None,
         })
@@ -222,6 +287,7 @@ impl Rules for Backgammon {
 
     fn status(&self) -> Status {
         match self.phase {
+            _ if self.open_resignation().is_some() => Status::Turn(1 - self.side),
             Phase::Opening | Phase::Rolling => Status::Chance,
             Phase::Rolled(dice) if !self.position.can_move(self.side, dice) => Status::Stuck(self.side),
             Phase::MayDouble | Phase::Rolled(_) => Status::Turn(self.side),
@@ -238,6 +304,7 @@ impl Rules for Backgammon {
 
     fn moves(&self) -> Vec<Move> {
         match self.phase {
+            _ if self.open_resignation().is_some() => vec![Move::Accept, Move::Decline],
             Phase::MayDouble => vec![Move::Roll, Move::Double],
             Phase::Doubled => vec![Move::Take, Move::Drop],
             Phase::Rolled(dice) => self.position.plays(self.side, dice).into_iter().map(Move::Play).collect(),
@@ -247,18 +314,27 @@ impl Rules for Backgammon {
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim().to_lowercase();
+        let is_resigned = self.open_resignation().is_some();
         let word = match (text.as_str(), self.phase) {
+            _ if let Some(stakes) = resignation::parse(&text) => return self.check_resignation(stakes),
+            ("accept" | "yes", _) if is_resigned => return Ok(Move::Accept),
+            ("decline" | "reject" | "no", _) if is_resigned => return Ok(Move::Decline),
             ("roll", _) | ("no double", Phase::MayDouble) => Move::Roll,
             ("double" | "redouble", _) => Move::Double,
             ("take", _) | ("accept" | "yes", Phase::Doubled) => Move::Take,
             ("drop", _) | ("decline" | "reject" | "no" | "pass", Phase::Doubled) => Move::Drop,
             _ => {
-                let legs = notation::parse(&text).ok_or(MoveError::Unreadable)?;
+                let (roll, play) = notation::split_roll(&text);
+                let legs = notation::parse(play).ok_or(MoveError::Unreadable)?;
                 let Some(turn) = self.turn() else { return MoveError::illegal(self.refusal(None)) };
+                if let Some(typed) = roll.map(roll_name).filter(|typed| *typed != roll_name(turn.dice)) {
+                    return MoveError::illegal(say!(backgammon_other_roll, typed, roll = roll_name(turn.dice)));
+                }
                 return turn.read(&legs).map(Move::Play);
             }
         };
         match (word, self.phase) {
+            _ if is_resigned => MoveError::illegal(self.refusal(Some(word))),
             (Move::Roll | Move::Double, Phase::MayDouble) | (Move::Take | Move::Drop, Phase::Doubled) => Ok(word),
             _ => MoveError::illegal(self.refusal(Some(word))),
         }
@@ -275,6 +351,9 @@ impl Rules for Backgammon {
             Move::Double => "double".into(),
             Move::Take => "take".into(),
             Move::Drop => "drop".into(),
+            Move::Resign(stakes) => resignation::write(*stakes),
+            Move::Accept => "accept".into(),
+            Move::Decline => "decline".into(),
             Move::Play(play) => self.turn().map(|turn| turn.write(play)).unwrap_or_default(),
         }
     }
@@ -287,6 +366,8 @@ impl Rules for Backgammon {
                 (self.cube, self.cube_owner, self.phase) = (2 * self.cube, Some(1 - self.side), Phase::Rolling)
             }
             Move::Drop => self.end_game(1, Manner::Drop),
+            Move::Resign(stakes) => self.resignation = Some(Resignation { stakes, is_open: true }),
+            Move::Accept | Move::Decline => self.answer_resignation(*mv == Move::Accept),
             Move::Play(play) => self.end_turn(Some(play)),
         }
     }
@@ -312,6 +393,9 @@ impl Rules for Backgammon {
     }
 
     fn question(&self) -> Option<Answers<Move>> {
+        if self.open_resignation().is_some() {
+            return Some(Answers { accept: Move::Accept, decline: Some(Move::Decline) });
+        }
         (self.phase == Phase::Doubled).then_some(Answers { accept: Move::Take, decline: Some(Move::Drop) })
     }
 
@@ -321,6 +405,9 @@ impl Rules for Backgammon {
 
     fn prompt(&self) -> Option<Phrase> {
         match self.phase {
+            _ if let Some(stakes) = self.open_resignation() => {
+                Some(say!(backgammon_resigned, points = stakes * self.cube))
+            }
             Phase::MayDouble => Some(say!(backgammon_may_double, stakes = 2 * self.cube)),
             Phase::Doubled => Some(say!(backgammon_doubled, stakes = 2 * self.cube, cube = self.cube)),
             Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => {
@@ -333,6 +420,10 @@ impl Rules for Backgammon {
 
     fn as_opponent_counts(notation: &str) -> Option<String> {
         notation::from_the_other_end(notation)
+    }
+
+    fn format(&self) -> Format {
+        Format::Mat
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {

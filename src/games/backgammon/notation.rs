@@ -21,6 +21,17 @@ pub struct RolledDice {
     pub dice: Dice,
 }
 
+/// Parts the roll from a play that is written after it, as in `5-2: 24/22 13/8` or `52: 24/22 13/8`.
+pub fn split_roll(text: &str) -> (Option<Dice>, &str) {
+    let Some((roll, play)) = text.split_once(':') else { return (None, text) };
+    match *roll.trim().as_bytes() {
+        [first @ b'1'..=b'6', second @ b'1'..=b'6'] | [first @ b'1'..=b'6', b'-', second @ b'1'..=b'6'] => {
+            (Some([first - b'0', second - b'0']), play)
+        }
+        _ => (None, text),
+    }
+}
+
 /// The legs of a typed play, or `None` if it is not one.
 pub fn parse(text: &str) -> Option<Vec<Leg>> {
     let spaced = text.replace(['-', '>'], "/").replace(" to ", "/").replace([',', ';'], " ").replace(" and ", " ");

@@ -190,3 +190,31 @@ fn the_parts_of_a_play_may_stand_on_separate_lines() {
         assert_eq!(game.combined(&lines), None, "{lines:?}");
     }
 }
+
+#[test]
+fn a_roll_before_the_play_is_checked() {
+    let game = opening([2, 5]);
+    for text in ["5-2: 24/22 13/8", "2-5:24/22 13/8", "52: 13/8, 24/22"] {
+        assert_eq!(answer(&game, text), "24/22 13/8", "{text}");
+    }
+    assert_eq!(answer(&game, "4-3: 13/6"), "you rolled 5-2, not 4-3");
+    assert_eq!(game.read("11:30"), Err(MoveError::Unreadable));
+}
+
+#[test]
+fn one_game_of_a_match_is_resigned_only_by_consent() {
+    let mut game = game(7);
+    play(&mut game, "31, 8/5 6/5, double, take, 64, resign single");
+    assert_eq!(game.status(), Status::Turn(0));
+    for text in ["24/14", "roll", "resign gammon"] {
+        assert!(answer(&game, text).ends_with("first say accept or decline"), "{text}");
+    }
+    play(&mut game, "decline");
+    assert_eq!(answer(&game, "24/14"), "24/14");
+    assert!(answer(&game, "resign single").ends_with("offer more or play on"));
+    play(&mut game, "Resign a gammon, accept");
+    assert_eq!((game.score, game.cube, game.status()), ([4, 0], 1, Status::Chance));
+    play(&mut game, "13, resign backgammon, accept");
+    assert_ends(&game.status(), &[0], "7 points to 0");
+    assert!(answer(&opening([2, 1]), "resign gammon").ends_with("just say resign"));
+}

@@ -1,6 +1,7 @@
 //! Chess and Chess960. cozy-chess generates the moves; the draws, the notation and the diagram are here.
 
 mod bot;
+mod fen;
 mod languages;
 mod moves;
 mod notation;
@@ -28,6 +29,8 @@ pub struct Chess {
     board: Board,
     /// The number of the starting position, in Chess960.
     shuffle: Option<u32>,
+    /// In a game from a set-up position, the plies that led to it.
+    set_up_after: Option<usize>,
     repetitions: Repetitions<(u64, Option<Square>)>,
     last: Option<LastMove>,
 }
@@ -42,16 +45,11 @@ struct LastMove {
 
 impl Chess {
     fn from_board(board: Board, shuffle: Option<u32>) -> Self {
-        Self { repetitions: Repetitions::new(identity(&board)), board, shuffle, last: None }
+        Self { repetitions: Repetitions::new(identity(&board)), board, shuffle, set_up_after: None, last: None }
     }
 
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The starting position of a Chess960 game; `None` in ordinary chess.
-    fn start_fen(&self) -> Option<String> {
-        self.shuffle.map(|number| Board::chess960_startpos(number).to_string())
     }
 
     fn in_check(&self) -> bool {
@@ -66,17 +64,36 @@ impl Rules for Chess {
         name: "chess",
         title: "Chess",
         summary: || say!(chess_summary),
-        options: &[OptionSpec {
-            name: "960",
-            values: Values::Custom { expects: || say!(chess_shuffles_allowed), resolve: shuffle },
-            default: "off",
-        }],
+        options: &[
+            OptionSpec {
+                name: "960",
+                values: Values::Custom { expects: || say!(chess_shuffles_allowed), resolve: shuffle },
+                default: "off",
+            },
+            OptionSpec {
+                name: "fen",
+                values: Values::Cased { expects: || say!(chess_fens_allowed), resolve: fen::resolve },
+                default: "",
+            },
+        ],
         ..About::TWO_PLAYERS
     };
 
     fn start(_sides: usize, options: &Options) -> Result<Self, OptionError> {
         let shuffle = options.text("960").parse().ok().filter(|&number| number < SHUFFLES);
-        Ok(Self::from_board(shuffle.map_or_else(Board::startpos, Board::chess960_startpos), shuffle))
+        match (fen::read(options.text("fen")), shuffle) {
+            (Some(_), Some(_)) => Err(OptionError::Unplayable(say!(chess_fen_or_shuffle))),
+            (Some(board), None) => Ok(Self { set_up_after: Some(fen::plies(&board)), ..Self::from_board(board, None) }),
+            (None, _) => Ok(Self::from_board(shuffle.map_or_else(Board::startpos, Board::chess960_startpos), shuffle)),
+        }
+    }
+
+    fn is_fair_start(&self) -> bool {
+        self.set_up_after.is_none()
+    }
+
+    fn plies_before_start(&self) -> usize {
+        self.set_up_after.unwrap_or(0)
     }
 
     fn status(&self) -> Status {
@@ -146,8 +163,11 @@ impl Rules for Chess {
     }
 
     fn format(&self) -> Format {
-        let tags = |fen| vec![("Variant", "Chess960".into()), ("SetUp", "1".into()), ("FEN", fen)];
-        Format::Pgn(self.start_fen().map(tags).unwrap_or_default())
+        let mut tags = Vec::from_iter(self.shuffle.map(|_| ("Variant", "Chess960".into())));
+        if self.shuffle.is_some() || self.set_up_after.is_some() {
+            tags.extend([("SetUp", "1".into()), ("FEN", self.board.to_string())]);
+        }
+        Format::Pgn(tags)
     }
 
     fn fen(&self) -> Option<String> {

@@ -38,6 +38,9 @@ pub fn read(board: &Board, text: &str) -> Result<Move, MoveError> {
     if text.ends_with('o') && text.chars().all(|letter| letter.eq_ignore_ascii_case(&'o')) {
         return Err(MoveError::Unreadable);
     }
+    if let Some(pattern) = Pattern::numeric(text.trim()) {
+        return pattern.find(board);
+    }
     let text = compact(text);
     match text.to_ascii_lowercase().replace('0', "o").as_str() {
         "oo" | "castlekingside" | "castlekside" | "castleshort" | "shortcastle" => return castle(board, Wing::King),
@@ -128,6 +131,21 @@ impl Pattern {
         };
         let straight_on = (piece == Some(Piece::Pawn) && !captures).then_some(to.file());
         letters.next().is_none().then_some(Self { piece, file: file.or(straight_on), rank, captures, to, promotion })
+    }
+
+    /// The ICCF's notation: the file and rank of each square as digits, and a fifth digit for a promotion.
+    fn numeric(text: &str) -> Option<Self> {
+        const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight];
+        let index = |digit: u8| digit.checked_sub(b'1').map(usize::from);
+        let (&[file, rank, to_file, to_rank], rest) = text.as_bytes().split_first_chunk::<4>()?;
+        let square = |file, rank| Some(Square::new(File::try_index(index(file)?)?, Rank::try_index(index(rank)?)?));
+        let (from, to) = (square(file, rank)?, square(to_file, to_rank)?);
+        let promotion = match *rest {
+            [] => None,
+            [digit] => Some(*PROMOTIONS.get(index(digit)?)?),
+            _ => return None,
+        };
+        Some(Self { piece: None, file: Some(from.file()), rank: Some(from.rank()), captures: false, to, promotion })
     }
 
     /// `B1c3` starts from b1, unless two bishops really need the rank to tell them apart.

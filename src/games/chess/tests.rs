@@ -59,7 +59,7 @@ fn chess960_games_agree_with_python_chess() {
             game = after(game, san);
         }
         assert!(ending(&game).contains(&record.ending), "{}", game.board);
-        assert_eq!(game.start_fen(), Some(record.fen));
+        assert_eq!(Board::chess960_startpos(game.shuffle.unwrap()).to_string(), record.fen);
     }
 }
 
@@ -152,7 +152,7 @@ fn material_is_dead_only_where_no_mate_can_arise() {
 
 #[test]
 fn a_bare_960_draws_a_position_and_a_bad_one_is_refused() {
-    assert!(testing::start("chess -960").rules::<Chess>().unwrap().start_fen().is_some());
+    assert!(testing::start("chess -960").rules::<Chess>().unwrap().shuffle.is_some());
     assert!(Options::resolve(Chess::ABOUT.options, &["-960=960"], &mut rand::rng()).is_err());
 }
 
@@ -178,5 +178,37 @@ fn the_material_that_can_mate() {
     ] {
         let game = position(&format!("{men} w - - 0 1"));
         assert_eq!([game.can_win(0), game.can_win(1)], expected, "{men}");
+    }
+}
+
+#[test]
+fn numeric_notation_names_two_squares_and_a_promotion() {
+    assert_eq!(answer(&opening("5254 5755 7163 2836 6134 6835"), "5171"), "O-O");
+    let pawn = position("8/5P2/8/8/8/k7/8/K7 w - - 0 1");
+    assert_eq!(
+        ["67681", "67682", "67683", "67684"].map(|text| answer(&pawn, text)),
+        ["f8=Q+", "f8=R", "f8=B+", "f8=N"]
+    );
+    assert!(matches!(pawn.read("6768"), Err(MoveError::Ambiguous(_))));
+    assert_eq!(answer(&opening(""), "5255"), "a pawn cannot move from e2 to e5");
+    for chatter in ["1999", "5250", "525", "52545", "525411"] {
+        assert_eq!(opening("").read(chatter), Err(MoveError::Unreadable), "{chatter}");
+    }
+}
+
+#[test]
+fn a_fen_must_be_a_legal_position() {
+    assert_eq!(fen::resolve("4k3/8/8/8/8/8/4P3/4K3_b").as_deref(), Some("4k3/8/8/8/8/8/4P3/4K3_b_-_-_0_1"));
+    for faulty in [
+        "",
+        "4k3/8/8/8/8/8/4P3/4K3",
+        "4k3/8/4P3/4K3_w",
+        "8/8/8/8/8/8/4P3/3kK3_w",
+        "4k3/8/8/8/8/8/4R3/4K3_w",
+        "4k3/8/8/8/8/8/8/1K5R_w_K",
+        "8/8/8/8/8/8/4P3/4K3_w_k",
+        "4k3/8/8/8/8/8/4P3/4K3_w_-_-_0_1_1",
+    ] {
+        assert_eq!(fen::resolve(faulty), None, "{faulty}");
     }
 }

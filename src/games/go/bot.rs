@@ -44,7 +44,7 @@ impl Strategy for Go {
         }
 
         let cells: Vec<_> = stones.grid.cells().collect();
-        let (board, start) = (Playout::of(stones), -game.komi());
+        let (board, start) = (Playout::of(stones), -game.area_komi());
         let mut root = Lookahead { board, turn: me, last: None, cells: &cells, start, wanted: &[], at_root: true };
         root.last = game.last_stone().map(|cell| root.board.index(cell));
         let black_share = root.survey(&mut effort.budget, rng);

@@ -1,4 +1,4 @@
-//! Go, with area scoring and positional superko. Agreeing on the dead stones is made of ordinary moves.
+//! Go, with area or territory scoring and positional superko. Agreeing on the dead stones is made of ordinary moves.
 
 mod bot;
 mod count;
@@ -31,6 +31,11 @@ pub struct Go {
     goban: Goban,
     komi: f32,
     handicap: usize,
+    /// Whether territory and prisoners are counted, instead of area.
+    japanese: bool,
+    /// The stones that each side has played since play was first resumed, if it was. Under Japanese rules each earns a
+    /// point, or a player could make the other fill their own territory by disputing dead stones.
+    late_stones: Option<[usize; 2]>,
     turn: Side,
     /// Whether the last move was a pass.
     passed: bool,
@@ -55,15 +60,20 @@ impl Rules for Go {
         title: "Go",
         summary: || say!(go_summary),
         options: &[
-            OptionSpec { name: "size", values: Values::Number(5..=19), default: "19" },
+            OptionSpec { name: "size", values: Values::Size(5..=19), default: "19" },
             OptionSpec { name: "small", values: Values::Shorthand("size", "9"), default: "" },
             OptionSpec { name: "medium", values: Values::Shorthand("size", "13"), default: "" },
+            OptionSpec { name: "large", values: Values::Shorthand("size", "19"), default: "" },
+            OptionSpec { name: "rules", values: Values::Choice(&["chinese", "japanese"]), default: "" },
+            OptionSpec { name: "handicap", values: Values::Number(0..=9), default: "0" },
             OptionSpec {
                 name: "komi",
-                values: Values::Custom { expects: || say!(go_komis_allowed), resolve: setup::resolve_komi },
+                values: Values::Dependent {
+                    values: &Values::Custom { expects: || say!(go_komis_allowed), resolve: setup::resolve_komi },
+                    default: setup::usual_komi,
+                },
                 default: "7.5",
             },
-            OptionSpec { name: "handicap", values: Values::Number(0..=9), default: "0" },
         ],
         numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
@@ -76,11 +86,17 @@ impl Rules for Go {
             goban: Goban::new(stones),
             komi: options.number("komi"),
             handicap,
+            japanese: options.text("rules") == "japanese",
+            late_stones: None,
             turn: usize::from(handicap > 0),
             passed: false,
             resumed: false,
             scoring: None,
         })
+    }
+
+    fn is_fair_start(&self) -> bool {
+        self.handicap == 0 && setup::FAIR_KOMI.contains(&self.komi)
     }
 
     fn status(&self) -> Status {
@@ -133,10 +149,16 @@ impl Rules for Go {
 
     fn play(&mut self, mv: &Move) {
         match (mv, &mut self.scoring) {
-            (Move::Scoring(Verdict::Resume), _) => (self.scoring, self.passed, self.resumed) = (None, false, true),
+            (Move::Scoring(Verdict::Resume), _) => {
+                (self.scoring, self.passed, self.resumed) = (None, false, true);
+                self.late_stones.get_or_insert_default();
+            }
             (Move::Scoring(verdict), Some(scoring)) => scoring.hear(&self.goban.stones, verdict),
             (&Move::Stone(point), _) => {
                 self.goban.play(self.turn, point);
+                if let Some(stones) = &mut self.late_stones {
+                    stones[self.turn] += 1;
+                }
                 (self.turn, self.passed, self.resumed) = (1 - self.turn, false, false);
             }
             _ => self.pass(),
@@ -179,6 +201,7 @@ impl Rules for Go {
             }
         };
         diagram.notes.push(say!(go_komi, komi = self.komi));
+        diagram.notes.extend(self.japanese.then(|| say!(go_japanese)));
         if self.scoring.as_ref().is_some_and(|scoring| scoring.waiting_for.is_some()) {
             diagram.notes.push(say!(go_proposal));
         }
@@ -186,7 +209,10 @@ impl Rules for Go {
     }
 
     fn format(&self) -> Format {
-        let mut tags = vec![("GM", "1".into()), ("RU", "Chinese".into()), ("KM", self.komi.to_string())];
+        // Chinese rules would give White a point for each handicap stone. New Zealand's count as we do.
+        let area_rules = if self.handicap > 0 { "NZ" } else { "Chinese" };
+        let rules = if self.japanese { "Japanese" } else { area_rules };
+        let mut tags = vec![("GM", "1".into()), ("RU", rules.into()), ("KM", self.komi.to_string())];
         tags.extend((self.handicap > 0).then(|| ("HA", self.handicap.to_string())));
         let agreed = self.scoring.iter().filter(|scoring| scoring.waiting_for.is_none());
         tags.extend(agreed.map(|scoring| ("RE", self.count(scoring).sgf_result())));
@@ -199,8 +225,10 @@ impl Go {
         &self.goban.stones
     }
 
-    pub fn komi(&self) -> f32 {
-        self.komi
+    /// The komi with which counting area would give the same result, for the computer player, who knows only area.
+    pub fn area_komi(&self) -> f32 {
+        let placed = |side: Side| (self.goban.stones.count(side) + self.prisoners()[1 - side]) as f32;
+        if self.japanese { self.komi + placed(0) - placed(1) } else { self.komi }
     }
 
     pub fn last_stone(&self) -> Option<Cell> {
@@ -222,7 +250,7 @@ impl Go {
 
     /// Black's lead if these stones are dead.
     pub fn lead_without(&self, dead: &[Cell]) -> f32 {
-        Count::of(&self.goban.stones, dead, self.komi).black_lead()
+        self.count_without(dead).black_lead()
     }
 
     fn first_count(&self) -> Scoring {
@@ -238,6 +266,18 @@ impl Go {
     }
 
     fn count(&self, scoring: &Scoring) -> Count {
-        Count::of(&self.goban.stones, &scoring.dead(&self.goban.stones), self.komi)
+        self.count_without(&scoring.dead(&self.goban.stones))
+    }
+
+    fn count_without(&self, dead: &[Cell]) -> Count {
+        if self.japanese {
+            Count::by_territory(&self.goban.stones, dead, self.prisoners(), self.komi)
+        } else {
+            Count::by_area(&self.goban.stones, dead, self.komi)
+        }
+    }
+
+    fn prisoners(&self) -> [usize; 2] {
+        [0, 1].map(|side| self.goban.captured[side] + self.late_stones.map_or(0, |stones| stones[side]))
     }
 }

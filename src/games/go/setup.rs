@@ -1,12 +1,26 @@
 //! Komi and handicap.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 
 use crate::{
     games::family::goban,
-    rules::{Cell, OptionError, Pieces},
+    rules::{Cell, OptionError, Options, Pieces},
     text::phrase::say,
 };
+
+/// What even games are played with. Any other komi is a handicap.
+pub const FAIR_KOMI: RangeInclusive<f32> = 5.5..=7.5;
+
+/// Komi pays for Black's first move, which a handicap is meant to give. Half a point still prevents a draw.
+pub fn usual_komi(options: &Options) -> Option<&'static str> {
+    if options.number::<usize>("handicap") > 0 {
+        Some("0.5")
+    } else {
+        (options.text("rules") == "japanese").then_some("6.5")
+    }
+}
 
 /// Whole and half points are exact in floating point, so scores compare exactly.
 pub fn resolve_komi(typed: &str, _: &mut dyn Rng) -> Option<String> {

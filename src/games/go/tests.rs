@@ -120,7 +120,7 @@ fn counts_agree_with_gnu_go() {
         let game = played(&format!("go -size={}", record.size), &record.moves);
         let stones = &game.rules::<Go>().unwrap().goban.stones;
         let dead = stones.grid.read_list(&record.dead).unwrap_or_default();
-        let score = Count::of(stones, &dead, 7.5).sgf_result();
+        let score = Count::by_area(stones, &dead, 7.5).sgf_result();
         assert_eq!(score == record.score, record.differs.is_none(), "{score} after {}", record.moves);
         let proposal = estimate::propose(stones);
         let agrees = |cell| proposal.dead.contains(&cell) == dead.contains(&cell);
@@ -230,4 +230,51 @@ fn estimates_against_gnu_go() {
     println!("{} games; at first and now, the same winner in {winners:?} and dead stones in {same:?}", records.len());
     println!("a doubt in {doubted}, and about a string that GNU Go judges otherwise in {warned}");
     assert!(winners[1] >= winners[0] && same[1] >= same[0]);
+}
+
+#[test]
+fn a_handicap_lowers_the_komi_unless_one_is_given_or_stored() {
+    let komi = |game: Game| game.rules::<Go>().unwrap().komi;
+    let setups = ["go", "go -handicap=1", "go -handicap=4", "go -komi=7.5 -handicap=4"];
+    assert_eq!(setups.map(|setup| komi(start(setup))), [7.5, 0.5, 0.5, 7.5]);
+
+    let stored: Options = serde_json::from_str(r#"{"handicap":"4","komi":"7.5","size":"19"}"#).unwrap();
+    assert_eq!(stored.words(Go::ABOUT.options), ["-handicap=4", "-komi=7.5"]);
+    assert_eq!(komi(start("go").kind().start(2, &stored).unwrap()), 7.5);
+}
+
+#[test]
+fn a_size_may_be_written_as_a_square() {
+    assert_eq!(start("go -size=9X9").options(), start("go -small").options());
+    assert_eq!(start("go -large").options(), start("go").options());
+    assert!(Options::resolve(Go::ABOUT.options, &["-size=9x13"], &mut rand::rng()).is_err());
+}
+
+#[test]
+fn japanese_counts_agree_with_gnu_go() {
+    for record in records::<Scored>("go-japanese.jsonl") {
+        let game = played(&format!("go -size={} -rules=japanese", record.size), &record.moves);
+        let go = game.rules::<Go>().unwrap();
+        let dead = go.pieces().grid.read_list(&record.dead).unwrap_or_default();
+        let score = go.count_without(&dead).sgf_result();
+        assert_eq!(score == record.score, record.differs.is_none(), "{score} after {}", record.moves);
+    }
+}
+
+#[test]
+fn under_japanese_rules_it_costs_nothing_to_prove_stones_dead() {
+    let ended =
+        |then: &str| played("go -size=5 -rules=japanese -komi=0.5", &format!("{WALLS}, {then}, accept, accept"));
+    assert_ends(&ended("").status(), &[0], "8 points to 3.5");
+    assert_ends(&ended("resume, a2, pass, a4, pass, pass").status(), &[0], "8 points to 3.5");
+}
+
+#[test]
+fn under_japanese_rules_eyes_in_a_seki_are_no_territory() {
+    // Black has an eye on A1 and White on E1, and they share C1.
+    let mut stones = setup::handicap_stones(5, 0).unwrap();
+    stones.place("b1 a2 b2 c2 a3 b3 c3 a4 b4 c4 a5 b5 c5", 0);
+    stones.place("d1 d2 e2 d3 e3 d4 e4 d5 e5", 1);
+    assert!(Count::by_territory(&stones, &[], [0; 2], 0.0).marks.is_empty());
+    assert_eq!(Count::by_area(&stones, &[], 0.0).marks.len(), 2);
 }

@@ -65,7 +65,7 @@ impl Rules for Hex {
         name: "hex",
         title: "Hex",
         summary: || say!(hex_summary),
-        options: &[OptionSpec { name: "size", values: Values::Number(3..=19), default: "11" }],
+        options: &[OptionSpec { name: "size", values: Values::Size(3..=19), default: "11" }],
         swap_after: Some(1),
         numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS

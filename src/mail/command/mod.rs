@@ -5,6 +5,7 @@ mod agreement;
 mod attempts;
 mod body;
 mod context;
+mod fen;
 mod game_forms;
 mod general_forms;
 mod hint;

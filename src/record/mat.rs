@@ -1,0 +1,102 @@
+//! A backgammon match in Jellyfish's format, which GNU Backgammon reads. Each side has a column.
+
+use super::Header;
+use crate::{
+    games::backgammon::{Backgammon, Move},
+    rules::{Action, Game, Rules, Side},
+};
+
+/// Wider than any entry, so that two spaces or more part the columns.
+const COLUMN: usize = 32;
+
+/// One game of the match.
+#[derive(Default)]
+struct Sheet {
+    score_before: [u32; 2],
+    rows: Vec<[String; 2]>,
+    /// The winner and the points.
+    won: Option<(Side, u32)>,
+}
+
+pub fn write(game: &Game, header: &Header) -> String {
+    let names = [0, 1].map(|side| header.player(game.seat_of(side)));
+    let winner = header.ending.as_ref().and_then(|ending| ending.winning_side(game));
+    let tags = [
+        ("Site", header.site.clone()),
+        ("Event", header.event(game)),
+        ("EventDate", header.date.format("%Y.%m.%d").to_string()),
+    ];
+    let mut lines: Vec<_> =
+        tags.iter().map(|(name, value)| format!("; [{name} \"{}\"]", super::escaped(value, '"'))).collect();
+    lines.extend([String::new(), format!(" {} point match", game.options().text("match"))]);
+    for (sheet, number) in sheets(game, winner).iter().zip(1..) {
+        let [left, right] = [0, 1].map(|side| format!("{} : {}", names[side], sheet.score_before[side]));
+        lines.extend([String::new(), format!(" Game {number}"), format!(" {left:COLUMN$}    {right}")]);
+        for ([left, right], number) in sheet.rows.iter().zip(1..) {
+            lines.push(format!("{number:3}) {left:COLUMN$}{right}").trim_end().into());
+        }
+        if let Some((side, points)) = sheet.won {
+            let plural = if points == 1 { "" } else { "s" };
+            // After a drop on the left, GNU Backgammon would take a line of its own for another game.
+            let shares_line = side == 1 && sheet.rows.last().is_some_and(|[_, right]| right.is_empty());
+            let before = lines.pop_if(|_| shares_line).unwrap_or_default();
+            lines.push(format!("{before:indent$}Wins {points} point{plural}", indent = 6 + side * COLUMN));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn sheets(game: &Game, match_winner: Option<Side>) -> Vec<Sheet> {
+    let Some(mut state) = game.rewound(0).rules::<Backgammon>().cloned() else { return Vec::new() };
+    let (mut sheets, mut sheet) = (Vec::new(), Sheet::default());
+    for (seat, action) in game.log() {
+        if let Some((seat, entry)) = seat.zip(follow(&mut state, action)) {
+            sheet.add(game.side_of(seat), entry);
+        }
+        let score = state.match_score();
+        if let Some(side) = (0..2).find(|&side| score[side] > sheet.score_before[side]) {
+            sheet.won = Some((side, score[side] - sheet.score_before[side]));
+            sheets.push(std::mem::replace(&mut sheet, Sheet { score_before: score, ..Sheet::default() }));
+        }
+    }
+    if !sheet.rows.is_empty() || sheets.is_empty() {
+        // The format cannot give up a whole match, so a resignation or a forfeit shows as the loss of this game.
+        sheets.push(Sheet { won: match_winner.map(|side| (side, state.cube())), ..sheet });
+    }
+    sheets
+}
+
+/// Takes an action of the log, and returns its entry if it has one.
+fn follow(state: &mut Backgammon, action: &Action) -> Option<String> {
+    let roll = state.dice().map(|[one, other]| format!("{}{}:", one.max(other), one.min(other)));
+    match action {
+        Action::Chance(drawn) => state.resolve(drawn).ok().and(None),
+        Action::Skip => {
+            state.skip();
+            roll
+        }
+        _ => {
+            let mv = state.read(action.notation()?).ok()?;
+            state.play(&mv);
+            match mv {
+                Move::Roll | Move::Resign(_) | Move::Accept | Move::Decline => None,
+                Move::Double => Some(format!(" Doubles => {}", 2 * state.cube())),
+                Move::Take => Some(" Takes".into()),
+                Move::Drop => Some(" Drops".into()),
+                Move::Play(_) => {
+                    Some(mv.steps().iter().fold(roll?, |entry, (from, to)| format!("{entry} {from}/{to}")))
+                }
+            }
+        }
+    }
+}
+
+impl Sheet {
+    fn add(&mut self, side: Side, entry: String) {
+        match self.rows.last_mut() {
+            Some([_, right]) if side == 1 && right.is_empty() => *right = entry,
+            _ if side == 1 => self.rows.push([String::new(), entry]),
+            _ => self.rows.push([entry, String::new()]),
+        }
+    }
+}
