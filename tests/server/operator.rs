@@ -151,6 +151,8 @@ fn a_backup_taken_while_serving_restores_and_verify_finds_damage() {
     let mut table = Table::under_way(&mut site);
     json_of(&site, "backup copy.db");
     assert_refused(&site, "backup copy.db", "exists already");
+    assert_refused(&site, "backup .", "is a folder");
+    assert_refused(&site, "backup nowhere/copy.db", "the folder nowhere does not exist");
     server.stop();
 
     site.reconfigure("data/turnpost.db", "copy.db");

@@ -33,6 +33,9 @@ pub struct Restore {
 
 pub async fn backup(config: &Config, Backup { to }: &Backup) -> Result<Output> {
     require_database(config)?;
+    ensure!(!to.is_dir(), "{} is a folder; name a new file, such as {}", to.display(), to.join("backup.db").display());
+    let folder = to.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "the folder {} does not exist; make it first", folder.display());
     ensure!(!to.exists(), "{} exists already; name a new file, so that no backup is ever overwritten", to.display());
     copy(&config.database, to).await?;
     let bytes = to.metadata()?.len();

@@ -69,6 +69,7 @@ struct BoardArgs {
     /// Such as ataxx
     game: String,
     /// Such as 101
+    #[arg(value_parser = |text: &str| text.trim_start_matches('#').parse::<i64>())]
     number: i64,
 }
 
