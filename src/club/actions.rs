@@ -141,9 +141,7 @@ impl Club<'_> {
     fn act_in_play(&self, board: &mut Board, seat: Seat, action: BoardAction, seen: Seen) -> Refusable<Vec<Event>> {
         let is_stale = seen.is_stale(board);
         // To a double, resigning could mean this game or the whole match.
-        let can_give_up_less = |board: &Board| {
-            board.observe(seat).question().is_some_and(|answers| answers.decline.is_some()) && board.is_to_move(seat)
-        };
+        let decline = |board: &Board| board.observe(seat).question().filter(|_| board.is_to_move(seat))?.decline;
         match action {
             BoardAction::Move { typed, .. } | BoardAction::Queue { typed, .. } if is_stale => {
                 refuse(say!(stale, typed))
@@ -167,8 +165,11 @@ impl Club<'_> {
             BoardAction::Quarter if !board.table.terms.control.is_arcade() => refuse(say!(no_arcade_clock)),
             BoardAction::Quarter if !board.table.clock.buy_quarter(seat) => refuse(say!(no_quarters_left)),
             BoardAction::Quarter => Ok(vec![Event::QuarterBought { seat }]),
-            BoardAction::Resign { whole_match: false } if seen != Seen::Nothing && can_give_up_less(board) => {
-                Err(Refusal::asking_which(say!(resign_what), board, seat).into())
+            BoardAction::Resign { whole_match: false }
+                if seen != Seen::Nothing
+                    && let Some(decline) = decline(board) =>
+            {
+                Err(Refusal::asking_which(say!(resign_what, decline), board, seat).into())
             }
             BoardAction::Resign { .. } => {
                 board.leave(seat, Cause::Resigned { seat });

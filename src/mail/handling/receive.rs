@@ -173,7 +173,9 @@ impl Handler<'_, '_> {
             _ if matches!(question, Some(Question::Held(_))) => Asked::Command,
             _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
             Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
-            Some((board, seat)) if board.is_to_move(seat) && board.game_asks() => Asked::Question,
+            Some((board, seat)) if board.is_to_move(seat) && board.observe(seat).question().is_some() => {
+                Asked::Question
+            }
             _ => Asked::Nothing,
         }
     }
