@@ -4,7 +4,7 @@
 use super::{
     act,
     secrecy::may_hold_password,
-    words::{keyword, number, wrong_form},
+    words::{is_among, keyword, number, trimmed, wrong_form},
 };
 use crate::{
     domain::commands,
@@ -95,7 +95,6 @@ fn board_number(typed: &[String], game: Option<&Game>) -> Option<u32> {
 }
 
 fn is_plan(typed: &[String], lower: &[String], moves: usize, game: Option<&Game>) -> bool {
-    let is_among = |list: &str, word: &str| list.split_whitespace().any(|each| each == word);
     let is_any_move = |word: &String| {
         is_move_shaped(word, game) || game.is_some_and(|game| game.is_notation(word.trim_end_matches([',', ':', '.'])))
     };
@@ -139,9 +138,7 @@ fn is_move(typed: &[String], lower: &[String], moves: usize, game: Option<&Game>
 }
 
 fn is_vacation(first: &str, rest: &[String]) -> bool {
-    let is_time = |word: &String| {
-        word.starts_with(|c: char| c.is_ascii_digit()) || TIME_WORDS.split_whitespace().any(|each| each == word)
-    };
+    let is_time = |word: &String| word.starts_with(|c: char| c.is_ascii_digit()) || is_among(TIME_WORDS, word);
     let opens_with_time = |word: &String| {
         word.starts_with(|c: char| c.is_ascii_digit()) || ["for", "from", "until", "till"].contains(&word.as_str())
     };
@@ -157,10 +154,6 @@ pub fn speaks_of_absence(line: &str) -> bool {
             || ["until", "till", "from", "next", "week", "weeks", "tomorrow", "bis"].contains(&word.as_str())
     };
     words.iter().any(|word| VACATION_WORDS.contains(&word.as_str())) && words.iter().any(is_time)
-}
-
-fn trimmed(word: &str) -> &str {
-    word.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
 /// Whether a word looks like a move of some game, even in a notation that we do not read: `Lc5`, `P-K4`, `11-15`.

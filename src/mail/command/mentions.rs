@@ -1,6 +1,14 @@
 //! Moves and commands that a mail only mentions. They are asked about, and never carried out.
 
-use super::{act, attempts::is_move_shaped, context::Context, line::read_line, order::Act, second_thoughts};
+use super::{
+    act,
+    attempts::is_move_shaped,
+    context::Context,
+    line::read_line,
+    order::Act,
+    second_thoughts,
+    words::{is_among, trimmed},
+};
 use crate::{
     domain::board::doubts::ambiguity,
     mail::inbound::{Fresh, Line, normalise},
@@ -115,7 +123,7 @@ pub fn renamed(played: &str, talk: &[&str], game: &Game) -> Option<Mention> {
     talk.iter().find_map(|line| {
         let words = labels::split(&normalise(line));
         let is_piece = |word: &String| game.described(&bare_move, std::slice::from_ref(word), &[]).is_some();
-        let is_small = |word: &String| SMALL_WORDS.split_whitespace().any(|small| word.eq_ignore_ascii_case(small));
+        let is_small = |word: &String| is_among(SMALL_WORDS, &word.to_ascii_lowercase());
         let readings = if words.iter().all(|word| is_small(word) || is_piece(word)) && !line.ends_with('!') {
             game.described(&bare_move, &words, &[])?
         } else if words.iter().any(|word| is_move_shaped(word, Some(game))) {
@@ -142,7 +150,7 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
     let all_words = lines.concat();
     let mut found = Vec::new();
     for words in lines {
-        let bare: Vec<_> = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+        let bare: Vec<_> = words.iter().map(|word| trimmed(word)).collect();
         let mut at = 0;
         while at < words.len() {
             let Some((length, typed)) = move_at(&bare[at..], words_count, game) else {
@@ -160,8 +168,7 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
                 .described(&typed, before, after)
                 .or_else(|| game.described(&typed, &[], &all_words).filter(|moves| !moves.is_empty()));
             mention.readings = described.unwrap_or(mention.readings);
-            let denies =
-                |word: &String| NEGATIONS.split_whitespace().any(|not| word.replace('’', "'").to_lowercase() == not);
+            let denies = |word: &String| is_among(NEGATIONS, &word.replace('’', "'").to_lowercase());
             mention.is_denied =
                 before.iter().rev().take_while(|word| !word.ends_with([',', '.', ';', '!', '?'])).any(denies)
                     || is_waved_away(after);
@@ -225,7 +232,7 @@ pub fn correction(talk: &[&str], game: &Game) -> Vec<Mention> {
 /// Whether a line names a move that can be played in this position, and an answer to it.
 pub fn is_analysis(line: &str, game: &Game) -> bool {
     let words = labels::split(&normalise(line));
-    let words: Vec<_> = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+    let words: Vec<_> = words.iter().map(|word| trimmed(word)).collect();
     let moves: Vec<_> = (0..words.len()).filter(|&at| is_move_shaped(words[at], Some(game))).take(MOST).collect();
     let is_answered = |first: &str, second: &str| {
         game.readings(first).iter().any(|reading| {

@@ -1,6 +1,9 @@
 //! What people write before they have read anything: greetings, questions, and wishes in whole sentences.
 
-use super::{second_thoughts, words};
+use super::{
+    second_thoughts,
+    words::{self, is_among, trimmed},
+};
 use crate::{
     domain::address::Address,
     mail::inbound::{Line, normalise},
@@ -67,7 +70,7 @@ impl Wish {
         let is_option =
             |word: &&str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
         let (options, typed): (Vec<_>, Vec<_>) = text.split_whitespace().take(WORDS_READ).partition(is_option);
-        let typed: Vec<_> = typed.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+        let typed: Vec<_> = typed.iter().map(|word| trimmed(word)).collect();
         if !typed.iter().any(|word| is_among(WISHES, word)) {
             return None;
         }
@@ -154,8 +157,4 @@ fn clauses(talk: &[&str]) -> Vec<String> {
         .map(gist)
         .filter(|gist| !gist.is_empty())
         .collect()
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|each| each == word)
 }

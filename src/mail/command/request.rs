@@ -159,25 +159,21 @@ impl Request {
         let mut orders = agree(typed, context.game, occasion.board)?;
         let mut comment = body.comment()?;
         let talk: Vec<_> = body.talk().map(|(line, _)| line).collect();
-        let is_corrected = context.game.is_some_and(|game| !mentions::correction(&talk, game).is_empty());
-        if occasion.asked == Asked::Move && is_corrected {
+        let is_corrected = |game| !mentions::correction(&talk, game).is_empty();
+        if occasion.asked == Asked::Move && context.game.is_some_and(is_corrected) {
             orders.retain(|order| !matches!(order.act(), Some(Act::Answer { .. })));
         }
         let answers_in_words = occasion.asked == Asked::Move && orders.is_empty() && comment.is_some();
         if let Some(game) = context.game {
             weigh_mentions(&mut orders, body, fresh, game, occasion)?;
         }
-        if answers_in_words {
+        // Not so to an offer or a double, where `ok` may be talk and would decide the game.
+        let takes_any_yes = matches!(occasion.asked, Asked::Invitation | Asked::Command);
+        if answers_in_words || takes_any_yes && orders.is_empty() && second_thoughts::is_yes(&talk) {
             comment = None;
             if orders.is_empty() {
                 orders.push(Order::at_this_board(second_thoughts::answer(&talk), "yes"));
             }
-        }
-        // Not so to an offer or a double, where `ok` may be talk and would decide the game.
-        let takes_any_yes = matches!(occasion.asked, Asked::Invitation | Asked::Command);
-        if takes_any_yes && orders.is_empty() && second_thoughts::is_yes(&talk) {
-            comment = None;
-            orders.push(Order::at_this_board(second_thoughts::answer(&talk), "yes"));
         }
         let mut remarks = remarks(body, &orders, context.game);
         if orders.is_empty() {

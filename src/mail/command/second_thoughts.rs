@@ -1,6 +1,6 @@
 //! Talk that is addressed to the server: an answer to its question, or a correction of a move.
 
-use super::order::Act;
+use super::{order::Act, words::is_among};
 use crate::mail::inbound::normalise;
 
 const YES: &str = "yes yeah yep yup ok okay sure correct right exactly indeed ja jawohl oui si sí sì sim tak да";
@@ -18,7 +18,6 @@ pub fn answer(talk: &[&str]) -> Act {
 /// Whether talk says yes, and nothing more.
 pub fn is_yes(talk: &[&str]) -> bool {
     let words: Vec<_> = talk.iter().flat_map(|line| words(line)).collect();
-    let is_among = |list: &str, word: &str| list.split_whitespace().any(|each| each == word);
     words.iter().any(|word| is_among(YES, word))
         && words.iter().all(|word| is_among(YES, word) || is_among(POLITE, word))
         && !talk.iter().any(|line| line.contains('?'))

@@ -4,6 +4,7 @@ use super::{
     context::Context,
     line::read_line,
     order::{Misread, Order},
+    words::trimmed,
 };
 use crate::{
     mail::inbound::normalise,
@@ -43,5 +44,5 @@ fn with_nearest(line: &str, why: &Phrase) -> Option<String> {
 
 /// A word without its punctuation, or an option's name.
 fn stem(word: &str) -> &str {
-    word.split('=').next().unwrap_or(word).trim_matches(|c: char| !c.is_alphanumeric())
+    trimmed(word.split('=').next().unwrap_or(word))
 }

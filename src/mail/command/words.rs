@@ -13,6 +13,16 @@ pub fn bare(word: &str) -> &str {
     word.trim_end_matches(['.', '!', '。']).trim_end()
 }
 
+/// Less the punctuation on both sides.
+pub fn trimmed(word: &str) -> &str {
+    word.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+/// `list` is words parted by spaces.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|each| each == word)
+}
+
 /// A word as it is compared with the names of commands.
 pub fn keyword(word: &str) -> String {
     bare(word).to_lowercase()
