@@ -1,5 +1,7 @@
 //! What players write before a move: its number (`4.`, `4...`) or its side (`White:`).
 
+use std::{collections::HashMap, sync::LazyLock};
+
 use serde::Serialize;
 
 use super::Colour;
@@ -51,9 +53,11 @@ impl Label {
             let dots = word.len() - digits.len() > 1;
             return (dots || number.is_some()).then_some(Self::Number { number, dots });
         }
+        static BY_NAME: LazyLock<HashMap<&str, Colour>> = LazyLock::new(|| {
+            COLOURS.iter().flat_map(|&(colour, names)| names.split(' ').map(move |name| (name, colour))).collect()
+        });
         let name = word.trim_end_matches([':', ',']).to_lowercase();
-        let is_named = |(_, names): &&(Colour, &str)| names.split(' ').any(|each| each == name);
-        COLOURS.iter().find(is_named).map(|&(colour, _)| Self::Side { colour })
+        BY_NAME.get(name.as_str()).map(|&colour| Self::Side { colour })
     }
 
     pub fn is_number(word: &str) -> bool {

@@ -55,13 +55,12 @@ fn word_parts(name: &str, mut facts: Value, reader: Option<&str>) -> Result<Stri
 fn word_within(value: &mut Value, reader: Option<&str>) -> Result<()> {
     match value {
         Value::Array(items) => items.iter_mut().try_for_each(|item| word_within(item, reader)),
-        Value::Object(fields) => match (fields.get("name").and_then(Value::as_str), fields.get("facts")) {
-            (Some(name), Some(facts)) => {
-                *value = word_parts(name, facts.clone(), reader)?.into();
-                Ok(())
-            }
-            _ => fields.values_mut().try_for_each(|field| word_within(field, reader)),
-        },
+        Value::Object(fields) if fields.contains_key("facts") && fields.get("name").is_some_and(Value::is_string) => {
+            let facts = fields.remove("facts").unwrap_or_default();
+            *value = word_parts(value["name"].as_str().unwrap_or_default(), facts, reader)?.into();
+            Ok(())
+        }
+        Value::Object(fields) => fields.values_mut().try_for_each(|field| word_within(field, reader)),
         _ => Ok(()),
     }
 }

@@ -98,7 +98,10 @@ impl Request {
             let remark = has_more.then(|| say!(line_stopped_mail, line = safe_to_repeat(line, context.game)));
             return Self { remarks: remark.into_iter().collect(), ..Self::refusal(why.clone()) };
         }
-        if let Some(position) = opponents_position(&body, context.game, occasion.turn).filter(|_| !is_all_talk) {
+        if !is_all_talk
+            && body.talk().next().is_some()
+            && let Some(position) = opponents_position(&body, context.game, occasion.turn)
+        {
             body.withhold_analysis(&position);
         }
         let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);

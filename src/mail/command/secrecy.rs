@@ -44,7 +44,9 @@ fn is_account_form(words: &[&str]) -> bool {
         [word, ..] if word.starts_with('-') => word.trim_start_matches('-').starts_with("as") && word.contains(':'),
         ["change" | "reset" | "set", what, _, ..] => is_like(what, &["password", "address"]),
         ["signup" | "signoff", _, _, ..] => true,
-        [verb, _, _] => ["signup", "signoff"].iter().any(|command| strsim::damerau_levenshtein(verb, command) == 1),
+        [verb, _, _] => {
+            nearest(verb, ["signup", "signoff"]).is_some_and(|meant| strsim::damerau_levenshtein(verb, meant) == 1)
+        }
         _ => false,
     }
 }

@@ -75,6 +75,9 @@ impl Palette {
 
     /// The index of a paint within `tolerance` of this one, added if need be. A full palette gives its nearest.
     pub fn index(&mut self, paint: Paint, tolerance: u8) -> u8 {
+        if let Some(same) = self.paints.iter().position(|&known| known == paint) {
+            return same as u8;
+        }
         let distances = self.paints.iter().zip(0..=u8::MAX).map(|(known, index)| (known.distance(paint), index));
         let (distance, nearest) = distances.min().unwrap_or_default();
         match u8::try_from(self.paints.len()) {
