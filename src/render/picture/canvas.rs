@@ -83,7 +83,9 @@ impl Canvas {
         for (left, top) in [x, x + width - across].into_iter().flat_map(|x| [(x, y), (x, y + height - across)]) {
             self.stamp(Art::Dot(paint), Rect::new(left, top, across, across));
         }
-        self.fill(Rect::new(x + radius, y, width - across, height), paint);
+        for top in [y, y + height - radius] {
+            self.fill(Rect::new(x + radius, top, width - across, radius), paint);
+        }
         self.fill(Rect::new(x, y + radius, width, height - across), paint);
     }
 
