@@ -10,8 +10,6 @@ use super::{
 use crate::{
     domain::{
         address::Address,
-        board::Cause,
-        event::{Before, Event},
         handle::may_be_handle,
         limits,
         notice::{NoticeKind, Section},
@@ -169,10 +167,7 @@ impl Club<'_> {
     pub(super) async fn leave_all_boards(&mut self, player: PlayerId) -> Result<()> {
         let answering = self.drafts.answering.take();
         for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
-            let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
-            let (before, Some(seat)) = (Before::of(&board), board.seat_of(player)) else { continue };
-            board.leave(seat, Cause::Resigned { seat });
-            self.conclude(&mut board, before, None, vec![Event::Resigned { seat }]).await?;
+            self.forfeit(id, player).await?;
         }
         self.drafts.answering = answering;
         Ok(())

@@ -1,12 +1,15 @@
 //! The letters that a piece of work gives rise to: one for each recipient and board, and one answer to the sender.
 
-use crate::domain::{
-    address::Address,
-    board::BoardId,
-    limits,
-    notice::{NoticeKind, Section},
-    player::{Player, PlayerId},
-    question::Question,
+use crate::{
+    domain::{
+        address::Address,
+        board::BoardId,
+        limits,
+        notice::{NoticeKind, Section},
+        player::{Player, PlayerId},
+        question::Question,
+    },
+    text::phrase::Phrase,
 };
 
 #[derive(Clone, Default)]
@@ -91,6 +94,17 @@ impl Drafts {
         }
         if let Some(envelope) = Envelope::to(player, purpose) {
             self.write(envelope, section, question);
+        }
+    }
+
+    /// Adds a sentence under a board, in the letter that this work has written to a player about it.
+    pub fn add_under_board(&mut self, player: PlayerId, board: BoardId, sentence: Phrase) {
+        let is_theirs = |envelope: &Envelope| envelope.player.as_ref().is_some_and(|reader| reader.id == player);
+        let answer = (self.answering == Some(player)).then_some(&mut self.answer);
+        let others = self.others.iter_mut().filter(|(envelope, _)| is_theirs(envelope)).map(|(_, draft)| draft);
+        let mut sections = others.chain(answer).flat_map(|draft| &mut draft.sections);
+        if let Some(section) = sections.rfind(|section| section.board.as_ref().is_some_and(|view| view.id == board)) {
+            section.next.push(sentence);
         }
     }
 

@@ -10,6 +10,7 @@ mod actions;
 mod bots;
 mod challenges;
 mod circulars;
+mod competitions;
 mod conclude;
 mod drafts;
 mod lists;

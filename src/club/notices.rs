@@ -32,6 +32,8 @@ enum Timing {
     Now(NoticeKind),
     /// So that one mail shows the move or offer, and the computer's answer to it.
     AfterTheBot,
+    /// In their next letter about the board.
+    Later,
     Never,
 }
 
@@ -69,6 +71,7 @@ impl Club<'_> {
                 state.owed_answer = true;
                 state.untold.extend(phrases);
             }
+            Timing::Later => board.table.seats[seat].untold.extend(phrases),
             Timing::Never => {}
         }
         Ok(())
@@ -169,6 +172,10 @@ impl News<'_> {
         self.has(&Event::PositionChanged) || self.has(&Event::PlayStarted)
     }
 
+    fn is_listed_elsewhere(self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Paired { is_listed: true, .. }))
+    }
+
     /// Whether a game in play went on by one move, and the next player's clock runs as its mover would expect.
     fn is_one_plain_move(self, board: &Board) -> bool {
         let game = board.observe(Viewer::Public);
@@ -204,6 +211,7 @@ fn public_phrase(event: &Event, board: &Board) -> Option<Phrase> {
         Event::SeeksMet => {
             say!(seeks_met, title = board.kind().about.title, players = board.handles(board.seats()))
         }
+        Event::Paired { ref news, .. } => news.clone(),
         Event::Accepted { seat } => say!(accepted, who = board.handle(seat)),
         // The ending would only repeat these.
         Event::Resigned { seat } if is_open => say!(resigned, who = board.handle(seat)),
@@ -252,6 +260,7 @@ fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment:
         () if news.has(&Event::Ended) => Timing::Now(NoticeKind::GameOver),
         () if has_left && !is_actor && !has_just_left => Timing::Never,
         () if new_turn && board.is_to_move(seat) => Timing::Now(NoticeKind::Turn),
+        () if news.is_listed_elsewhere() => Timing::Later,
         // Their first turn mail had no deadline to give, and only this one stops the clock if it is lost.
         () if news.has(&Event::ClockPassed { seat }) => Timing::Now(NoticeKind::Turn),
         () if bot_is_next && !has_left && !has_comment && (was_moved_for || state.owed_answer || prompted_the_bot) => {

@@ -10,7 +10,7 @@ use crate::domain::{
 
 impl Club<'_> {
     pub(super) async fn rate(&mut self, board: &Board) -> Result<Option<Event>> {
-        let Some(ending) = board.ending().filter(|ending| board.is_rated() && !ending.is_cancelled()) else {
+        let Some(ending) = board.ending().filter(|ending| board.is_rated_by(ending)) else {
             return Ok(None);
         };
         let (kind, mut before) = (board.kind(), Vec::new());

@@ -41,7 +41,7 @@ impl Club<'_> {
 
     async fn take_back_ratings(&mut self, board: &Board, ending: &Ending) -> Result<Vec<Rerated>> {
         let (kind, mut rerated) = (board.kind(), Vec::new());
-        if !board.is_rated() || ending.is_cancelled() {
+        if !board.is_rated_by(ending) {
             return Ok(rerated);
         }
         for (seat, player) in board.seated() {

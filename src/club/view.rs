@@ -35,6 +35,7 @@ impl Club<'_> {
             () if is_mover && game.may_swap() => vec!["swap".into()],
             () => Vec::new(),
         };
+        section.tournament = board.table.competition.as_ref().map(|competition| competition.name(board.kind()));
         section.board = Some(View {
             id: board.id,
             version: Some(board.version),
@@ -54,7 +55,11 @@ impl Club<'_> {
             moves: Some(moves)
                 .filter(|all| all.len() <= MOST_LINKS)
                 .unwrap_or_else(|| game.main_moves().into_iter().take(MOST_LINKS).collect()),
-            with_rules: undecided && matches!(section.event, NoticeKind::Invitation | NoticeKind::Confirm),
+            with_rules: match section.event {
+                NoticeKind::Invitation | NoticeKind::Confirm => undecided,
+                NoticeKind::Turn => seat.is_some_and(|seat| is_newly_paired(board, seat)),
+                _ => false,
+            },
         });
         offer.map(|offer| Question::Offer { by: offer.by, kind: offer.kind })
     }
@@ -81,6 +86,7 @@ impl Club<'_> {
             // A choice between words is the prompt's to explain, and an example would be advice.
             guidance.push(say!(how_to_move, example, may_swap = board.observe(seat).may_swap()));
         }
+        guidance.extend(is_newly_paired(board, seat).then(|| terms(board)));
         if !state.plans.lines().is_empty() || state.plans.queued.is_some() {
             guidance.push(say!(your_plans, lines = state.plans.lines(), queued = state.plans.queued));
         }
@@ -129,6 +135,11 @@ pub fn score_sheet(board: &Board, game: &Observation) -> ScoreSheet {
     }
 }
 
+/// Such a player has had no invitation to tell them the rules and the terms.
+fn is_newly_paired(board: &Board, seat: Seat) -> bool {
+    board.table.competition.is_some() && !board.has_moved(seat)
+}
+
 /// Whether a move is a verb, such as `pass` or `double`.
 pub fn is_word(notation: &str) -> bool {
     notation.len() > 2 && notation.bytes().all(|byte| byte.is_ascii_lowercase())
@@ -136,7 +147,10 @@ pub fn is_word(notation: &str) -> bool {
 
 fn status(board: &Board) -> Vec<Phrase> {
     match (&board.table.stage, &board.movers()[..]) {
-        (Stage::Over { ending }, _) => vec![outcome(board, ending)],
+        (Stage::Over { ending }, _) => {
+            let forfeit = board.forfeited_by().filter(|_| board.is_rated()).map(|_| say!(forfeit_is_unrated));
+            [outcome(board, ending)].into_iter().chain(forfeit).collect()
+        }
         (_, []) => vec![say!(dice_wait)],
         (_, &[seat]) => vec![say!(to_move, who = board.handle(seat))],
         (_, seats) => vec![say!(several_to_move, movers = board.handles(seats.iter().copied()))],

@@ -4,7 +4,10 @@ use super::{
     board::{Board, OfferKind, RatingChange, Version},
     period::Period,
 };
-use crate::rules::{Action, Seat, Viewer};
+use crate::{
+    rules::{Action, Seat, Viewer},
+    text::phrase::Phrase,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -15,6 +18,11 @@ pub enum Event {
         of_board: i64,
     },
     SeeksMet,
+    /// A tournament or a ladder has started the board. `is_listed` if another letter tells both players of it.
+    Paired {
+        news: Phrase,
+        is_listed: bool,
+    },
     /// An invitation was accepted in so many words, and not by a move.
     Accepted {
         seat: Seat,

@@ -61,6 +61,9 @@ pub struct Section {
     /// One-word answers that deserve a button.
     pub choices: Vec<String>,
     pub file: Option<File>,
+    /// The tournament or ladder that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -169,6 +172,12 @@ impl Notice {
         let mut ids = self.sections[index..].iter().map(|section| section.board.as_ref().map(|view| view.id));
         let is_last_showing = ids.next().flatten().is_some_and(|id| ids.all(|later| later != Some(id)));
         is_last_showing && (!self.is_answer || self.board().is_some())
+    }
+
+    /// The tournament or ladder, if the letter is about exactly one.
+    pub fn tournament(&self) -> Option<&str> {
+        let mut names = self.sections.iter().filter_map(|section| section.tournament.as_deref());
+        names.next().filter(|&first| names.all(|other| other == first))
     }
 
     /// The board, if the letter is about exactly one.

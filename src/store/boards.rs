@@ -244,12 +244,15 @@ impl Db {
         Ok(())
     }
 
-    /// The boards that wait for a computer player, each with a person at it. People come in a circle that starts
-    /// after `last`, and each one's boards by how long they have waited.
+    /// The boards that wait for a computer player, each with a person at it, or else its first player. These come in a
+    /// circle that starts after `last`, and each one's boards by how long they have waited.
     pub async fn boards_for_bots(&mut self, last: PlayerId) -> Result<Vec<(PlayerId, BoardId)>> {
         let sql = "SELECT player_id, boards.id FROM boards
                    CROSS JOIN seats ON board_id = boards.id CROSS JOIN players ON players.id = player_id
-                   WHERE bot_to_move = 1 AND bot IS NULL ORDER BY player_id <= $1, player_id, changed_at, boards.id";
+                   WHERE bot_to_move = 1 AND (bot IS NULL OR seat = 0 AND NOT EXISTS (
+                       SELECT 1 FROM seats AS others CROSS JOIN players AS people ON people.id = others.player_id
+                       WHERE others.board_id = boards.id AND people.bot IS NULL))
+                   ORDER BY player_id <= $1, player_id, changed_at, boards.id";
         Ok(rows!(fetch_all, self, sql, last))
     }
 }

@@ -21,6 +21,9 @@ impl Board {
         if !self.is_playing() {
             return Err(say!(not_started));
         }
+        if kind == OfferKind::Undo && self.table.competition.is_some() {
+            return Err(say!(no_undo_in_competition, on_ladder = self.tournament().is_none()));
+        }
         // Or an `accept` could be meant for either.
         if self.game_asks() {
             return Err(say!(question_comes_first));

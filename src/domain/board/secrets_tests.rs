@@ -7,7 +7,7 @@ use crate::{
     domain::ids::{LetterId, PlayerId},
     games::{self, sealed_cards},
     record,
-    rules::{Options, Viewer},
+    rules::{Action, Options, Viewer},
     search::Level,
 };
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, Clock, Plans, Terms, Version};
+use super::{BoardId, Clock, Competition, Plans, Terms, Version};
 use crate::{
     domain::time::ClubTime,
     rules::{Outcome, Seat},
@@ -29,6 +29,8 @@ pub struct Table {
     pub rematch: Option<BoardId>,
     /// What the challenger wrote with a challenge that is not yet proved.
     pub greeting: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub competition: Option<Competition>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +88,7 @@ pub struct SeatState {
     pub nudged: bool,
     /// Has moved, and their answer waits for a computer player.
     pub owed_answer: bool,
-    /// The news that this answer will carry.
+    /// The news that their next letter will carry.
     pub untold: Vec<Phrase>,
     /// How much of the log they have been told.
     pub told: usize,

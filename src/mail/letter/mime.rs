@@ -90,6 +90,7 @@ fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBui
         ("List-Unsubscribe", Some(format!("<{}>", links.stop()))),
         ("X-Turnpost-Event", Some(notice.event().name().into())),
         ("X-Turnpost-Player", notice.handle.clone()),
+        ("X-Turnpost-Tournament", notice.tournament().map(String::from)),
         ("X-Turnpost-Board", board.map(|view| format!("{} {}", view.game, view.number))),
         ("X-Turnpost-Plies", board.map(|view| view.plies.to_string())),
         ("X-Turnpost-Last-Move", board.and_then(|view| view.last_move.clone())),
