@@ -21,6 +21,7 @@ mod scenarios;
 mod search;
 mod store;
 mod text;
+mod web;
 
 #[cfg(fuzzing)]
 pub use mail::fuzz;

@@ -6,6 +6,7 @@ mod section;
 mod servers;
 #[cfg(test)]
 mod tests;
+mod web;
 
 use std::{
     fs, io,
@@ -22,6 +23,7 @@ pub use servers::{
 
 use crate::domain::{address::Address, period::Period};
 pub use quota::Quota;
+pub use web::Web;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -42,6 +44,7 @@ pub struct Config {
     /// How long handled mail stays in the database and the mailbox.
     pub keep_mail: Period,
     pub monitor: Option<SocketAddr>,
+    pub web: Option<Web>,
 }
 
 /// Whether a move gets a receipt that tells nothing new.
@@ -94,6 +97,7 @@ impl Config {
             },
             keep_mail: Period::days(30),
             monitor: None,
+            web: None,
         }
     }
 
@@ -150,6 +154,7 @@ impl Config {
             limits: Limits::read(&limits, usual.limits)?,
             keep_mail: root.period("keep_mail")?.unwrap_or(usual.keep_mail),
             monitor: read_monitor(&root.section("monitor")?)?,
+            web: Web::read(&root.section("web")?)?,
         })
     }
 }

@@ -57,8 +57,13 @@ pub const KEYS: &[(&[&str], &str, &str)] = &[
     (&["limits"], "invitations_per_player_per_day", "10"),
     (&["limits"], "message_bytes", "10485760"),
     (&["monitor"], "listen", r#""127.0.0.1:9425""#),
+    (&["web"], "listen", r#""127.0.0.1:8080""#),
+    (&["web"], "url", r#""https://games.example.org""#),
+    (&["web"], "indexing", "false"),
+    (&["web"], "behind_proxy", "true"),
+    (&["web"], "requests_per_minute", "600"),
 ];
-const SECTIONS: &[&str] = &["inbound", "outbound", "oauth", "clocks", "limits", "monitor"];
+const SECTIONS: &[&str] = &["inbound", "outbound", "oauth", "clocks", "limits", "monitor", "web"];
 
 /// The parser's own report would quote the line.
 pub fn parse(text: &str) -> Result<Table, Mistake> {

@@ -13,6 +13,7 @@ mod server;
 mod shutdown;
 mod signals;
 mod timers;
+mod website;
 
 pub use faults::CurrentFaults;
 pub use mailbox::ClubIsElsewhere;

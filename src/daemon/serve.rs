@@ -45,6 +45,7 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     if let Some(address) = server.config.monitor {
         super::monitor::start(address, server.store.clone(), server.config.quota).await?;
     }
+    let website = server.start_website()?;
     tracing::info!("serving {}", server.config.address);
     if server.store.read().await?.heartbeat().await?.paused {
         tracing::warn!("all clocks are paused; `turnpost resume` starts them");
@@ -60,7 +61,12 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
         tokio::join!(fetching, server.watch_timers(), server.watch_other_processes(), server.bot_loop(&faults))
     };
     let loops = async {
-        tokio::join!(shutdown.run_until_cancelled(listening), server.work_loop(&faults), server.send_loop(&faults))
+        tokio::join!(
+            shutdown.run_until_cancelled(listening),
+            server.work_loop(&faults),
+            server.send_loop(&faults),
+            website
+        )
     };
     tokio::select! {
         _ = loops => {}

@@ -1,6 +1,6 @@
 //! What all the steps share: the configuration, the database, time and chance.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use rand::{SeedableRng, rngs::StdRng};
@@ -17,12 +17,13 @@ use crate::{
         time::{Calendar, Heartbeat, WallTime},
     },
     store::{Db, MailId, Store},
+    web::Clock,
 };
 
 pub struct Server {
     pub config: Config,
     pub store: Store,
-    clock: Box<dyn Fn() -> WallTime + Send + Sync>,
+    pub(super) clock: Clock,
     pub(super) calendar: Mutex<Calendar>,
     rng: Mutex<StdRng>,
     /// Mails whose last attempt failed through no fault of theirs, until the database can be told so.
@@ -56,7 +57,7 @@ impl Server {
         Ok(Self {
             config,
             store,
-            clock: Box::new(clock),
+            clock: Arc::new(clock),
             calendar,
             rng: Mutex::new(rng),
             unclaim: Mutex::default(),

@@ -3,6 +3,7 @@
 mod accounts;
 mod bots;
 mod bounces;
+mod browser;
 mod busy_day;
 mod clocks;
 mod club;
@@ -24,3 +25,4 @@ mod shares;
 mod simulation;
 mod starts;
 mod table;
+mod website;

@@ -17,6 +17,7 @@ mod lock;
 mod overview;
 mod parts;
 mod players;
+mod readers;
 mod receipts;
 mod server;
 mod tallies;
@@ -45,6 +46,7 @@ pub use listing::{BoardFilter, ListedBoard, ListedPlayer};
 pub use lock::{Duty, Lock};
 pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
+pub use readers::Readers;
 pub use tallies::Tally;
 pub use undelivered::Undelivered;
 

@@ -2,7 +2,8 @@
 
 mod filters;
 pub mod nearest;
+mod pages;
 pub mod phrase;
 mod wording;
 
-pub use wording::{render, word};
+pub use wording::{files_in, render, word, word_within};

@@ -8,7 +8,7 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, syntax::Syntax
 use serde::Serialize;
 use serde_json::Value;
 
-use super::filters;
+use super::{filters, pages};
 use crate::text::phrase::Phrase;
 
 type Phrases = HashMap<String, String>;
@@ -29,6 +29,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment
         .set_loader(|name: &str| source(name).map_err(|error| Error::new(ErrorKind::SyntaxError, error.to_string())));
     filters::add_to(&mut environment, |phrase| word(phrase, None));
+    pages::add_to(&mut environment, word);
     environment
 });
 
@@ -37,6 +38,12 @@ pub fn render(name: &str, context: &impl Serialize) -> Result<String> {
     // The error's own text is all that is kept: its debug form would quote the context, key and all.
     let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(Serde(context)));
     rendered.map_err(|error| anyhow!("template {name}: {error}"))
+}
+
+/// The name and contents of each file in a folder of `templates/`.
+pub fn files_in(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let files = TEMPLATES.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
 }
 
 /// A phrase in words, for the reader with this handle. What they might type stands in backticks.
@@ -52,7 +59,7 @@ fn word_parts(name: &str, mut facts: Value, reader: Option<&str>) -> Result<Stri
 
 /// Replaces each phrase among the facts by its words. So a template reads alike whether a fact is a phrase or the
 /// English that an earlier release stored in its place.
-fn word_within(value: &mut Value, reader: Option<&str>) -> Result<()> {
+pub fn word_within(value: &mut Value, reader: Option<&str>) -> Result<()> {
     match value {
         Value::Array(items) => items.iter_mut().try_for_each(|item| word_within(item, reader)),
         Value::Object(fields) if fields.contains_key("facts") && fields.get("name").is_some_and(Value::is_string) => {
@@ -120,6 +127,10 @@ mod tests {
     fn every_phrase_is_worded_from_the_facts_it_is_given_and_none_is_unused() {
         let mut found = Vec::new();
         uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut found);
+        for (_, page) in files_in("web") {
+            let page = String::from_utf8_lossy(page);
+            found.extend(page.split("say(\"").skip(1).map(|call| arguments(&call.replace('"', ""))));
+        }
         for (name, facts) in &found {
             let template = ENVIRONMENT.get_template(name).unwrap_or_else(|error| panic!("{name}: {error}"));
             let missing: Vec<_> = template

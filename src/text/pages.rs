@@ -1,0 +1,30 @@
+//! What the website's templates can do. They hold markup only, and take each sentence from the phrases.
+
+use minijinja::{Environment, Error, ErrorKind, HtmlEscape, State, Value, value::Kwargs};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::phrase::Phrase;
+
+/// These may stand as they are both in a path and in a `mailto:` link.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'@');
+
+pub fn add_to(environment: &mut Environment, word: fn(&Phrase, Option<&str>) -> anyhow::Result<String>) {
+    environment.add_function("say", move |state: &State, name: String, given: Kwargs| {
+        let facts = given.args().map(|fact| Ok((fact.to_owned(), serde_json::json!(given.get::<Value>(fact)?))));
+        let phrase =
+            Phrase { name: name.into(), facts: facts.collect::<Result<serde_json::Map<_, _>, Error>>()?.into() };
+        word(&phrase, state.lookup("me").as_ref().and_then(Value::as_str))
+            .map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
+    });
+    environment.add_filter("prose", prose);
+    environment.add_filter("in_url", |text: &str| utf8_percent_encode(text, ESCAPED).to_string());
+}
+
+/// What a player might type stands in backticks.
+fn prose(worded: &str) -> Value {
+    let spans = worded.split('`').enumerate().map(|(index, span)| match index % 2 {
+        0 => HtmlEscape(span).to_string(),
+        _ => format!("<code>{}</code>", HtmlEscape(span)),
+    });
+    Value::from_safe_string(spans.collect())
+}

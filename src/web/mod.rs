@@ -1,0 +1,16 @@
+//! The website: public pages, and the board that a mail links to. It runs on a thread of its own, reads through
+//! connections of its own, and hands each change to the server's thread.
+
+mod assets;
+mod failure;
+mod guard;
+mod listener;
+mod page;
+mod rate;
+mod router;
+mod site;
+#[cfg(test)]
+pub mod testing;
+
+pub use listener::start;
+pub use site::{Change, Clock, Site};

@@ -1,0 +1,122 @@
+//! A page is a template and its facts. Handlers return one, and [`finish`] makes HTML of it, or JSON under `/api`.
+
+use std::convert::Infallible;
+
+use anyhow::Result;
+use axum::{
+    Extension, Json,
+    extract::{FromRequestParts, Request, State},
+    http::{HeaderValue, StatusCode, header, request::Parts},
+    middleware::Next,
+    response::{Html, IntoResponse, Response},
+};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{assets, site::Site};
+use crate::text::{self, phrase::Phrase};
+
+#[derive(Clone)]
+pub struct Page {
+    template: &'static str,
+    status: StatusCode,
+    /// What the JSON holds. The template sees it too.
+    data: Value,
+    only_in_html: Map<String, Value>,
+    reader: Option<String>,
+}
+
+impl Page {
+    /// `template` names a file in `templates/web/`. Each phrase in `data` reaches it as words.
+    pub fn new(template: &'static str, data: &impl Serialize) -> Self {
+        Self { template, status: StatusCode::OK, data: json!(data), only_in_html: Map::new(), reader: None }
+    }
+
+    /// Adds a fact that the JSON leaves out.
+    pub fn with(mut self, name: &str, fact: &impl Serialize) -> Self {
+        self.only_in_html.insert(name.into(), json!(fact));
+        self
+    }
+
+    pub fn status(self, status: StatusCode) -> Self {
+        Self { status, ..self }
+    }
+
+    /// Words the page for this player, who is then "you".
+    pub fn read_by(self, handle: &str) -> Self {
+        Self { reader: Some(handle.into()), ..self }
+    }
+
+    fn json(mut self) -> Result<Response> {
+        text::word_within(&mut self.data, None)?;
+        Ok(Json(self.data).into_response())
+    }
+
+    fn html(self, site: &Site, language: Language) -> Result<Response> {
+        let mut facts = self.only_in_html;
+        if let Value::Object(data) = self.data {
+            facts.extend(data);
+        }
+        let mut facts = Value::Object(facts);
+        text::word_within(&mut facts, self.reader.as_deref())?;
+        facts["club"] = json!({ "name": site.config.name, "address": site.config.address, "url": site.web.url });
+        facts["assets"] = assets::folder().into();
+        facts["language"] = language.code().into();
+        facts["me"] = self.reader.into();
+        let html = text::render(&format!("web/{}.html", self.template), &facts)?;
+        Ok(([(header::CONTENT_LANGUAGE, HeaderValue::from_static(language.code()))], Html(html)).into_response())
+    }
+}
+
+impl IntoResponse for Page {
+    fn into_response(self) -> Response {
+        (self.status, Extension(self)).into_response()
+    }
+}
+
+/// The language in which a request is answered.
+#[derive(Clone, Copy)]
+pub struct Language(&'static str);
+
+impl Language {
+    pub fn code(self) -> &'static str {
+        self.0
+    }
+
+    /// For words that stand outside a [`Page`], such as a picture's.
+    pub fn word(self, phrase: &Phrase) -> Result<String> {
+        text::word(phrase, None)
+    }
+}
+
+impl FromRequestParts<Site> for Language {
+    type Rejection = Infallible;
+
+    /// The one place that chooses. The templates have only English.
+    async fn from_request_parts(_: &mut Parts, _: &Site) -> Result<Self, Infallible> {
+        Ok(Self("en"))
+    }
+}
+
+/// Gives a [`Page`] its body. Headers that its handler set are kept.
+pub async fn finish(State(site): State<Site>, language: Language, request: Request, next: Next) -> Response {
+    let wants_json = is_api(request.uri().path());
+    let mut response = next.run(request).await;
+    let Some(page) = response.extensions_mut().remove::<Page>() else { return response };
+    match if wants_json { page.json() } else { page.html(&site, language) } {
+        Ok(finished) => {
+            let (head, _) = response.into_parts();
+            let mut headers = head.headers;
+            headers.remove(header::CONTENT_LENGTH);
+            (head.status, headers, finished).into_response()
+        }
+        Err(fault) => {
+            tracing::error!("a page could not be worded: {fault:#}");
+            StatusCode::INTERNAL_SERVER_ERROR.into_response()
+        }
+    }
+}
+
+pub fn is_api(path: &str) -> bool {
+    path == "/api" || path.starts_with("/api/")
+}
