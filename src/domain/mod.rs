@@ -3,6 +3,7 @@
 pub mod address;
 pub mod board;
 pub mod commands;
+pub mod competition;
 pub mod delivery;
 pub mod event;
 pub mod handle;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     domain::{
         board::{BoardId, Version},
+        competition::Report,
         player::Style,
     },
     rules::Diagram,
@@ -52,6 +53,8 @@ pub struct Section {
     pub board: Option<View>,
     /// The heading, then the rows. Each is a phrase whose cells are parted by `|`.
     pub table: Vec<Phrase>,
+    /// A tournament's crosstable or bracket.
+    pub standings: Option<Report>,
     /// The boards in the table, each with its position.
     pub listed: Vec<(BoardId, Version)>,
     /// A help topic.
