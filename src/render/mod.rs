@@ -1,4 +1,5 @@
 //! Draws a diagram, as text or as a picture with the captions that it is handed, or tells it in sentences.
+//! Lays out a tournament's standings likewise.
 
 mod captions;
 mod cells;
@@ -6,11 +7,13 @@ mod picture;
 #[cfg(test)]
 mod samples;
 mod spoken;
+mod standings;
 mod text;
 
 pub use captions::Captions;
 pub use picture::{Picture, picture};
 pub use spoken::{Spoken, spoken};
+pub use standings::Standings;
 pub use text::text;
 
 use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};

@@ -23,6 +23,7 @@ mod score_sheet;
 mod secrets;
 mod shares;
 mod simulation;
+mod standings;
 mod starts;
 mod table;
 mod website;

@@ -46,7 +46,7 @@ pub enum Contender {
     Undecided,
 }
 
-/// The stages, and whether a branch was cut. One that nobody has reached is left out too, as it says nothing.
+/// The stages, and whether a branch was cut. One that nobody has reached, or that is only a bye, is left out too.
 pub fn stages(competition: &Competition, reader: Option<Seed>, must_fit: bool) -> (Vec<Stage>, bool) {
     let rounds = knockout::rounds(competition);
     let (mut stages, mut is_cut, mut first_round) = (Vec::new(), false, 1);
@@ -55,7 +55,7 @@ pub fn stages(competition: &Competition, reader: Option<Seed>, must_fit: bool) -
         let branch =
             |index| Vec::from_iter(stage.iter().filter_map(|round| round.chunks(round.len() / count).nth(index)));
         let mut branches: Vec<_> = (0..count).map(branch).enumerate().collect();
-        branches.retain(|(_, branch)| players(branch).next().is_some());
+        branches.retain(|(_, branch)| players(branch).next().is_some() && !is_only_a_bye(branch));
         let room = MOST_MATCHES / ((1 << stage.len()) - 1);
         if must_fit && branches.len() > room {
             branches.sort_by_key(|(_, branch)| !players(branch).any(|player| Some(player) == reader));
@@ -71,6 +71,10 @@ pub fn stages(competition: &Competition, reader: Option<Seed>, must_fit: bool) -
         first_round += stage.len();
     }
     (stages, is_cut)
+}
+
+fn is_only_a_bye(branch: &[&[Meeting]]) -> bool {
+    matches!(branch, [[meeting]] if meeting.slots.contains(&Slot::Empty))
 }
 
 fn players(branch: &[&[Meeting]]) -> impl Iterator<Item = Seed> {

@@ -6,6 +6,7 @@ mod format;
 mod knockout;
 mod league;
 mod matching;
+mod next;
 mod record;
 mod report;
 mod round_robin;
@@ -22,6 +23,7 @@ pub use self::{
     crosstable::{Columns, Crosstable, Entry, Row},
     format::{FEWEST_ENTRANTS, Format, MOST_ROUNDS, usual_rounds},
     league::{Movement, divisions},
+    next::Next,
     record::Mark,
     report::Report,
     score::Score,
@@ -79,34 +81,7 @@ pub struct Bye {
     pub player: Seed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Next {
-    /// Once these are added, the answer is `Wait`.
-    Start {
-        games: Vec<Game>,
-        byes: Vec<Bye>,
-    },
-    Wait,
-    Over,
-}
-
 impl Competition {
-    pub fn next(&self) -> Next {
-        let is_playing = self.games.iter().any(|game| game.outcome.is_none());
-        let (games, byes) = match self.format {
-            Format::Knockout => (knockout::due_games(self), Vec::new()),
-            Format::Swiss { rounds } if !is_playing => swiss::next_round(self, rounds),
-            Format::RoundRobin { double } if self.games.is_empty() => (round_robin::games(self, double), Vec::new()),
-            Format::League if self.games.is_empty() => (round_robin::games(self, false), Vec::new()),
-            _ => Default::default(),
-        };
-        match (games.is_empty(), is_playing) {
-            (false, _) => Next::Start { games, byes },
-            (true, true) => Next::Wait,
-            (true, false) => Next::Over,
-        }
-    }
-
     /// Those who have not withdrawn.
     fn remaining(&self) -> impl Iterator<Item = Seed> {
         (0..self.entrants.len()).filter(|&player| !self.entrants[player].withdrawn)

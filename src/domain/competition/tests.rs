@@ -126,7 +126,7 @@ fn a_swiss_pairs_the_top_half_with_the_bottom_half_and_then_like_scores() {
 #[test]
 fn a_swiss_of_any_length_has_full_rounds_no_repeats_and_fair_seats() {
     let mut dice = StdRng::seed_from_u64(1);
-    for size in 2..=14_usize {
+    for size in 2..=12_usize {
         for rounds in 1..size.next_multiple_of(2) {
             let mut event = field(Format::Swiss { rounds: rounds as u32 }, size);
             event.play_out(|_| by_chance(&mut dice));

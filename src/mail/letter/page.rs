@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     domain::{
+        competition::Report,
         help,
         notice::{NoticeKind, Section, View},
         player::Style,
@@ -46,6 +47,7 @@ pub struct Part<'a> {
     comments: Vec<Remark<'a>>,
     pub board: Option<Drawing>,
     table: Option<Listing>,
+    standings: Option<Ranking>,
     page: Option<Words>,
     next: Vec<Words>,
     rules: Option<Words>,
@@ -94,6 +96,13 @@ struct Listing {
     text: String,
     /// The first is the heading.
     rows: Vec<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Ranking {
+    text: String,
+    /// Style `spoken` has none.
+    layout: Option<render::Standings>,
 }
 
 impl<'a> Page<'a> {
@@ -150,6 +159,7 @@ impl<'a> Setter<'a, '_> {
                 .collect(),
             board: section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
+            standings: section.standings.as_ref().map(|report| self.rank(report)).transpose()?,
             page: page.map(markdown::words),
             next: next.iter().filter_map(|words| Words::of(words)).collect(),
             rules: rules.as_deref().map(markdown::words),
@@ -171,6 +181,16 @@ impl<'a> Setter<'a, '_> {
 
     fn word_all<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase>) -> Result<Vec<String>> {
         phrases.into_iter().map(|phrase| text::word(phrase, self.letter.notice.handle.as_deref())).collect()
+    }
+
+    fn rank(&self, report: &Report) -> Result<Ranking> {
+        let word = |phrase: &Phrase| text::word(phrase, self.letter.notice.handle.as_deref());
+        if self.letter.notice.style == Style::Spoken {
+            return Ok(Ranking { text: plain::prose(&render::Standings::spoken(report, &word)?), layout: None });
+        }
+        let layout = render::Standings::new(report, &word)?;
+        let text = format!("{}\n\n{}", layout.text(), plain::prose(&layout.text_notes));
+        Ok(Ranking { text: text.trim_end().into(), layout: Some(layout) })
     }
 
     fn draw(&self, view: &View, has_picture: bool) -> Result<Drawing> {
