@@ -166,6 +166,7 @@ impl Club<'_> {
     /// The player is not told board by board, so they must be out of reach by now.
     pub(super) async fn leave_all_boards(&mut self, player: PlayerId) -> Result<()> {
         let answering = self.drafts.answering.take();
+        self.leave_all_ladders(player).await?;
         for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
             self.forfeit(id, player).await?;
         }

@@ -108,11 +108,7 @@ impl Club<'_> {
 
     /// Lets a challenge that has just been proved reach the others, within the limits and their own wishes.
     pub(super) async fn admit(&mut self, challenger: &Actor, board: &mut Board) -> Refusable {
-        self.require_room(&challenger.player).await?;
-        let most = self.config.limits.invitations_per_player_per_day.max(1).saturating_mul(CHALLENGES_PER_INVITATION);
-        if self.db.count(Tally::Challenges, challenger.mailbox().as_str(), self.now).await? > most {
-            return refuse(say!(too_many_challenges, most));
-        }
+        self.count_challenge(challenger).await?;
         for seat in board.seats().filter(|&seat| !board.table.seats[seat].accepted).collect::<Vec<_>>() {
             let invitee = &board.players[seat];
             let pestered = match invitee.address.clone().filter(|_| !invitee.proved) {
@@ -123,6 +119,16 @@ impl Club<'_> {
                 board.cancel(Cause::Declined { seat });
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses one that is past the challenger's limits.
+    pub(super) async fn count_challenge(&mut self, challenger: &Actor) -> Refusable {
+        self.require_room(&challenger.player).await?;
+        let most = self.config.limits.invitations_per_player_per_day.max(1).saturating_mul(CHALLENGES_PER_INVITATION);
+        if self.db.count(Tally::Challenges, challenger.mailbox().as_str(), self.now).await? > most {
+            return refuse(say!(too_many_challenges, most));
         }
         Ok(())
     }

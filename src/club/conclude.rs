@@ -37,6 +37,7 @@ impl Club<'_> {
     /// What follows from the end of any board, once that is saved. Giving up a damaged one leads here too.
     pub(super) async fn after_ending(&mut self, board: &Board) -> Result<()> {
         self.db.record_ending(board, self.asked_at).await?;
+        self.score_on_ladder(board).await?;
         for newcomer in board.players.iter().filter(|player| !player.proved) {
             self.db.lapse_newcomer(newcomer.id).await?;
         }

@@ -119,6 +119,11 @@ impl Queries<'_, '_> {
         let mut section = Section::info(say!(title_my_games), say!(my_games, count = boards.len()));
         let titles: Vec<_> = sought.iter().filter_map(|name| Some(games::find(name)?.about.title)).collect();
         section.news.extend((!titles.is_empty()).then(|| say!(my_seeks, titles)));
+        if let Some(me) = self.reader {
+            for (game, place) in self.club.db.ladder_places(me.id).await? {
+                section.news.extend(games::find(&game).map(|kind| say!(my_ladder, place, title = kind.about.title)));
+            }
+        }
         self.club.tabulate(&mut section, &boards, self.reader);
         section.next.push(match boards.first() {
             Some(board) => say!(how_to_use_list, game = board.kind().about.name, number = board.number),

@@ -34,6 +34,7 @@ impl Club<'_> {
         }
         let rerated = self.take_back_ratings(&board, &ending).await?;
         self.db.forget_ending(id).await?;
+        self.reopen_on_ladder(&board, &ending).await?;
         let ratings_taken_back = !rerated.is_empty() && rerated.iter().all(|each| each.taken_back);
         self.conclude(&mut board, before, None, vec![Event::Reopened { ratings_taken_back }]).await?;
         Ok(rerated)

@@ -96,6 +96,8 @@ static COMMANDS: &[Entry] = &[
     entry(AfterGame, &["accept", "reject"]).forms(&["GAME NAME [ID PW]"]),
     entry(AfterGame, &["limit"]).forms(&["GAME limit [ID PW] NUMBER"]),
     entry(AfterGame, &["seek"]).forms(&["GAME seek [ID PW] [OPTIONS]"]),
+    entry(AfterGame, &["ladder"])
+        .forms(&["GAME ladder [PLACE]", "GAME ladder join", "GAME ladder leave", "GAME ladder challenge WHO"]),
     entry(AfterGame, &["unseek"]).forms(&["GAME unseek"]),
 ];
 

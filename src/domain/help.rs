@@ -3,10 +3,11 @@
 use crate::games;
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
-const GUIDES: [(&str, &str); 4] = [
+const GUIDES: [(&str, &str); 5] = [
     (GUIDE, include_str!("../../docs/players.md")),
     ("tutorial", include_str!("../../docs/tutorial.md")),
     ("commands", COMMANDS),
+    ("ladders", include_str!("../../docs/ladders.md")),
     ("pbem", include_str!("../../docs/pbem.md")),
 ];
 

@@ -10,6 +10,7 @@ pub mod handle;
 pub mod help;
 pub mod ids;
 pub mod key;
+pub mod ladder;
 pub mod limits;
 pub mod mailbox;
 pub mod notice;

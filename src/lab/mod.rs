@@ -1,5 +1,6 @@
 //! `turnpost lab`: benchmarks and tools for working on Turnpost. Build them with `--release --features lab`.
 
+mod competitions;
 mod contest;
 mod large_mails;
 mod long_games;
@@ -12,6 +13,8 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Time each ladder command among 10,000 players, against 100
+    Ladder(competitions::ladder::Args),
     /// Time reading mails of many shapes, at the limits and at an eighth of that
     LargeMails,
     /// Time loading each game at its thousandth ply
@@ -30,6 +33,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Ladder(args) => unlogged(competitions::ladder::run(&args))?,
         Command::LargeMails => large_mails::run()?,
         Command::LongGames => unlogged(long_games::run())?,
         Command::Match(args) => contest::run(&args)?,

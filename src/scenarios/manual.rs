@@ -53,6 +53,10 @@ async fn scene(name: &str) -> (TestClub, Letter) {
         "offer" => club.reply(&bob, "draw").await,
         "challenge" => club.mail("alice", "ataxx challenge friend@example.org").await,
         "invitation" => club.reply(&bob, "go challenge alice").await,
+        "ladder" => {
+            club.reply(&bob, "ataxx ladder join").await;
+            club.reply(&turn, "ataxx ladder join").await;
+        }
         "swap" => {
             let hex = club.answer(&bob, "hex challenge alice", "receipt").await;
             club.reply(&hex, "f6").await;
@@ -66,7 +70,7 @@ async fn scene(name: &str) -> (TestClub, Letter) {
 #[tokio::test]
 async fn every_example_in_the_help_works() {
     let (mut scenes, mut examples) = (HashMap::new(), 0);
-    for page in [help::GUIDE, "tutorial", "commands", "pbem"].map(|topic| help::page(topic).unwrap()) {
+    for page in [help::GUIDE, "tutorial", "commands", "ladders", "pbem"].map(|topic| help::page(topic).unwrap()) {
         for fence in page.split("```").skip(1).step_by(2) {
             let (info, content) = fence.split_once('\n').unwrap();
             let (form, name) = info.split_once(' ').unwrap_or((info, "turn"));

@@ -11,6 +11,7 @@ mod faulty_post;
 mod first_contact;
 mod harness;
 mod intent;
+mod ladders;
 mod letters;
 mod manual;
 mod mime;

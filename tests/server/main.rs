@@ -2,7 +2,7 @@
 //!
 //! | Module | Command | Needs |
 //! | --- | --- | --- |
-//! | `local`, `operator`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
+//! | `local`, `operator`, `ladders`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
 //! | `real_mail` | `cargo test -- --ignored real_mail` | root, Dovecot and Postfix |
 //! | `soak`, `speed` | see `docs/performance.md` | the same |
 #![cfg(unix)]
@@ -10,6 +10,7 @@
 
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod ladders;
 mod local;
 mod mailbox;
 mod operator;

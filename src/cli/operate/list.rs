@@ -92,7 +92,7 @@ fn cut<T>(entries: &mut Vec<T>, limit: u32) -> bool {
     more
 }
 
-fn table<const N: usize>(heading: [&str; N], mut rows: Vec<[String; N]>, more: bool) -> String {
+pub fn table<const N: usize>(heading: [&str; N], mut rows: Vec<[String; N]>, more: bool) -> String {
     if rows.is_empty() && !more {
         return "There are none.".into();
     }

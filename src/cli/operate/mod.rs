@@ -4,6 +4,7 @@ mod backup;
 mod board;
 mod club;
 mod database;
+mod ladder;
 mod list;
 mod output;
 mod player;
@@ -31,6 +32,8 @@ pub enum Command {
     Player(With<player::Args>),
     /// List, show, adjudicate, extend, reopen or abandon boards
     Board(With<board::Args>),
+    /// List or show the ladders, and add, move or remove a player
+    Ladder(With<ladder::Args>),
     /// Send one mail to every member
     Announce(With<club::Announcement>),
     /// Stop all clocks; moves are still played
@@ -73,6 +76,9 @@ pub async fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Board(With { common, args }) => {
             (common, common.with_server(async |server| board::run(server, args).await).await?)
+        }
+        Command::Ladder(With { common, args }) => {
+            (common, common.with_server(async |server| ladder::run(server, args).await).await?)
         }
         Command::Announce(With { common, args }) => {
             let text = args.read()?;

@@ -1,29 +1,7 @@
 //! A board that is part of a tournament or a ladder.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Board, Cause, Ending};
-use crate::rules::{Kind, Seat};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Competition {
-    Tournament {
-        name: String,
-    },
-    /// That of the board's game.
-    Ladder,
-}
-
-impl Competition {
-    /// The value of `X-Turnpost-Tournament`. A ladder's has two words, so it is no tournament's name.
-    pub fn name(&self, kind: &Kind) -> String {
-        match self {
-            Self::Tournament { name } => name.clone(),
-            Self::Ladder => format!("{} ladder", kind.about.name),
-        }
-    }
-}
+use super::{Board, Cause, Competition, Ending};
+use crate::rules::Seat;
 
 impl Board {
     pub fn tournament(&self) -> Option<&str> {

@@ -24,12 +24,11 @@ mod terms;
 
 pub use alarm::Alarm;
 pub use clock::{Clock, Control, Mover, TimeLeft};
-pub use competition::Competition;
 pub use name::BoardName;
 pub use opening::Opening;
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
-pub use table::{Cause, Ending, Offer, OfferKind, SeatState, Stage, Table};
+pub use table::{Cause, Competition, Ending, Offer, OfferKind, SeatState, Stage, Table};
 pub use terms::{Proposal, Terms, explain};
 
 pub use crate::domain::ids::{BoardId, Version};

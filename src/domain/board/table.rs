@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, Clock, Competition, Plans, Terms, Version};
+use super::{BoardId, Clock, Plans, Terms, Version};
 use crate::{
     domain::time::ClubTime,
-    rules::{Outcome, Seat},
+    rules::{Kind, Outcome, Seat},
     text::phrase::Phrase,
 };
 
@@ -78,6 +78,17 @@ pub enum Cause {
     Unproved,
 }
 
+/// What a board is played for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Competition {
+    Tournament {
+        name: String,
+    },
+    /// That of the board's game.
+    Ladder,
+}
+
 /// What the table knows about one seat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SeatState {
@@ -126,6 +137,16 @@ pub struct Stall {
     /// `None` while the letter is on its way again, and once the allowance is spent.
     pub(super) since: Option<ClubTime>,
     pub(super) opponents_told: bool,
+}
+
+impl Competition {
+    /// The value of `X-Turnpost-Tournament`. A ladder's has two words, so it is no tournament's name.
+    pub fn name(&self, kind: &Kind) -> String {
+        match self {
+            Self::Tournament { name } => name.clone(),
+            Self::Ladder => format!("{} ladder", kind.about.name),
+        }
+    }
 }
 
 impl Ending {

@@ -78,7 +78,7 @@ fn unknown_game(words: &[&str]) -> Misread {
     let game = nearest(&first, games::names());
     let is_verb = commands::find(Position::AfterGame, &verb).is_some()
         || game.is_some() && nearest(&verb, commands::names_at(Position::AfterGame)).is_some();
-    if !is_verb || !is_plain_word(&first) || commands::find(Position::Anywhere, &first).is_some() {
+    if !is_verb || !is_plain_word(&first) || first == "ladder" || commands::find(Position::Anywhere, &first).is_some() {
         return Misread::Chatter;
     }
     let particular = rest.first().is_some_and(|word| number::<i64>(word).is_some() || word.contains('@'));
@@ -103,6 +103,7 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str], context: Context) -> Op
             Some((Command::Challenge { kind, who: opponents(&plain, context), options }, None))
         }
         ("seek", _) => signed(Command::Seek { kind, options }, &plain),
+        ("ladder", _) => super::ladder_forms::read(kind, words),
         ("unseek", _) => signed(Command::Unseek(kind), words),
         ("accept" | "reject", [] | [_, _]) => {
             signed(Command::Policy { kind, most: (verb == "reject").then_some(0) }, words)

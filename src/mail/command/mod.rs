@@ -12,6 +12,7 @@ mod hint;
 #[cfg(test)]
 mod intent_tests;
 mod joining;
+mod ladder_forms;
 mod line;
 mod mentions;
 mod notes;
@@ -30,7 +31,7 @@ pub use attempts::safe_to_repeat;
 pub use context::{Asked, Context, Occasion, Turn};
 pub use hint::Hint;
 pub use line::{possible_handles, read_line};
-pub use order::{Act, BoardName, Command, Login, Misread, Order, Password};
+pub use order::{Act, BoardName, Command, LadderChange, Login, Misread, Order, Password};
 pub use plain_words::GENTLE_BOT;
 pub use request::Request;
 pub use secrecy::mail_may_hold_password;

@@ -56,6 +56,7 @@ pub enum Command {
         options: Vec<String>,
     },
     Unseek(&'static Kind),
+    Ladder(&'static Kind, LadderChange),
     /// The most boards at once at which challenges are still taken.
     Policy {
         kind: &'static Kind,
@@ -75,6 +76,10 @@ pub enum Command {
     Games,
     Leaders(&'static Kind, Ranking),
     History(&'static Kind),
+    ShowLadder {
+        kind: &'static Kind,
+        from: Option<u32>,
+    },
 
     Signup {
         handle: String,
@@ -98,6 +103,13 @@ pub enum Command {
     Message(Vec<String>),
     Broadcast,
     Multiple,
+}
+
+#[derive(Clone, Debug)]
+pub enum LadderChange {
+    Join,
+    Leave,
+    Challenge(String),
 }
 
 /// What can be done at one board.
@@ -178,7 +190,8 @@ impl Command {
             Self::Unseek(_) => (AfterGame, "unseek"),
             Self::Policy { .. } => (AfterGame, "limit"),
             Self::Show(_) | Self::BoardsOf { .. } => (AfterGame, "show"),
-            Self::Leaders(..) => (AfterGame, "standings"),
+            Self::Ladder(..) => (AfterGame, "ladder"),
+            Self::Leaders(..) | Self::ShowLadder { .. } => (AfterGame, "standings"),
             Self::History(_) => (AfterGame, "history"),
             Self::Help(_) => (Anywhere, "help"),
             Self::List(_) => (Anywhere, "list"),

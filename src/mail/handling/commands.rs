@@ -32,6 +32,7 @@ impl Handler<'_, '_> {
             }
             Command::Games => queries.my_games().await?,
             Command::Leaders(kind, ranking) => queries.leaders(kind, *ranking).await?,
+            &Command::ShowLadder { kind, from } => queries.club.show_ladder(kind, queries.reader, from).await?,
             Command::History(kind) => queries.public_boards(kind, true).await?,
             _ => return self.change(order, target, proved).await,
         }
@@ -48,6 +49,9 @@ impl Handler<'_, '_> {
             }
             Command::Seek { kind, options } => {
                 self.seek(kind, options).await.map_err(|not_done| not_done.showing(None))
+            }
+            Command::Ladder(kind, change) => {
+                self.change_ladder(kind, change).await.map_err(|not_done| not_done.showing(None))
             }
             Command::Unseek(kind) => {
                 let (me, title) = (self.actor().await?.player, kind.about.title);

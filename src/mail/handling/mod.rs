@@ -9,6 +9,7 @@ mod commands;
 mod handler;
 mod held_move;
 mod hints;
+mod ladders;
 mod login;
 mod orders;
 mod passwords;

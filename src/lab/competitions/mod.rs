@@ -1,0 +1,4 @@
+//! What large ladders and tournaments cost.
+
+pub mod ladder;
+mod members;
