@@ -6,7 +6,7 @@ use proptest::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{all, brief, find, help, playable, sealed_cards, testing};
+use super::{all, brief, find, help, playable, sealed_cards, testing, touch_tests::assert_playable_by_touch};
 use crate::{
     render,
     rules::{Action, Game, Kind, MoveError, Observation, Options, Seat, Values, Viewer},
@@ -101,6 +101,7 @@ fn random_games_are_consistent_and_end() {
                 if turns.is_power_of_two() {
                     assert_moves_read_back(game, moves, rng);
                     assert_board_fits(game);
+                    assert_playable_by_touch(game, &mut StdRng::seed_from_u64(turns as u64));
                     game.prompt().inspect(|prompt| _ = text::word(prompt, None).unwrap());
                     assert_chatter_is_unreadable(game);
                 }

@@ -26,6 +26,8 @@ pub mod reversi;
 pub mod sealed_cards;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod touch_tests;
 
 use std::sync::LazyLock;
 

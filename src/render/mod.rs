@@ -11,12 +11,13 @@ mod standings;
 mod text;
 
 pub use captions::Captions;
-pub use picture::{Picture, picture};
+pub use picture::{Picture, picture, svg};
 pub use spoken::{Spoken, spoken};
 pub use standings::Standings;
 pub use text::text;
 
 use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
+use self::spoken::name_of_cell;
 use crate::rules::{Colour, Diagram};
 
 /// A text board for the command line.

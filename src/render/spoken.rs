@@ -29,6 +29,20 @@ pub fn spoken(diagram: &Diagram, names_by_side: &[String]) -> Spoken {
     Spoken { changes: changes(diagram), position: position(diagram), legend: legend(diagram, names_by_side) }
 }
 
+/// A cell and what stands on it.
+pub fn name_of_cell(diagram: &Diagram, cell: Cell) -> Phrase {
+    let grid = diagram.grid;
+    if grid.surface == Surface::Rack {
+        return say!(touch_column, column = grid.column_label(cell.col));
+    }
+    let standing: Vec<_> = diagram.pieces.iter().filter(|&&(at, _)| at == cell).collect();
+    let (count, mut piece) = (standing.len(), None);
+    if let Some(&&(_, Piece::Of(side, figure))) = standing.first() {
+        piece = Some(say!(touch_pieces, count, colour = colour(diagram, side), figures = figures(figure, count)));
+    }
+    say!(touch_cell, cell = name(grid, cell), piece)
+}
+
 fn changes(diagram: &Diagram) -> Vec<Phrase> {
     let grid = diagram.grid;
     let marked = |wanted: Mark| {

@@ -19,6 +19,8 @@ mod repetitions;
 mod seat;
 mod spelling;
 mod status;
+mod touch;
+mod touching;
 
 pub use action::Action;
 pub use diagram::{Colour, Diagram, Figure, Mark, Panel, Piece};
@@ -35,6 +37,8 @@ use rand::Rng;
 pub use repetitions::Repetitions;
 pub use seat::{Seat, Viewer};
 pub use status::{Answers, MOST_SIDES, MoveError, Outcome, Side, Status};
+pub use touch::{Progress, Touch};
+pub use touching::Touching;
 
 use crate::text::phrase::{Phrase, say};
 
@@ -229,6 +233,18 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The moves worth a link in a mail when all of [`Self::moves`] would be too many.
     fn main_moves(&self) -> Vec<Self::Move> {
         Vec::new()
+    }
+
+    /// Every way to make a listed move on a screen. Needed only where the notation does not say: a move that is
+    /// written as cells alone is touched as those cells, and any other is a button.
+    fn touches(&self, _mv: &Self::Move) -> Vec<Vec<Touch>> {
+        Vec::new()
+    }
+
+    /// What some touches make and what may follow, where moves are past counting or their parts come in any order.
+    /// Each touch is one that it offered. In a position where the listed moves will do, it always gives `None`.
+    fn after_touches(&self, _touched: &[Touch]) -> Option<Progress<Self::Move>> {
+        None
     }
 
     /// The position as a FEN, in a game whose players paste those into their programs.

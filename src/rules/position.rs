@@ -4,7 +4,7 @@ use std::any::Any;
 
 use rand::{Rng, RngExt};
 
-use super::{Answers, Diagram, Format, MoveError, Rules, Side, Status};
+use super::{Answers, Diagram, Format, MoveError, Progress, Rules, Side, Status, Touch};
 use crate::text::phrase::Phrase;
 
 pub trait AnyPosition: Any + Send + Sync {
@@ -37,6 +37,9 @@ pub trait AnyPosition: Any + Send + Sync {
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
     fn prompt(&self) -> Option<Phrase>;
     fn diagram(&self, viewer: Side) -> Diagram;
+    /// Each listed move, with the ways to touch it that the game gives.
+    fn touches(&self) -> Vec<(String, Vec<Vec<Touch>>)>;
+    fn after_touches(&self, touched: &[Touch]) -> Option<Progress>;
     fn fen(&self) -> Option<String>;
     fn as_opponent_counts(&self, notation: &str) -> Option<String>;
     fn format(&self) -> Format;
@@ -135,6 +138,12 @@ impl<R: Rules> AnyPosition for R {
     }
     fn diagram(&self, viewer: Side) -> Diagram {
         Rules::diagram(self, viewer)
+    }
+    fn touches(&self) -> Vec<(String, Vec<Vec<Touch>>)> {
+        self.moves().iter().map(|mv| (self.write(mv), Rules::touches(self, mv))).collect()
+    }
+    fn after_touches(&self, touched: &[Touch]) -> Option<Progress> {
+        Rules::after_touches(self, touched).map(|progress| progress.map(|mv| self.write(&mv)))
     }
     fn fen(&self) -> Option<String> {
         Rules::fen(self)

@@ -18,7 +18,7 @@ use super::family::{
 use crate::{
     rules::{
         About, Cell, Colour, Diagram, Format, Mark, MoveError, OptionError, OptionSpec, Options, Outcome, Panel, Piece,
-        Pieces, Rules, Side, Status, Values,
+        Pieces, Rules, Side, Status, Touch, Values,
     },
     text::phrase::say,
 };
@@ -89,6 +89,12 @@ impl Rules for Ataxx {
 
     fn write(&self, mv: &Move) -> String {
         mv.to_string()
+    }
+
+    fn touches(&self, mv: &Move) -> Vec<Vec<Touch>> {
+        let own = self.position.pieces[self.position.turn];
+        let is_own = |near| position::squares(own).any(|square| cell(square) == near);
+        Leap { from: cell(mv.from), to: cell(mv.to) }.touches(GRID, is_own)
     }
 
     fn play(&mut self, &mv: &Move) {

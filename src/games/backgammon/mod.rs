@@ -6,6 +6,7 @@ mod position;
 mod resignation;
 #[cfg(test)]
 mod tests;
+mod touches;
 
 use notation::{RolledDice, roll_name};
 use position::{BAR, CHECKERS, Dice, HOME, OFF, Play, Point, Position, opposite};
@@ -15,7 +16,7 @@ use resignation::Resignation;
 use crate::{
     rules::{
         About, Answers, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError,
-        OptionSpec, Options, Outcome, Panel, Piece, Rules, Side, Status, Surface, Values,
+        OptionSpec, Options, Outcome, Panel, Piece, Progress, Rules, Side, Status, Surface, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -390,6 +391,34 @@ impl Rules for Backgammon {
             }
             _ => MoveError::illegal(say!(backgammon_not_a_roll)),
         }
+    }
+
+    fn touches(&self, mv: &Move) -> Vec<Vec<Touch>> {
+        let points = mv.steps().into_iter().flat_map(|(from, to)| [from, to]);
+        let way: Vec<_> = points.map(|point| cell(point, true).into()).collect();
+        if way.is_empty() { Vec::new() } else { vec![way] }
+    }
+
+    fn after_touches(&self, touched: &[Touch]) -> Option<Progress<Move>> {
+        let touch = |point| Touch::from(cell(point, true));
+        let mut turn = touches::Turn::new(self.position, self.side, self.dice()?);
+        let mut lifted = None;
+        for each in touched {
+            let point = (OFF..=BAR).find(|&point| touch(point) == *each)?;
+            match lifted.take() {
+                Some(from) => turn.now = turn.landings(from).into_iter().find(|(to, _)| *to == point)?.1,
+                None => lifted = Some(point),
+            }
+        }
+        let mut progress = match lifted {
+            Some(from) => Progress::new(turn.landings(from).into_iter().map(|(to, _)| touch(to)).collect(), None),
+            None => Progress::new(turn.starts().map(touch).collect(), turn.play().map(Move::Play)),
+        };
+        if touched.len() > 1 {
+            let diagram = Self { position: turn.now.position, ..self.clone() }.diagram(self.side);
+            progress.diagram = Some(Diagram { marks: Vec::new(), dice: turn.now.dice, ..diagram });
+        }
+        Some(progress)
     }
 
     fn question(&self) -> Option<Answers<Move>> {

@@ -7,15 +7,19 @@ mod moves;
 mod notation;
 #[cfg(test)]
 mod tests;
+mod touches;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Square, get_pawn_attacks};
 use rand::{Rng, RngExt};
 
-use self::moves::{captured, legal_moves, passed_square};
+use self::{
+    moves::{captured, legal_moves, passed_square},
+    touches::cell,
+};
 use crate::{
     rules::{
-        About, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
-        Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Values,
+        About, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
+        Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -135,6 +139,10 @@ impl Rules for Chess {
         notation::write(&self.board, *mv)
     }
 
+    fn touches(&self, &mv: &Move) -> Vec<Vec<Touch>> {
+        touches::touches(&self.board, mv)
+    }
+
     fn play(&mut self, &mv: &Move) {
         let castled = notation::castled_squares(&self.board, mv);
         self.last = Some(LastMove {
@@ -210,10 +218,6 @@ fn shuffle(typed: &str, rng: &mut dyn Rng) -> Option<String> {
         "" | "random" => Some(rng.random_range(0..SHUFFLES).to_string()),
         _ => typed.parse::<u32>().ok().filter(|&number| number < SHUFFLES).map(|number| number.to_string()),
     }
-}
-
-fn cell(square: Square) -> Cell {
-    Cell { col: square.file() as u8, row: square.rank().flip() as u8 }
 }
 
 /// What makes two positions the same. A passed square counts only if a pawn can really capture there.

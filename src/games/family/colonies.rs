@@ -6,7 +6,7 @@ use super::spread::{self, Leap, QUIET_LIMIT};
 use crate::{
     rules::{
         About, Cell, Colour, Diagram, Mark, MoveError, OptionError, Options, Outcome, Panel, Piece, Pieces, Rules,
-        Side, Status,
+        Side, Status, Touch,
     },
     search::alphabeta::Judged,
     text::phrase::say,
@@ -76,6 +76,10 @@ impl<S: Setup> Rules for Colonies<S> {
 
     fn write(&self, leap: &Leap) -> String {
         leap.write(self.board.grid)
+    }
+
+    fn touches(&self, leap: &Leap) -> Vec<Vec<Touch>> {
+        leap.touches(self.board.grid, |cell| self.owner(cell) == Some(self.turn))
     }
 
     fn play(&mut self, &leap: &Leap) {

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use crate::{
-    rules::{Cell, Grid, Mark, MoveError, Piece, Pieces, Side, Surface},
+    rules::{Cell, Grid, Mark, MoveError, Piece, Pieces, Side, Surface, Touch},
     text::phrase::{Phrase, say},
 };
 
@@ -46,6 +46,15 @@ impl Leap {
 
     pub fn write(self, grid: Grid) -> String {
         if self.is_step() { grid.name(self.to) } else { grid.name(self.from) + &grid.name(self.to) }
+    }
+
+    /// A step is its cell alone, or any piece beside that cell and then the cell.
+    pub fn touches(self, grid: Grid, is_own: impl Fn(Cell) -> bool) -> Vec<Vec<Touch>> {
+        let way = |from: Cell| vec![from.into(), self.to.into()];
+        if !self.is_step() {
+            return vec![way(self.from)];
+        }
+        grid.neighbours(self.to).filter(|&near| is_own(near)).map(way).chain([vec![self.to.into()]]).collect()
     }
 
     pub fn is_step(self) -> bool {

@@ -11,6 +11,7 @@ mod setup;
 mod tactics;
 #[cfg(test)]
 pub mod tests;
+mod touches;
 mod verdict;
 
 use count::Count;
@@ -21,7 +22,7 @@ use super::family::goban::Goban;
 use crate::{
     rules::{
         About, Answers, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces,
-        Rules, Side, Status, Values,
+        Progress, Rules, Side, Status, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -163,6 +164,10 @@ impl Rules for Go {
             }
             _ => self.pass(),
         }
+    }
+
+    fn after_touches(&self, touched: &[Touch]) -> Option<Progress<Move>> {
+        Some(touches::answer_count(self.scoring.as_ref()?, &self.goban.stones, touched).map(Move::Scoring))
     }
 
     fn question(&self) -> Option<Answers<Move>> {

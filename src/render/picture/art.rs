@@ -74,7 +74,12 @@ fn stone(pen: &mut Pen, paint: Paint) {
     let (shade, shine) = if is_pale { (14, 100) } else { (45, 22) };
     let (dark, light) = (paint.mix(Paint::BLACK, shade), paint.mix(Paint::WHITE, shine));
     pen.disc(48.5, paint.mix(Paint::BLACK, 55));
-    let (radius, steps) = (48.5 - pen.pixel(), if pen.pixel() > 2.5 { 4 } else { 7 });
+    let steps = match pen.pixel() {
+        _ if pen.is_scalable() => 20,
+        pixel if pixel > 2.5 => 4,
+        _ => 7,
+    };
+    let radius = 48.5 - pen.pixel();
     for step in 0..=steps {
         let along = f32::from(step) / f32::from(steps + 1);
         let (centre, share) = (50.0 - 18.0 * along, 100 * step / steps);

@@ -12,14 +12,14 @@ use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
 /// How far the colours of its owners show round a rhombus.
 const BORDER: i32 = 6;
 
-pub struct GridPainter<'a> {
-    pub canvas: &'a mut Canvas,
+pub struct GridPainter<'a, 'c> {
+    pub canvas: &'a mut Canvas<'c>,
     pub diagram: &'a Diagram,
     pub layout: &'a Layout,
     pub theme: &'a Theme,
 }
 
-impl GridPainter<'_> {
+impl GridPainter<'_, '_> {
     pub fn draw(mut self) {
         let grid = self.diagram.grid;
         match grid.surface {
@@ -34,6 +34,7 @@ impl GridPainter<'_> {
         for seen in grid.cells() {
             self.cell(seen);
             self.labels(seen);
+            self.spot(seen);
         }
         self.pieces();
     }
@@ -93,6 +94,18 @@ impl GridPainter<'_> {
             Surface::Hexagon => self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-2)),
             Surface::Points | Surface::Track => {}
         }
+    }
+
+    /// In a rack, the top cell stands for its whole column.
+    fn spot(&mut self, seen: Cell) {
+        let Self { diagram, layout, .. } = *self;
+        let mut rect = Rect::around(layout.centre(seen), layout.pitch, layout.rise);
+        match diagram.grid.surface {
+            Surface::Rack if seen.row > 0 => return,
+            Surface::Rack => rect.height *= i32::from(diagram.grid.height),
+            _ => {}
+        }
+        self.canvas.cell_spot(as_seen(diagram, seen), rect);
     }
 
     fn highlighted(&self, cell: Cell, paint: Paint) -> Paint {

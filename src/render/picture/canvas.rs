@@ -1,161 +1,67 @@
-//! Indexed pixels, laid out as PNG wants them, so that encoding is one pass of deflate.
-
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::io;
-use std::sync::Arc;
-
-use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status};
+//! What painters draw on. It becomes either a PNG or an SVG, and they need not know which.
 
 use super::art::Art;
-use super::paint::{Paint, Palette};
-use super::size::{STRIDE, WIDTH};
-use super::sprite::{Sprite, SpriteKey};
+use super::paint::Paint;
+use super::pixels::Pixels;
+pub use super::rect::{Point, Rect};
+use super::svg::Elements;
+use crate::render::name_of_cell;
+use crate::rules::{Cell, Diagram, Touch};
+use crate::text::phrase::Phrase;
 
-const BLEND_TOLERANCE: u8 = 10;
-const SOLID_TOLERANCE: u8 = 4;
-
-// Freeing these after each picture would leave the heap full of holes, some megabytes of them in a backlog.
-thread_local! {
-    static SPARE_ROWS: Cell<Vec<u8>> = Cell::default();
-    static DEFLATERS: RefCell<HashMap<i32, Deflate>> = RefCell::default();
+pub enum Canvas<'a> {
+    Png(&'a mut Pixels),
+    Svg(&'a mut Elements, &'a mut Vec<Spot>),
 }
 
-pub type Point = (i32, i32);
-
-#[derive(Clone, Copy)]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
+/// Where something that can be touched is drawn.
+pub struct Spot {
+    pub touch: Touch,
+    pub rect: Rect,
+    /// A cell is named only when asked, since a large board has hundreds.
+    name: Option<Phrase>,
 }
 
-impl Rect {
-    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub fn around((x, y): Point, width: i32, height: i32) -> Self {
-        Self::new(x - width / 2, y - height / 2, width, height)
-    }
-
-    pub fn grown(self, by: i32) -> Self {
-        Self::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+impl Spot {
+    /// What a screen reader calls it: "e4, white pawn".
+    pub fn name(&self, diagram: &Diagram) -> Option<Phrase> {
+        self.name.clone().or_else(|| self.touch.cell().map(|cell| name_of_cell(diagram, cell)))
     }
 }
 
-pub struct Canvas {
-    height: i32,
-    rows: Vec<u8>,
-    palette: Palette,
-    stamps: HashMap<SpriteKey, Stamp>,
-    /// What each sheer paint makes of each paint in the palette; 0 until it is needed.
-    blends: Vec<(Paint, [u8; 256])>,
-}
-
-/// A sprite in this canvas's palette.
-struct Stamp {
-    sprite: Arc<Sprite>,
-    solid: Vec<u8>,
-    /// For each of the sprite's paints, its place in the palette if it is opaque and in `blends` if not.
-    places: Vec<usize>,
-}
-
-impl Canvas {
-    pub fn new(height: i32) -> Self {
-        let mut rows = SPARE_ROWS.take();
-        rows.clear();
-        rows.resize(STRIDE * height as usize, 0);
-        Self { height, rows, palette: Palette::new(), stamps: HashMap::new(), blends: Vec::new() }
-    }
-
+impl Canvas<'_> {
     pub fn fill(&mut self, rect: Rect, paint: Paint) {
-        let Some(origin) = self.origin(rect) else { return };
-        let index = self.palette.index(paint, 0);
-        for row in self.rows[origin..].chunks_mut(STRIDE).take(rect.height as usize) {
-            row[..rect.width as usize].fill(index);
+        match self {
+            Self::Png(pixels) => pixels.fill(rect, paint),
+            Self::Svg(elements, _) => elements.fill(rect, 0, paint),
         }
     }
 
-    pub fn fill_rounded(&mut self, Rect { x, y, width, height }: Rect, radius: i32, paint: Paint) {
-        let across = 2 * radius;
-        for (left, top) in [x, x + width - across].into_iter().flat_map(|x| [(x, y), (x, y + height - across)]) {
-            self.stamp(Art::Dot(paint), Rect::new(left, top, across, across));
+    pub fn fill_rounded(&mut self, rect: Rect, radius: i32, paint: Paint) {
+        match self {
+            Self::Png(pixels) => pixels.fill_rounded(rect, radius, paint),
+            Self::Svg(elements, _) => elements.fill(rect, radius, paint),
         }
-        for top in [y, y + height - radius] {
-            self.fill(Rect::new(x + radius, top, width - across, radius), paint);
-        }
-        self.fill(Rect::new(x, y + radius, width, height - across), paint);
     }
 
     pub fn stamp(&mut self, art: Art, rect: Rect) {
-        let Some(origin) = self.origin(rect) else { return };
-        let Self { rows, palette, stamps, blends, .. } = self;
-        let key = (art, rect.width as u16, rect.height as u16);
-        let stamp = stamps.entry(key).or_insert_with(|| Stamp::new(Sprite::of(key), palette, blends));
-        let rows = &mut rows[origin..];
-        for (offset, run) in &stamp.sprite.runs {
-            rows[*offset..][..run.len()].copy_from_slice(&stamp.solid[run.clone()]);
-        }
-        for &(offset, paint) in &stamp.sprite.sheer {
-            let (sheer, results) = &mut blends[stamp.places[usize::from(paint)]];
-            let under = usize::from(rows[offset]);
-            if results[under] == 0 {
-                results[under] = palette.index(sheer.over(palette.paints()[under]), BLEND_TOLERANCE);
-            }
-            rows[offset] = results[under];
+        match self {
+            Self::Png(pixels) => pixels.stamp(art, rect),
+            Self::Svg(elements, _) => elements.stamp(art, rect),
         }
     }
 
-    /// Where a rectangle starts in `rows`, if it is wholly on the canvas.
-    fn origin(&self, Rect { x, y, width, height }: Rect) -> Option<usize> {
-        let fits = x.min(y) >= 0 && width.min(height) > 0 && x + width <= WIDTH && y + height <= self.height;
-        fits.then(|| y as usize * STRIDE + 1 + x as usize)
-    }
-
-    pub fn encode(self, level: i32) -> Result<Vec<u8>, png::EncodingError> {
-        let deflated = deflate(&self.rows, level)?;
-        SPARE_ROWS.set(self.rows);
-        let paints = self.palette.paints().iter().map(|paint| paint.straight());
-        let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, WIDTH as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(paints.clone().flat_map(|[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>());
-        encoder.set_trns(paints.map(|[.., alpha]| alpha).collect::<Vec<_>>());
-        let mut writer = encoder.write_header()?;
-        writer.write_chunk(png::chunk::IDAT, &deflated)?;
-        writer.finish()?;
-        Ok(png)
-    }
-}
-
-fn deflate(rows: &[u8], level: i32) -> io::Result<Vec<u8>> {
-    DEFLATERS.with_borrow_mut(|deflaters| {
-        let deflater = deflaters.entry(level).or_insert_with(|| Deflate::new_with_config(DeflateConfig::new(level)));
-        deflater.reset();
-        let (mut deflated, mut piece, mut status) = (Vec::new(), [0; 32 << 10], Status::Ok);
-        while status != Status::StreamEnd {
-            let rest = &rows[deflater.total_in() as usize..];
-            let outcome = deflater.compress(rest, &mut piece, DeflateFlush::Finish);
-            status = outcome.map_err(|error| io::Error::other(error.as_str()))?;
-            deflated.extend_from_slice(&piece[..deflater.total_out() as usize - deflated.len()]);
+    /// Notes where a cell can be touched.
+    pub fn cell_spot(&mut self, cell: Cell, rect: Rect) {
+        if let Self::Svg(_, spots) = self {
+            spots.push(Spot { touch: cell.into(), rect, name: None });
         }
-        Ok(deflated)
-    })
-}
+    }
 
-impl Stamp {
-    fn new(sprite: Arc<Sprite>, palette: &mut Palette, blends: &mut Vec<(Paint, [u8; 256])>) -> Self {
-        let mut place = |paint: Paint| match paint.alpha() {
-            u8::MAX => usize::from(palette.index(paint, SOLID_TOLERANCE)),
-            _ => blends.iter().position(|&(known, _)| known == paint).unwrap_or_else(|| {
-                blends.push((paint, [0; 256]));
-                blends.len() - 1
-            }),
-        };
-        let places: Vec<_> = sprite.paints.iter().map(|&paint| place(paint)).collect();
-        let solid = sprite.solid.iter().map(|&paint| places[usize::from(paint)] as u8).collect();
-        Self { sprite, solid, places }
+    /// Notes where [`Touch::Thing`] can be touched, and what a screen reader calls it.
+    pub fn spot(&mut self, thing: &str, rect: Rect, name: impl FnOnce() -> Phrase) {
+        if let Self::Svg(_, spots) = self {
+            spots.push(Spot { touch: Touch::thing(thing), rect, name: Some(name()) });
+        }
     }
 }

@@ -28,7 +28,7 @@ pub fn glyph(sign: char) -> Shape {
     FACE.as_ref().and_then(|face| face.outline_glyph(face.glyph_index(sign)?, &mut outline));
     let into_box = Transform::from_scale(100.0 / box_width(sign) as f32, -100.0 / BOX as f32)
         .pre_translate((EM / 16) as f32, -BASELINE as f32);
-    Shape(outline.0.finish().and_then(|path| path.transform(into_box)))
+    Shape::Outline(outline.0.finish().and_then(|path| path.transform(into_box)))
 }
 
 struct Outline(PathBuilder);

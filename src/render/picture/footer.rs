@@ -8,6 +8,7 @@ use super::size::WIDTH;
 use super::theme::{Theme, art_of};
 use crate::render::Captions;
 use crate::rules::{Diagram, Figure, Piece};
+use crate::text::phrase::say;
 
 const ROOM: i32 = WIDTH - 40;
 const GAP: i32 = 12;
@@ -19,7 +20,8 @@ const NOTE_COLUMNS: usize = 42;
 
 enum Item {
     Score(Art, String),
-    Die(u8),
+    /// Its place among the dice, by which it is touched as `die0` and so on, and its pips.
+    Die(usize, u8),
     Note(String),
 }
 
@@ -33,7 +35,7 @@ impl Footer {
         let scores: Vec<_> =
             scores.map(|(side, words)| Item::Score(emblem(diagram, side), words.score.clone())).collect();
         let mut footer = Self { lines: Vec::new() };
-        footer.flow(diagram.dice.iter().map(|&pips| Item::Die(pips)).collect());
+        footer.flow(diagram.dice.iter().enumerate().map(|(index, &pips)| Item::Die(index, pips)).collect());
         footer.flow(scores);
         for line in captions.notes.iter().flat_map(|note| textwrap::wrap(note, NOTE_COLUMNS)) {
             footer.lines.push(vec![Item::Note(line.into())]);
@@ -84,7 +86,7 @@ impl Item {
     fn width(&self) -> i32 {
         match self {
             Self::Score(_, score) => BADGE + SCORE.width(score) + 24,
-            Self::Die(_) => self.height(),
+            Self::Die(..) => self.height(),
             Self::Note(_) => ROOM,
         }
     }
@@ -92,7 +94,7 @@ impl Item {
     fn height(&self) -> i32 {
         match self {
             Self::Score(..) => BADGE,
-            Self::Die(_) => 64,
+            Self::Die(..) => 64,
             Self::Note(_) => NOTE,
         }
     }
@@ -105,7 +107,10 @@ impl Item {
                 canvas.stamp(*piece, Rect { width: BADGE, ..place }.grown(-5));
                 SCORE.write(canvas, (place.x + BADGE + 4, middle), score);
             }
-            Self::Die(pips) => canvas.stamp(Art::Die(*pips), place),
+            Self::Die(index, pips) => {
+                canvas.stamp(Art::Die(*pips), place);
+                canvas.spot(&format!("die{index}"), place, || say!(touch_die, pips));
+            }
             Self::Note(note) => theme.lettering(NOTE).write_centred(canvas, (WIDTH / 2, middle), note),
         }
     }

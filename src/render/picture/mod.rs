@@ -1,5 +1,6 @@
-//! The board as a PNG. Every move pays for two, so each shape is drawn smoothly only once, as a sprite, and a picture
-//! is sprites copied into indexed rows. Equal cells are equal bytes, which also keeps the file small.
+//! The board as a PNG or an SVG, from the same painters. Every move pays for two PNGs, so each shape is drawn smoothly
+//! only once, as a sprite, and a picture is sprites copied into indexed rows. Equal cells are equal bytes, which also
+//! keeps the file small.
 
 mod art;
 mod board;
@@ -12,18 +13,24 @@ mod lettering;
 mod paint;
 mod pen;
 mod pieces;
+mod pixels;
+mod rect;
 mod size;
 mod sprite;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod track;
 
 use self::board::GridPainter;
+pub use self::canvas::Spot;
 use self::canvas::{Canvas, Rect};
 use self::footer::Footer;
 use self::layout::Layout;
+use self::pixels::Pixels;
 use self::size::WIDTH;
+use self::svg::Elements;
 use self::theme::Theme;
 use crate::render::Captions;
 use crate::rules::{Diagram, Surface};
@@ -43,24 +50,59 @@ pub struct Picture {
     pub height: u32,
 }
 
+pub struct Svg {
+    /// An `<svg>` element with no style, script or text in it.
+    pub markup: String,
+    /// In the units of its view box, as the spots are.
+    pub width: i32,
+    pub height: i32,
+    /// Where two overlap, the later one is on top.
+    pub spots: Vec<Spot>,
+}
+
 pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
-    let surface = diagram.grid.surface;
-    let (theme, layout, footer) = (Theme::of(surface), Layout::of(diagram.grid), Footer::of(diagram, captions));
-    let board_height = if surface == Surface::Track { track::HEIGHT } else { layout.height };
-    let css_height = (board_height + footer.height() + 1) / PIXELS_PER_CSS_PIXEL;
-    let height = css_height * PIXELS_PER_CSS_PIXEL;
+    let scene = Scene::of(diagram, captions);
+    let mut pixels = Pixels::new(scene.height);
+    scene.draw(&mut Canvas::Png(&mut pixels));
 
-    let mut canvas = Canvas::new(height);
-    canvas.fill_rounded(Rect::new(0, 0, WIDTH, height), CORNER, theme.frame);
-    match surface {
-        Surface::Track => track::draw(&mut canvas, diagram, &theme),
-        _ => GridPainter { canvas: &mut canvas, diagram, layout: &layout, theme: &theme }.draw(),
-    }
-    footer.draw(&mut canvas, &theme, board_height);
-
-    let is_busy = diagram.pieces.len() > MANY_PIECES || surface == Surface::Track;
+    let is_busy = diagram.pieces.len() > MANY_PIECES || diagram.grid.surface == Surface::Track;
     let level = if is_busy { TIGHT_DEFLATE } else { QUICK_DEFLATE };
     // Encoding into memory fails only for a size of nothing, and the margins alone are more.
-    let png = canvas.encode(level).unwrap_or_default();
-    Picture { png, width: (WIDTH / PIXELS_PER_CSS_PIXEL) as u32, height: css_height as u32 }
+    let png = pixels.encode(level).unwrap_or_default();
+    Picture { png, width: (WIDTH / PIXELS_PER_CSS_PIXEL) as u32, height: (scene.height / PIXELS_PER_CSS_PIXEL) as u32 }
+}
+
+pub fn svg(diagram: &Diagram, captions: &Captions) -> Svg {
+    let scene = Scene::of(diagram, captions);
+    let (mut elements, mut spots) = (Elements::default(), Vec::new());
+    scene.draw(&mut Canvas::Svg(&mut elements, &mut spots));
+    Svg { markup: elements.finish(scene.height), width: WIDTH, height: scene.height, spots }
+}
+
+/// A diagram, measured and ready to draw.
+struct Scene<'a> {
+    diagram: &'a Diagram,
+    layout: Layout,
+    footer: Footer,
+    board_height: i32,
+    height: i32,
+}
+
+impl<'a> Scene<'a> {
+    fn of(diagram: &'a Diagram, captions: &Captions) -> Self {
+        let (layout, footer) = (Layout::of(diagram.grid), Footer::of(diagram, captions));
+        let board_height = if diagram.grid.surface == Surface::Track { track::HEIGHT } else { layout.height };
+        let height = (board_height + footer.height() + 1) / PIXELS_PER_CSS_PIXEL * PIXELS_PER_CSS_PIXEL;
+        Self { diagram, layout, footer, board_height, height }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let (diagram, theme) = (self.diagram, &Theme::of(self.diagram.grid.surface));
+        canvas.fill_rounded(Rect::new(0, 0, WIDTH, self.height), CORNER, theme.frame);
+        match diagram.grid.surface {
+            Surface::Track => track::draw(canvas, diagram, theme),
+            _ => GridPainter { canvas, diagram, layout: &self.layout, theme }.draw(),
+        }
+        self.footer.draw(canvas, theme, self.board_height);
+    }
 }

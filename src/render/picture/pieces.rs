@@ -8,7 +8,7 @@ use super::theme::{art_of, paint_of};
 use crate::render::as_seen;
 use crate::rules::{Cell, Labels, Mark, Piece, Surface};
 
-impl GridPainter<'_> {
+impl GridPainter<'_, '_> {
     pub fn pieces(&mut self) {
         let (diagram, grid) = (self.diagram, self.diagram.grid);
         let index = |cell: Cell| usize::from(cell.row) * usize::from(grid.width) + usize::from(cell.col);

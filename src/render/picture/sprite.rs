@@ -34,15 +34,16 @@ impl Sprite {
     }
 
     fn draw((art, width, height): SpriteKey) -> Option<Self> {
-        let mut pen = Pen::new(width, height)?;
+        let mut pen = Pen::for_pixels(width, height)?;
         art.draw(&mut pen);
+        let (pixmap, paints) = pen.into_pixels()?;
         let mut palette = Palette::new();
-        for &paint in &pen.paints {
+        for paint in paints {
             palette.index(paint, 0);
         }
         let mut sprite = Self::default();
         let mut previous = (Paint::CLEAR, 0);
-        for (y, row) in pen.pixmap.data().chunks_exact(4 * usize::from(width)).enumerate() {
+        for (y, row) in pixmap.data().chunks_exact(4 * usize::from(width)).enumerate() {
             for (offset, &pixel) in (y * STRIDE..).zip(row.as_chunks().0) {
                 if Paint(pixel) != previous.0 {
                     previous = (Paint(pixel), palette.index(Paint(pixel), EDGE_TOLERANCE));

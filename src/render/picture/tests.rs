@@ -1,4 +1,6 @@
-use super::{Picture, picture};
+use std::collections::HashSet;
+
+use super::{Picture, picture, svg};
 use crate::{
     render::{Captions, samples},
     rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
@@ -87,4 +89,32 @@ fn long_words_make_the_picture_taller_and_no_wider() {
     wordy.panels[0].score = Some(say!(verbatim, text = "W".repeat(100)));
     let (plain, wordy) = (see(&plain), see(&wordy));
     assert!(plain.width == wordy.width && plain.pixels.len() < wordy.pixels.len());
+}
+
+#[test]
+fn every_surface_is_a_small_svg_that_defines_all_it_uses() {
+    let fullest = ("fullest", samples::fullest(Surface::Points, Labels::Go));
+    for (name, diagram) in samples::all().into_iter().chain([fullest]) {
+        let markup = svg(&diagram, &Captions::in_english(&diagram)).markup;
+        assert!(markup.len() < 50_000, "{name} takes {} bytes", markup.len());
+        assert!(!markup.contains("style") && !markup.contains("script"), "{name}");
+        let used: HashSet<_> = markup.split("href=\"#").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+        assert!(!used.is_empty() && used.iter().all(|id| markup.contains(&format!("id=\"{id}\""))), "{name}");
+    }
+}
+
+#[test]
+fn a_cell_is_touched_where_its_piece_is_drawn() {
+    for (surface, turned) in [(Surface::Squares, false), (Surface::Chequered, true), (Surface::Rhombus, false)] {
+        let (cell, board) = (Cell { col: 5, row: 1 }, Diagram { turned, ..empty(surface) });
+        let board_with_piece = with_piece(&board, cell, 0);
+        let (x, y) = change(&board, &board_with_piece).unwrap();
+        let drawn = svg(&board, &Captions::in_english(&board));
+        let (x, y) = (x as i32 * drawn.width / 100, y as i32 * drawn.width / 100);
+        let spot = drawn.spots.iter().find(|spot| spot.touch == cell.into()).unwrap();
+        assert!(
+            (0..spot.rect.width).contains(&(x - spot.rect.x)) && (0..spot.rect.height).contains(&(y - spot.rect.y))
+        );
+        assert_eq!(spot.name(&board_with_piece).unwrap().to_string(), "f6, red piece");
+    }
 }

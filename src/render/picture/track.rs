@@ -28,6 +28,7 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram, theme: &Theme) {
     }
     for cell in diagram.grid.cells() {
         let stack: Vec<_> = diagram.pieces.iter().filter(|&&(at, _)| at == cell).map(|&(_, piece)| piece).collect();
+        canvas.cell_spot(cell, strip(cell, 0, FIELD / 2));
         match cell.col {
             TRAY => tray(canvas, diagram, theme, cell, &stack),
             BAR => checkers(canvas, diagram, cell, &stack),
