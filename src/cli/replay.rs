@@ -5,6 +5,7 @@ use std::{io::Write, process::ExitCode};
 use anyhow::{Context, anyhow};
 
 use crate::{
+    domain::board::Opening,
     games, render,
     rules::{Action, Game, Kind, OptionError, Options, Status, Viewer},
     text::nearest::nearest,
@@ -19,7 +20,7 @@ pub struct Args {
     /// The game, such as ataxx
     game: String,
 
-    /// The game's options (-size=9, -players=3), then the moves. Where dice are due, give the roll: 31 or 3-1
+    /// The game's options (-size=9, -players=3, -moves=e4,e5), then the moves. Where dice are due, give the roll: 31 or 3-1
     #[arg(value_name = "OPTIONS AND MOVES", allow_hyphen_values = true)]
     words: Vec<String>,
 }
@@ -61,14 +62,19 @@ fn start(kind: &'static Kind, mut words: Vec<&str>) -> anyhow::Result<Game> {
         Some(number) => number.parse().map_err(|_| anyhow!("-players takes a number"))?,
         None => *about.sides.start(),
     };
+    let opening = words.extract_if(.., |word| word.starts_with("-moves=")).last();
     let options = Options::resolve(about.options, &words, &mut rand::rng()).map_err(|error| match &error {
         OptionError::Unknown(name) => {
-            let names: Vec<_> = about.options.iter().map(|spec| spec.name).chain(["players"]).collect();
+            let names: Vec<_> = about.options.iter().map(|spec| spec.name).chain(["players", "moves"]).collect();
             anyhow!("{error} in {}; {}", about.title, hint("-", name, &names))
         }
         _ => error.into(),
     })?;
-    Ok(kind.start(seats, &options)?)
+    let mut game = kind.start(seats, &options)?;
+    if let Some(list) = opening.and_then(|word| word.strip_prefix("-moves=")) {
+        Opening::read(list).and_then(|opening| opening.play(&mut game)).map_err(|why| anyhow!("{why}"))?;
+    }
+    Ok(game)
 }
 
 fn hint(prefix: &str, typed: &str, names: &[&str]) -> String {
@@ -128,11 +134,17 @@ mod tests {
     }
 
     #[test]
+    fn set_moves_come_before_the_others() {
+        assert_eq!(replayed("chess f4 -moves=1.e4,e5").unwrap(), replayed("chess e4 e5 f4").unwrap());
+        assert!(replayed("chess -moves=e4,e4").unwrap_err().starts_with("Move 2 of"));
+    }
+
+    #[test]
     fn mistakes_are_named() {
         for (line, error) in [
             ("atax", "there is no game \"atax\"; did you mean ataxx?"),
             ("ataxx -layuot=dot", "there is no option -layuot in Ataxx; did you mean -layout?"),
-            ("ataxx -q", "there is no option -q in Ataxx; choose from -layout, -stuck, -players"),
+            ("ataxx -q", "there is no option -q in Ataxx; choose from -layout, -stuck, -players, -moves"),
             ("ataxx -players=3", "Ataxx is for 2 players"),
             ("atarigo -size=20", "-size takes a number from 5 to 19"),
             ("ataxx b6 b6", "cannot play \"b6\" as move 2: b6 is already taken"),

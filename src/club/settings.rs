@@ -25,6 +25,7 @@ impl Club<'_> {
             Setting::Receipts(on) => settings.receipts = on,
             Setting::Digest(on) => digest = on,
             Setting::Broadcasts(on) => settings.broadcasts = on,
+            Setting::Autoroll(on) => settings.autoroll = on,
             Setting::Style(style) => settings.style = style,
         }
         settings.next_digest = digest.then(|| settings.next_morning(self.now));

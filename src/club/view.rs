@@ -174,7 +174,7 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
 fn terms(board: &Board) -> Phrase {
     let terms = &board.table.terms;
     let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Period::days(0));
-    let mut options = board.options().words(board.kind().about.options);
-    options.extend(terms.opening.word());
+    let words = board.options().words(board.kind().about.options).into_iter().map(|text| say!(verbatim, text));
+    let options: Vec<_> = words.chain(terms.opening.summary()).collect();
     say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated = board.is_rated())
 }

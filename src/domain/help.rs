@@ -3,10 +3,11 @@
 use crate::games;
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
-const GUIDES: [(&str, &str); 5] = [
+const GUIDES: [(&str, &str); 6] = [
     (GUIDE, include_str!("../../docs/players.md")),
     ("tutorial", include_str!("../../docs/tutorial.md")),
     ("commands", COMMANDS),
+    ("records", include_str!("../../docs/records.md")),
     ("ladders", include_str!("../../docs/ladders.md")),
     ("pbem", include_str!("../../docs/pbem.md")),
 ];

@@ -42,6 +42,8 @@ pub struct Settings {
     pub next_digest: Option<WallTime>,
     pub broadcasts: bool,
     pub style: Style,
+    /// Their dice are thrown without asking whether they would rather double.
+    pub autoroll: bool,
     /// By game, the most boards at once beyond which challenges are declined.
     pub board_limits: BTreeMap<String, usize>,
 }
@@ -54,6 +56,7 @@ pub enum Setting {
     Receipts(bool),
     Digest(bool),
     Broadcasts(bool),
+    Autoroll(bool),
     Style(Style),
 }
 
@@ -90,6 +93,7 @@ impl Default for Settings {
             receipts: true,
             next_digest: None,
             broadcasts: false,
+            autoroll: false,
             style: Style::Rich,
             board_limits: BTreeMap::new(),
         }

@@ -25,6 +25,10 @@ pub enum Question {
     Which {
         offer: Option<(Seat, OfferKind)>,
     },
+    /// Which game to play against these opponents. A welcome names none.
+    Game {
+        opponents: Vec<String>,
+    },
     Password(NewPassword),
     /// Asked at an address that would join a player. If `keep` is given, the player's other addresses go.
     Join {
@@ -38,12 +42,18 @@ pub enum Question {
 impl Question {
     /// Whether `yes` and `no` are the answers to offer.
     pub fn takes_yes(&self) -> bool {
-        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Password(NewPassword { must_repeat: true, .. }))
+        !matches!(
+            self,
+            Self::Offer { .. }
+                | Self::Which { .. }
+                | Self::Game { .. }
+                | Self::Password(NewPassword { must_repeat: true, .. })
+        )
     }
 
     /// Whether something waits on the answer. A letter can ask only one such question.
     pub fn holds_something(&self) -> bool {
-        !matches!(self, Self::Offer { .. } | Self::Which { .. })
+        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Game { .. })
     }
 }
 

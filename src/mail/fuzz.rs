@@ -25,6 +25,9 @@ pub fn reader(raw: &[u8]) {
     let Reading::Person(mail) = reader.read(raw, raw.len()) else { return };
     assert!(!mail.subject.contains(char::is_control));
     assert!(mail.message_id.iter().flat_map(|id| id.bytes()).all(|byte| byte.is_ascii_graphic()));
+    if let Some(Ok(record)) = mail.enclosure(Some(SENT)).map(|enclosure| enclosure.record) {
+        games::all().for_each(|kind| _ = record.replay(kind, &[], &mut StdRng::seed_from_u64(0)));
+    }
     for line in [Some(SENT), None].into_iter().flat_map(|sent| mail.fresh_text(sent).lines) {
         assert!(!line.text.contains(char::is_control), "{:?}", line.text);
         for text in [normalise(&line.text), line.text] {

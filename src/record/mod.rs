@@ -1,6 +1,7 @@
-//! A game's record, in the format that its players' programs read.
+//! A game's record, in the format that its players' programs read and write.
 
 mod header;
+pub mod import;
 mod mat;
 mod pgn;
 mod plain;

@@ -2,6 +2,9 @@
 
 use super::Seat;
 
+/// In a game with dice, the move that asks for them and does nothing else.
+pub const ROLL: &str = "roll";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// In canonical notation.

@@ -15,6 +15,7 @@ mod options;
 mod pieces;
 mod position;
 mod reading;
+mod recorded;
 mod repetitions;
 mod seat;
 mod spelling;
@@ -22,7 +23,7 @@ mod status;
 mod touch;
 mod touching;
 
-pub use action::Action;
+pub use action::{Action, ROLL};
 pub use diagram::{Colour, Diagram, Figure, Mark, Panel, Piece};
 pub use game::Game;
 pub use geometry::{AXES, COMPASS, Direction};
@@ -34,6 +35,7 @@ pub use observation::Observation;
 pub use options::{OptionError, OptionSpec, Options, Values};
 pub use pieces::Pieces;
 use rand::Rng;
+pub use recorded::RecordedStart;
 pub use repetitions::Repetitions;
 pub use seat::{Seat, Viewer};
 pub use status::{Answers, MOST_SIDES, MoveError, Outcome, Side, Status};
@@ -260,5 +262,10 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// How to export the game. PGN takes its tags from the first position, and SGF from the latest.
     fn format(&self) -> Format {
         Format::Plain
+    }
+
+    /// The reverse of [`Self::format`]: the options that start the game as a record does. An SGF's size is seen to.
+    fn options_for(_start: &RecordedStart) -> Result<Vec<String>, Phrase> {
+        Ok(Vec::new())
     }
 }

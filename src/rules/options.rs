@@ -96,6 +96,11 @@ impl Options {
         Ok(options)
     }
 
+    /// The name of the option that a word such as `-Size=9` sets.
+    pub fn name_in(word: &str) -> String {
+        word.trim_start_matches('-').split('=').next().unwrap_or_default().to_lowercase()
+    }
+
     pub fn text(&self, name: &str) -> &str {
         self.0.get(name).map_or("", String::as_str)
     }

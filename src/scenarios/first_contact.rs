@@ -139,3 +139,33 @@ async fn a_longer_acceptance_is_asked_about_and_ok_accepts_no_draw() {
     let offer = club.take("alice", "info");
     club.answer(&offer, "ok", "receipt").await.shows("Result", "");
 }
+
+#[tokio::test]
+async fn a_challenge_without_a_game_asks_which_and_takes_its_name() {
+    for (wish, answer) in [
+        ("challenge ann@example.org", "Go"),
+        ("Can I play with ann@example.org?", "go please"),
+        ("challenge ann@example.org to tiddlywinks", "I want to play go"),
+    ] {
+        let mut club = TestClub::new().await;
+        let which =
+            club.ask("alice", wish, "info").await.says("Which game would you like to play with ann@example.org?");
+        club.answer(&which, "help go", "info").await.says("komi");
+        let confirm = club.answer(&which, answer, "confirm").await;
+        club.is_quiet();
+        club.reply(&confirm, "yes").await;
+        club.take("ann@example.org", "invitation").shows("Board", "go 101");
+    }
+}
+
+#[tokio::test]
+async fn yes_to_the_welcome_leads_to_a_game() {
+    let mut club = TestClub::new().await;
+    let welcome = club.ask("alice", "hi", "info").await;
+    club.answer(&welcome, "Ok, thanks", "info").await.says("Which game");
+    let which = club.answer(&welcome, "yes", "info").await.says("play with bot1?");
+    let confirm = club.answer(&which, "chess", "confirm").await;
+    let question = club.answer(&confirm, "I play e4", "refusal").await.says("pawn to e4").shows("Plies", "0");
+    club.reply(&question, "yes").await;
+    club.unread.pop().unwrap().says("1. e4");
+}

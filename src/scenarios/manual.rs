@@ -70,7 +70,9 @@ async fn scene(name: &str) -> (TestClub, Letter) {
 #[tokio::test]
 async fn every_example_in_the_help_works() {
     let (mut scenes, mut examples) = (HashMap::new(), 0);
-    for page in [help::GUIDE, "tutorial", "commands", "ladders", "pbem"].map(|topic| help::page(topic).unwrap()) {
+    for page in
+        [help::GUIDE, "tutorial", "commands", "records", "ladders", "pbem"].map(|topic| help::page(topic).unwrap())
+    {
         for fence in page.split("```").skip(1).step_by(2) {
             let (info, content) = fence.split_once('\n').unwrap();
             let (form, name) = info.split_once(' ').unwrap_or((info, "turn"));

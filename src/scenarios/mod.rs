@@ -1,6 +1,8 @@
 //! People exchange real mail with a real server, under a clock that the test moves.
 
 mod accounts;
+mod adjourned;
+mod backgammon;
 mod bots;
 mod bounces;
 mod browser;

@@ -66,8 +66,9 @@ async fn a_pasted_fen_keeps_its_side_to_move_and_its_move_numbers() {
     let invitation = club.take("bob", "invitation").shows("To-Move", "bob");
     club.unread.clear();
     club.answer(&invitation, "40. O-O-O", "receipt").await;
-    let turn = club.take("alice", "turn");
-    let receipt = club.answer(&turn, "40... O-O-O 41. e4", "receipt").await.shows("Last-Move", "e4");
+    let turn = club.take("alice", "turn").says("40... O-O-O");
+    club.answer(&turn, "1. e4", "refusal").await.says("41");
+    let receipt = club.answer(&turn, "40... O-O-O 41. e4", "receipt").await.says("40... O-O-O 41. e4");
     let export = club.answer(&receipt, "export", "info").await;
     let (_, pgn) = export.files.iter().find(|(name, _)| name.ends_with(".pgn")).unwrap();
     let pgn = String::from_utf8_lossy(pgn);
@@ -92,52 +93,33 @@ async fn postal_chess_has_numeric_moves_and_keeps_the_time_saved() {
     club.take("alice", "turn").says("Sun 24 Jan");
 }
 
-async fn first_turn_of_backgammon(options: &str) -> (TestClub, Letter) {
-    let (mut club, confirm) = challenge("backgammon", options, "confirm").await;
-    club.reply(&confirm, "yes").await;
-    let invitation = club.take("bob", "invitation");
-    club.reply(&invitation, "accept").await;
-    let turn = club.unread.drain(..).find(|letter| letter.has("You rolled")).unwrap();
-    (club, turn)
-}
-
-fn roll_in(turn: &Letter) -> (u8, u8) {
-    let mut rolls = (1..=6).flat_map(|high| (1..=high).map(move |low| (high, low)));
-    rolls.find(|(high, low)| turn.has(&format!("You rolled {high}-{low}"))).unwrap()
-}
-
 #[tokio::test]
-async fn a_backgammon_play_may_follow_its_roll() {
-    for dash in ["-", ""] {
-        let (mut club, turn) = first_turn_of_backgammon("").await;
-        let (high, low) = roll_in(&turn);
-        let play = format!("13/{} 8/{}", 13 - high, 8 - low);
-        club.answer(&turn, &format!("6{dash}6: {play}"), "refusal").await.says("not 6-6");
-        club.answer(&turn, &format!("{high}{dash}{low}: {play}"), "receipt").await.shows("Plies", "1");
+async fn a_checkers_player_may_repeat_the_move_before() {
+    for typed in ["2. 8-11 22-17", "1. 11-15 23-19 2. 8-11 22-17", "2... 22-17"] {
+        let (mut club, confirm) = challenge("checkers", "-moves=11-15,23-19", "confirm").await;
+        club.answer(&confirm, "1. 11-15 23-19 2. 8-11", "receipt").await;
+        let invitation = club.take("bob", "invitation");
+        club.answer(&invitation, typed, "receipt").await.shows("Last-Move", "22-17");
     }
 }
 
+/// The game in the help, where Black leads by 8 to 3 in territory and prisoners, or by 15 to 10 in area.
 #[tokio::test]
-async fn a_queued_roll_saves_a_mail() {
-    let (mut club, first) = first_turn_of_backgammon("-match=5").await;
-    let play = |turn: &Letter| {
-        let (high, low) = roll_in(turn);
-        let step = |die| if die == 1 { "6/5".into() } else { format!("13/{}", 13 - die) };
-        if high == low { format!("{}(4)", step(high)) } else { format!("{} {}", step(high), step(low)) }
-    };
-    club.reply(&first, &format!("{}\nqueue roll", play(&first))).await;
-    let asked = club.unread.drain(..).find(|letter| letter.fact("Event") == "turn").unwrap();
-    let second = club.answer(&asked, "roll", "turn").await;
-    club.reply(&second, &play(&second)).await;
-    let next = club.unread.drain(..).find(|letter| letter.to == first.to).unwrap();
-    next.shows("Event", "turn").shows("Last-Move", "roll").says("You rolled");
-}
-
-#[tokio::test]
-async fn one_game_of_a_match_can_be_resigned() {
-    let (mut club, turn) = first_turn_of_backgammon("-match=5").await;
-    club.answer(&turn, "resign gammon", "receipt").await.shows("Last-Move", "resign gammon");
-    let offer = club.unread.remove(0).says("resign this game for 2 points");
-    club.reply(&offer, "accept").await;
-    club.unread.remove(0).says("2 of 5").shows("Last-Move", "accept");
+async fn japanese_rules_count_territory_and_prisoners() {
+    let moves = "c1,d1,c2,d2,c3,d3,c4,d4,c5,d5,b3,a3,b2,e2,b4,e4";
+    for (rules, score) in [("japanese", "8.5"), ("chinese", "15.5")] {
+        let (mut club, confirm) =
+            challenge("go", &format!("-size=5 -komi=5.5 -rules={rules} -moves={moves}"), "confirm").await;
+        club.reply(&confirm, "pass").await;
+        let mut letter = club.take("bob", "invitation");
+        for (typed, next) in [("pass", "alice"), ("accept", "bob")] {
+            club.unread.clear();
+            club.reply(&letter, typed).await;
+            letter = club.take(next, "turn");
+        }
+        club.unread.clear();
+        let over = club.answer(&letter, "accept", "game-over").await.shows("Result", "win bob").says(score);
+        let (_, sgf) = club.answer(&over, "export", "info").await.files.pop().unwrap();
+        assert!(String::from_utf8(sgf).unwrap().to_lowercase().contains(&format!("ru[{rules}]km[5.5]re[w+0.5]")));
+    }
 }

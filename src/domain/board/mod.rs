@@ -3,6 +3,7 @@
 //! Nothing here does I/O. A service loads a board, calls one method, and saves it.
 
 mod alarm;
+mod autoroll;
 mod clock;
 mod competition;
 pub mod doubts;

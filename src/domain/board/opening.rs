@@ -7,7 +7,8 @@ use crate::{
     text::phrase::{Phrase, say},
 };
 
-const MOST_MOVES: usize = 300;
+/// A longer opening is named by its length.
+const MOVES_LISTED: usize = 12;
 /// No move is as long, even with its number.
 const MOST_LETTERS: usize = 40;
 
@@ -17,12 +18,13 @@ pub struct Opening(Vec<String>);
 
 impl Opening {
     pub const NONE: Self = Self(Vec::new());
+    pub const MOST_MOVES: usize = 600;
 
     pub fn read(list: &str) -> Result<Self, Phrase> {
         let moves: Vec<_> = list.split(',').map(String::from).collect();
         // A comma at the end shows that a space has cut the list short.
-        if moves.len() > MOST_MOVES || moves.iter().any(|typed| typed.is_empty() || typed.len() > MOST_LETTERS) {
-            return Err(say!(bad_opening, most = MOST_MOVES));
+        if moves.len() > Self::MOST_MOVES || moves.iter().any(|typed| typed.is_empty() || typed.len() > MOST_LETTERS) {
+            return Err(say!(bad_opening, most = Self::MOST_MOVES));
         }
         Ok(Self(moves))
     }
@@ -35,9 +37,10 @@ impl Opening {
         self.0.len()
     }
 
-    /// The option that asks for it.
-    pub fn word(&self) -> Option<String> {
-        (!self.is_empty()).then(|| format!("-moves={}", self.0.join(",")))
+    /// The option that asks for it, or for a long one its length.
+    pub fn summary(&self) -> Option<Phrase> {
+        let moves = Some(&self.0).filter(|moves| moves.len() <= MOVES_LISTED);
+        (!self.is_empty()).then(|| say!(opening_set, moves, count = self.len()))
     }
 
     /// Plays it in a new game, and returns it in canonical notation.

@@ -109,7 +109,7 @@ impl Board {
             match self.game.outcome() {
                 Some(_) if !self.is_playing() => self.cancel(Cause::Expired),
                 Some(outcome) => self.end(Cause::Rules { reason: outcome.reason }, outcome.places),
-                None if self.play_plan(now) => {}
+                None if self.play_plan(now) || self.roll_unasked(now) => {}
                 None => break,
             }
         }

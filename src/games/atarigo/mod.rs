@@ -6,10 +6,10 @@ mod ladder;
 use super::family::goban::{self, Goban};
 use crate::{
     rules::{
-        About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces, Rules,
-        Side, Status, Values,
+        About, Cell, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Pieces,
+        RecordedStart, Rules, Side, Status, Values,
     },
-    text::phrase::say,
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone)]
@@ -88,6 +88,14 @@ impl Rules for AtariGo {
     fn format(&self) -> Format {
         let rules = say!(atarigo_record_comment, target = self.target).to_string();
         Format::Sgf(vec![("GM", "1".into()), ("KM", "0".into()), ("GC", rules)])
+    }
+
+    /// SGF has no property for the number of captures, so it is read from the comment that [`Self::format`] writes.
+    fn options_for(start: &RecordedStart) -> Result<Vec<String>, Phrase> {
+        let comment = start.tag("GC").filter(|comment| comment.starts_with(Self::ABOUT.title)).unwrap_or_default();
+        let captures = comment.split(' ').find_map(|word| word.parse::<u32>().ok());
+        let empty = start.stones.iter().all(Vec::is_empty).then(|| "-start=empty".into());
+        Ok(captures.map(|captures| format!("-captures={captures}")).into_iter().chain(empty).collect())
     }
 }
 

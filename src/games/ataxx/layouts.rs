@@ -44,6 +44,13 @@ pub fn position(layout: &str) -> Option<Position> {
     Some(blocked(quarter.into_iter().flat_map(|cell| spread::reflections(GRID, cell))))
 }
 
+/// The layout that starts as a whole FEN does, by name if it has one.
+pub fn of_fen(fen: &str) -> Option<String> {
+    let start: Position = fen.parse().ok()?;
+    let mut layouts = NAMED.iter().map(|&(name, _)| name.to_owned()).chain([start.board_field()]);
+    layouts.find(|layout| position(layout) == Some(start))
+}
+
 /// Whether the pieces are in their corners, and a mirror that exchanges the colours leaves the blocks as they are.
 pub fn is_fair(start: &Position) -> bool {
     let blocks = || GRID.cells().filter(|&cell| start.blocks >> square(cell) & 1 == 1);

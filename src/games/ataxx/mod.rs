@@ -18,9 +18,9 @@ use super::family::{
 use crate::{
     rules::{
         About, Cell, Colour, Diagram, Format, Mark, MoveError, OptionError, OptionSpec, Options, Outcome, Panel, Piece,
-        Pieces, Rules, Side, Status, Touch, Values,
+        Pieces, RecordedStart, Rules, Side, Status, Touch, Values,
     },
-    text::phrase::say,
+    text::phrase::{Phrase, say},
 };
 
 #[derive(Clone)]
@@ -119,6 +119,16 @@ impl Rules for Ataxx {
         let mut tags = vec![("Variant", "Ataxx".into()), ("SetUp", "1".into()), ("FEN", self.position.to_string())];
         tags.extend(self.ends_when_stuck.then(|| ("Stuck", "end".into())));
         Format::Pgn(tags)
+    }
+
+    fn options_for(start: &RecordedStart) -> Result<Vec<String>, Phrase> {
+        let title = Self::ABOUT.title;
+        if start.tag("Variant").is_some_and(|variant| !variant.eq_ignore_ascii_case(title)) {
+            return Err(say!(import_other_game, title));
+        }
+        let layout = start.tag("FEN").map(|fen| layouts::of_fen(fen).ok_or_else(|| say!(import_other_start, title)));
+        let stuck = (start.tag("Stuck") == Some("end")).then(|| "-stuck=end".into());
+        Ok(layout.transpose()?.map(|layout| format!("-layout={layout}")).into_iter().chain(stuck).collect())
     }
 }
 

@@ -2,7 +2,10 @@
 
 use rand::rngs::SmallRng;
 
-use super::{BAR, Backgammon, CHECKERS, Dice, HOME, Move, OFF, Phase, Point, opposite};
+use super::{
+    Backgammon, Move, Phase,
+    position::{BAR, CHECKERS, Dice, HOME, OFF, Point, opposite},
+};
 use crate::{
     rules::{Rules, Side, Status},
     search::{
@@ -56,6 +59,12 @@ fn match_prospects(needs: [u32; 2], side: Side) -> f32 {
 }
 
 impl Backgammon {
+    /// The computer player takes what wins the match, and otherwise holds out for a gammon while there can be one.
+    fn is_enough(&self, stakes: u32) -> bool {
+        let wins_match = self.score[1 - self.side] + stakes * self.cube >= self.length;
+        wins_match || stakes > 1 || self.position.count(self.side, OFF) > 0
+    }
+
     fn points(&self, side: Side) -> impl Iterator<Item = Point> {
         (1..BAR).filter(move |&point| self.position.count(side, point) >= 2)
     }

@@ -1,28 +1,30 @@
 //! Backgammon, as one game or as a match with the doubling cube, gammons and the Crawford rule.
 
 mod bot;
+mod display;
 mod notation;
 mod position;
+mod reading;
 mod resignation;
 #[cfg(test)]
 mod tests;
 mod touches;
+mod track;
+mod turns;
 
-use notation::{RolledDice, roll_name};
-use position::{BAR, CHECKERS, Dice, HOME, OFF, Play, Point, Position, opposite};
+use notation::RolledDice;
+use position::{BAR, Dice, OFF, Play, Point, Position};
 use rand::{Rng, RngExt};
 use resignation::Resignation;
+use track::cell;
 
 use crate::{
     rules::{
-        About, Answers, Cell, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, Numbering, OptionError,
-        OptionSpec, Options, Outcome, Panel, Piece, Progress, Rules, Side, Status, Surface, Touch, Values,
+        About, Answers, Diagram, Format, MoveError, Numbering, OptionError, OptionSpec, Options, Outcome, Progress,
+        ROLL, Rules, Side, Status, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
-
-const GRID: Grid = Grid { width: 14, height: 2, surface: Surface::Track, labels: Labels::Track };
-const PLAYERS: [(Colour, char); 2] = [(Colour::Black, 'X'), (Colour::White, 'O')];
 
 #[derive(Clone)]
 pub struct Backgammon {
@@ -98,18 +100,6 @@ enum Manner {
     Resignation,
 }
 
-impl Manner {
-    fn phrase(self) -> Phrase {
-        match self {
-            Self::BearingOff => say!(backgammon_by_bearing_off),
-            Self::Gammon => say!(backgammon_by_gammon),
-            Self::Backgammon => say!(backgammon_by_backgammon),
-            Self::Drop => say!(backgammon_by_drop),
-            Self::Resignation => say!(backgammon_by_resignation),
-        }
-    }
-}
-
 impl Backgammon {
     /// The points that each side would still need, if `winner` won this game at the present stakes.
     pub fn needs_after(&self, winner: Side) -> [u32; 2] {
@@ -132,127 +122,6 @@ impl Backgammon {
     fn turn(&self) -> Option<RolledDice> {
         let Phase::Rolled(dice) = self.phase else { return None };
         self.open_resignation().is_none().then_some(RolledDice { position: self.position, side: self.side, dice })
-    }
-
-    /// Why the side on turn may not double, if it may not.
-    fn cube_ban(&self) -> Option<Phrase> {
-        if self.length == 1 {
-            Some(say!(backgammon_no_cube))
-        } else if self.crawford {
-            Some(say!(backgammon_crawford_rule))
-        } else if self.cube_owner == Some(1 - self.side) {
-            Some(say!(backgammon_not_your_cube))
-        } else if self.needs_after(self.side)[self.side] == 0 {
-            Some(say!(backgammon_dead_cube))
-        } else {
-            None
-        }
-    }
-
-    fn roll(&mut self, dice: Dice) {
-        if self.phase == Phase::Opening {
-            if dice[0] == dice[1] {
-                return;
-            }
-            self.side = usize::from(dice[1] > dice[0]);
-        }
-        self.phase = Phase::Rolled(dice);
-    }
-
-    fn end_turn(&mut self, play: Option<Play>) {
-        let Phase::Rolled(dice) = self.phase else { return };
-        self.last_turn = Some(LastTurn { side: self.side, dice, before: self.position, play });
-        self.resignation = None;
-        self.position = play.map_or(self.position, |play| play.after);
-        let other = 1 - self.side;
-        if self.position.count(self.side, OFF) < CHECKERS {
-            self.side = other;
-            self.phase = if self.cube_ban().is_some() { Phase::Rolling } else { Phase::MayDouble };
-        } else if self.position.count(other, OFF) > 0 {
-            self.end_game(1, Manner::BearingOff);
-        } else if self.position.rearmost(other) < opposite(HOME) {
-            self.end_game(2, Manner::Gammon);
-        } else {
-            self.end_game(3, Manner::Backgammon);
-        }
-    }
-
-    /// The side on turn has won `stakes` times the cube.
-    fn end_game(&mut self, stakes: u32, manner: Manner) {
-        let (side, points) = (self.side, stakes * self.cube);
-        self.score[side] += points;
-        self.last_game = Some(Win { side, points, manner });
-        if self.score[side] >= self.length {
-            self.phase = Phase::Over;
-            return;
-        }
-        self.crawford = self.score[side] == self.length - 1 && self.score[1 - side] < self.length - 1;
-        (self.position, self.phase, self.last_turn) = (Position::START, Phase::Opening, None);
-        (self.cube, self.cube_owner, self.resignation) = (1, None, None);
-    }
-
-    /// The stakes of a resignation that waits for its answer.
-    fn open_resignation(&self) -> Option<u32> {
-        self.resignation.filter(|offer| offer.is_open).map(|offer| offer.stakes)
-    }
-
-    /// Each offer in a turn must be higher than the last, or they could hold up the game for ever.
-    fn check_resignation(&self, stakes: u32) -> Result<Move, MoveError> {
-        match self.resignation {
-            _ if self.length == 1 => MoveError::illegal(say!(backgammon_just_resign)),
-            _ if self.phase == Phase::Doubled || self.open_resignation().is_some() => {
-                MoveError::illegal(self.refusal(None))
-            }
-            Some(earlier) if stakes <= earlier.stakes => MoveError::illegal(say!(backgammon_resign_more)),
-            _ => Ok(Move::Resign(stakes)),
-        }
-    }
-
-    fn answer_resignation(&mut self, is_accepted: bool) {
-        let Some(stakes) = self.open_resignation() else { return };
-        self.resignation = (!is_accepted).then_some(Resignation { stakes, is_open: false });
-        if is_accepted {
-            self.side = 1 - self.side;
-            self.end_game(stakes, Manner::Resignation);
-        }
-    }
-
-    /// The computer player takes what wins the match, and otherwise holds out for a gammon while there can be one.
-    fn is_enough(&self, stakes: u32) -> bool {
-        let wins_match = self.score[1 - self.side] + stakes * self.cube >= self.length;
-        wins_match || stakes > 1 || self.position.count(self.side, OFF) > 0
-    }
-
-    /// Why a move that the phase does not offer is refused.
-    fn refusal(&self, mv: Option<Move>) -> Phrase {
-        match (self.phase, mv) {
-            _ if self.open_resignation().is_some() => say!(backgammon_answer_resignation),
-            (Phase::Doubled, _) => say!(backgammon_answer_first),
-            (_, Some(Move::Take | Move::Drop)) => say!(backgammon_not_doubled),
-            (_, Some(Move::Double)) => self.cube_ban().unwrap_or(say!(backgammon_too_late_to_double)),
-            (Phase::Rolled(_), _) => say!(backgammon_already_rolled),
-            _ => say!(backgammon_roll_first),
-        }
-    }
-
-    fn notes(&self) -> Vec<Phrase> {
-        let turn = self.last_turn.map(|LastTurn { side, dice, play, .. }| {
-            say!(backgammon_last_roll, side = name(side), roll = roll_name(dice), stuck = play.is_none())
-        });
-        // First, so that the line under the dice is about them.
-        let due = self.turn().map(|turn| say!(backgammon_to_play, side = name(turn.side), roll = roll_name(turn.dice)));
-        if self.length == 1 {
-            return due.into_iter().chain(turn).collect();
-        }
-        let cube = match self.phase {
-            _ if self.crawford => say!(backgammon_crawford_game),
-            Phase::Doubled => say!(backgammon_doubles, side = name(self.side), stakes = 2 * self.cube),
-            _ => say!(backgammon_cube, cube = self.cube, owner = self.cube_owner.map(name)),
-        };
-        let game = self.last_game.map(|Win { side, points, manner }| {
-            say!(backgammon_last_game, points, side = name(side), manner = manner.phrase())
-        });
-        [due, turn, Some(cube), game].into_iter().flatten().collect()
     }
 }
 
@@ -314,31 +183,7 @@ impl Rules for Backgammon {
     }
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
-        let text = text.trim().to_lowercase();
-        let is_resigned = self.open_resignation().is_some();
-        let word = match (text.as_str(), self.phase) {
-            _ if let Some(stakes) = resignation::parse(&text) => return self.check_resignation(stakes),
-            ("accept" | "yes", _) if is_resigned => return Ok(Move::Accept),
-            ("decline" | "reject" | "no", _) if is_resigned => return Ok(Move::Decline),
-            ("roll", _) | ("no double", Phase::MayDouble) => Move::Roll,
-            ("double" | "redouble", _) => Move::Double,
-            ("take", _) | ("accept" | "yes", Phase::Doubled) => Move::Take,
-            ("drop", _) | ("decline" | "reject" | "no" | "pass", Phase::Doubled) => Move::Drop,
-            _ => {
-                let (roll, play) = notation::split_roll(&text);
-                let legs = notation::parse(play).ok_or(MoveError::Unreadable)?;
-                let Some(turn) = self.turn() else { return MoveError::illegal(self.refusal(None)) };
-                if let Some(typed) = roll.map(roll_name).filter(|typed| *typed != roll_name(turn.dice)) {
-                    return MoveError::illegal(say!(backgammon_other_roll, typed, roll = roll_name(turn.dice)));
-                }
-                return turn.read(&legs).map(Move::Play);
-            }
-        };
-        match (word, self.phase) {
-            _ if is_resigned => MoveError::illegal(self.refusal(Some(word))),
-            (Move::Roll | Move::Double, Phase::MayDouble) | (Move::Take | Move::Drop, Phase::Doubled) => Ok(word),
-            _ => MoveError::illegal(self.refusal(Some(word))),
-        }
+        self.read_move(text)
     }
 
     fn combined(&self, lines: &[&str]) -> Option<Move> {
@@ -348,7 +193,7 @@ impl Rules for Backgammon {
 
     fn write(&self, mv: &Move) -> String {
         match mv {
-            Move::Roll => "roll".into(),
+            Move::Roll => ROLL.into(),
             Move::Double => "double".into(),
             Move::Take => "take".into(),
             Move::Drop => "drop".into(),
@@ -433,18 +278,7 @@ impl Rules for Backgammon {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        match self.phase {
-            _ if let Some(stakes) = self.open_resignation() => {
-                Some(say!(backgammon_resigned, points = stakes * self.cube))
-            }
-            Phase::MayDouble => Some(say!(backgammon_may_double, stakes = 2 * self.cube)),
-            Phase::Doubled => Some(say!(backgammon_doubled, stakes = 2 * self.cube, cube = self.cube)),
-            Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => {
-                Some(say!(backgammon_new_game, sides = [name(0), name(1)], score = self.score, roll = roll_name(dice)))
-            }
-            Phase::Rolled(dice) => Some(say!(backgammon_rolled, roll = roll_name(dice))),
-            Phase::Opening | Phase::Rolling | Phase::Over => None,
-        }
+        self.what_is_due()
     }
 
     fn as_opponent_counts(notation: &str) -> Option<String> {
@@ -456,44 +290,6 @@ impl Rules for Backgammon {
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
-        let panel = |side: Side| {
-            let (colour, symbol) = PLAYERS[side];
-            let (points, pips) = (self.score[side], self.position.pips(side));
-            Panel::new(colour, symbol, say!(backgammon_score, points, length = self.length, pips))
-        };
-        let mut diagram = Diagram::new(GRID, vec![panel(0), panel(1)]);
-        for (side, point) in (0..2).flat_map(|side| (OFF..=BAR).map(move |point| (side, point))) {
-            let checker = (cell(point, side == viewer), Piece::Of(side, Figure::Plain));
-            diagram.pieces.extend(std::iter::repeat_n(checker, self.position.count(side, point).into()));
-        }
-        if let Some(LastTurn { side, before, play: Some(play), .. }) = self.last_turn {
-            for point in OFF..=BAR {
-                let (was, is) = (before.count(side, point), play.after.count(side, point));
-                let hit = before.enemies(side, point) > play.after.enemies(side, point);
-                let marks = [(is > was, Mark::Last), (hit, Mark::Captured), (is < was, Mark::From)];
-                let marks = marks.into_iter().filter(|&(applies, _)| applies);
-                diagram.marks.extend(marks.map(|(_, mark)| (cell(point, side == viewer), mark)));
-            }
-        }
-        diagram.dice = self.turn().map(|turn| turn.dice.into()).unwrap_or_default();
-        diagram.notes = self.notes();
-        diagram
+        self.board_from(viewer)
     }
-}
-
-/// With its letter, since notes stand under both the picture and the text board.
-fn name(side: Side) -> Phrase {
-    let (colour, symbol) = PLAYERS[side];
-    say!(backgammon_side, colour = colour.name(), symbol)
-}
-
-/// Where a point of the viewer's own, or of the opponent's, is drawn.
-fn cell(point: Point, own: bool) -> Cell {
-    let (col, far) = match point {
-        BAR => (6, true),
-        OFF => (13, false),
-        13.. => (point - 13 + u8::from(point > 18), true),
-        _ => (12 - point + u8::from(point <= HOME), false),
-    };
-    Cell { col, row: u8::from(far != own) }
 }

@@ -1,8 +1,15 @@
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
-use super::*;
-use crate::games::testing::{self, assert_ends};
+use super::{
+    position::{CHECKERS, opposite},
+    track::GRID,
+    *,
+};
+use crate::{
+    games::testing::{self, assert_ends},
+    rules::Mark,
+};
 
 fn game(length: u32) -> Backgammon {
     testing::start(&format!("backgammon -match={length}")).rules::<Backgammon>().unwrap().clone()

@@ -2,6 +2,8 @@
 
 use cozy_chess::{Board, CastleRights, Color, File, get_king_moves};
 
+/// The starting positions of Chess960.
+pub const SHUFFLES: u32 = 960;
 /// What stands for the fields that are left out: no castling, no passed square, and the first move.
 const LATER_FIELDS: [&str; 4] = ["-", "-", "0", "1"];
 
@@ -25,4 +27,11 @@ pub fn read(text: &str) -> Option<Board> {
 /// How many plies its move number and side to move imply.
 pub fn plies(board: &Board) -> usize {
     2 * (usize::from(board.fullmove_number()) - 1) + board.side_to_move() as usize
+}
+
+/// The number of the Chess960 start that a FEN shows, however it names the rights to castle.
+pub fn shuffle_number(text: &str) -> Option<u32> {
+    let [men, "w", castling, ..] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let is_shown = |&number: &u32| Board::chess960_startpos(number).to_string().split(' ').next() == Some(men);
+    (0..SHUFFLES).find(is_shown).filter(|_| castling.len() == 4)
 }

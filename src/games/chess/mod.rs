@@ -13,19 +13,19 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece as Man, Square, get_pawn_at
 use rand::{Rng, RngExt};
 
 use self::{
+    fen::SHUFFLES,
     moves::{captured, legal_moves, passed_square},
     touches::cell,
 };
 use crate::{
     rules::{
         About, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
-        Outcome, Panel, Piece, Repetitions, Rules, Side, Status, Surface, Touch, Values,
+        Outcome, Panel, Piece, RecordedStart, Repetitions, Rules, Side, Status, Surface, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
 
 const GRID: Grid = Grid::square(8, Surface::Chequered, Labels::Chess);
-const SHUFFLES: u32 = 960;
 const FIFTY_MOVES: u8 = 100;
 
 #[derive(Clone)]
@@ -176,6 +176,21 @@ impl Rules for Chess {
             tags.extend([("SetUp", "1".into()), ("FEN", self.board.to_string())]);
         }
         Format::Pgn(tags)
+    }
+
+    fn options_for(start: &RecordedStart) -> Result<Vec<String>, Phrase> {
+        let (title, fen) = (Self::ABOUT.title, start.tag("FEN"));
+        let variant = start.tag("Variant").unwrap_or_default().to_lowercase();
+        if variant.contains("960") || variant.starts_with("fischer") {
+            let number = fen.and_then(fen::shuffle_number).ok_or_else(|| say!(import_other_start, title))?;
+            return Ok(vec![format!("-960={number}")]);
+        }
+        if !["", "standard", "normal", "chess", "from position"].contains(&variant.as_str()) {
+            return Err(say!(import_other_game, title));
+        }
+        let fen = fen.map(|fen| fen.split_whitespace().collect::<Vec<_>>().join("_"));
+        let set_up = fen.filter(|fen| fen::read(fen) != Some(Board::startpos()));
+        Ok(set_up.map(|fen| format!("-fen={fen}")).into_iter().collect())
     }
 
     fn fen(&self) -> Option<String> {

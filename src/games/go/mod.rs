@@ -6,6 +6,7 @@ mod estimate;
 mod first_estimate;
 mod playout;
 mod random;
+mod recorded;
 mod scoring;
 mod setup;
 mod tactics;
@@ -22,7 +23,7 @@ use super::family::goban::Goban;
 use crate::{
     rules::{
         About, Answers, Cell, Diagram, Format, Mark, MoveError, Numbering, OptionError, OptionSpec, Options, Pieces,
-        Progress, Rules, Side, Status, Touch, Values,
+        Progress, RecordedStart, Rules, Side, Status, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -32,6 +33,8 @@ pub struct Go {
     goban: Goban,
     komi: f32,
     handicap: usize,
+    /// The side that moved first, if stones were set out or the turn was chosen.
+    set_up_for: Option<Side>,
     /// Whether territory and prisoners are counted, instead of area.
     japanese: bool,
     /// The stones that each side has played since play was first resumed, if it was. Under Japanese rules each earns a
@@ -75,21 +78,28 @@ impl Rules for Go {
                 },
                 default: "7.5",
             },
+            OptionSpec { name: "black", values: setup::POINTS, default: "" },
+            OptionSpec { name: "white", values: setup::POINTS, default: "" },
+            OptionSpec { name: "turn", values: Values::Choice(&setup::TURNS), default: "" },
         ],
         numbering: Numbering::ByPly,
         ..About::TWO_PLAYERS
     };
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
-        let stones = setup::handicap_stones(options.number("size"), options.number("handicap"))?;
-        let handicap = stones.count(0);
+        let stones = setup::stones(options)?;
+        let handicap = Some(options.number("handicap")).filter(|&stones: &usize| stones > 1).unwrap_or(0);
+        let turn =
+            setup::TURNS.iter().position(|&side| side == options.text("turn")).unwrap_or(usize::from(handicap > 0));
+        let is_set_up = ["black", "white", "turn"].iter().any(|name| !options.text(name).is_empty());
         Ok(Self {
             goban: Goban::new(stones),
             komi: options.number("komi"),
             handicap,
+            set_up_for: is_set_up.then_some(turn),
             japanese: options.text("rules") == "japanese",
             late_stones: None,
-            turn: usize::from(handicap > 0),
+            turn,
             passed: false,
             resumed: false,
             scoring: None,
@@ -97,7 +107,7 @@ impl Rules for Go {
     }
 
     fn is_fair_start(&self) -> bool {
-        self.handicap == 0 && setup::FAIR_KOMI.contains(&self.komi)
+        self.handicap == 0 && self.set_up_for.is_none() && setup::FAIR_KOMI.contains(&self.komi)
     }
 
     fn status(&self) -> Status {
@@ -219,9 +229,14 @@ impl Rules for Go {
         let rules = if self.japanese { "Japanese" } else { area_rules };
         let mut tags = vec![("GM", "1".into()), ("RU", rules.into()), ("KM", self.komi.to_string())];
         tags.extend((self.handicap > 0).then(|| ("HA", self.handicap.to_string())));
+        tags.extend(self.set_up_for.map(|side| ("PL", ["B", "W"][side].into())));
         let agreed = self.scoring.iter().filter(|scoring| scoring.waiting_for.is_none());
         tags.extend(agreed.map(|scoring| ("RE", self.count(scoring).sgf_result())));
         Format::Sgf(tags)
+    }
+
+    fn options_for(start: &RecordedStart) -> Result<Vec<String>, Phrase> {
+        Ok(recorded::options(start))
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-const SETTINGS: [&str; 6] = ["name", "timezone", "receipts", "digest", "broadcasts", "style"];
+const SETTINGS: [&str; 7] = ["name", "timezone", "receipts", "digest", "broadcasts", "style", "autoroll"];
 const NAME_CHARACTERS: usize = 40;
 
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
@@ -156,6 +156,7 @@ fn setting(name: &str, words: &[&str]) -> Result<Setting, Misread> {
         }
         ("receipts", _) => switch("on").map(Setting::Receipts),
         ("broadcasts", _) => switch("on").map(Setting::Broadcasts),
+        ("autoroll", _) => switch("on").map(Setting::Autoroll),
         ("digest", _) => switch("daily").map(Setting::Digest),
         ("style", "rich") => Some(Setting::Style(Style::Rich)),
         ("style", "plain") => Some(Setting::Style(Style::Plain)),

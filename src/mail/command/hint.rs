@@ -4,7 +4,8 @@ use super::{
     context::{Asked, Context, Occasion, Turn},
     line::read_line,
     order::{Act, Command, Misread, Order},
-    plain_words::{self, Wish, is_opener},
+    plain_words::{self, GENTLE_BOT, Wish, is_opener},
+    second_thoughts,
     secrecy::may_hold_password,
     spelling::respelt,
 };
@@ -16,6 +17,8 @@ pub enum Hint {
     Welcome { is_reply: bool },
     /// A challenge in plain words.
     Challenge(Order),
+    /// A wish to play these opponents, which names no game.
+    WhichGame(Vec<String>),
     /// A request at a board in plain words.
     Request(Order),
     /// The refused line with its spelling put right.
@@ -23,6 +26,45 @@ pub enum Hint {
 }
 
 impl Hint {
+    /// The command that the mail probably meant.
+    pub(super) fn order(&self) -> Option<&Order> {
+        if let Self::Challenge(order) | Self::Request(order) | Self::Spelling(order) = self {
+            Some(order)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn order_mut(&mut self) -> Option<&mut Order> {
+        if let Self::Challenge(order) | Self::Request(order) | Self::Spelling(order) = self {
+            Some(order)
+        } else {
+            None
+        }
+    }
+
+    /// For a reply to a welcome, or to the question which game to play against `opponents`: a game, or just a yes.
+    pub fn of_game_named(opponents: &[String], body: &[Line], context: Context) -> Option<Self> {
+        let (lines, context) = (plain_words::typed_lines(body), Context { among_banter: false, ..context });
+        if second_thoughts::is_yes(&lines) {
+            return Some(Self::WhichGame(if opponents.is_empty() {
+                vec![GENTLE_BOT.into()]
+            } else {
+                opponents.into()
+            }));
+        }
+        let is_command = |line: &&str| {
+            let asks_for_help =
+                second_thoughts::words(line).iter().any(|word| ["help", "rules", "how"].contains(&word.as_str()));
+            asks_for_help || read_line(line, context).is_ok_and(|order| !matches!(order.command, Command::Help(_)))
+        };
+        if opponents.is_empty() || lines.iter().any(|line| may_hold_password(line) || is_command(line)) {
+            return None;
+        }
+        let wish = Wish::read(&[&["play"], &lines[..]].concat())?.or_against(opponents);
+        read_line(&wish.challenge(), context).ok().filter(|order| !order.holds_password()).map(Self::Challenge)
+    }
+
     /// `outcome` is the one order or refusal that the mail has come to so far.
     pub(super) fn find(
         outcome: &Result<Order, Phrase>,
@@ -97,6 +139,11 @@ impl Typed<'_> {
         }
         if let Some(spelling) = self.spelling() {
             return Some(spelling);
+        }
+        let lacks_a_game = |why: &Phrase| ["needs_a_game", "not_understood"].contains(&&*why.name);
+        let opponents = plain_words::wished_opponents(&self.lines);
+        if wish.is_none() && !opponents.is_empty() && self.outcome.as_ref().is_err_and(lacks_a_game) {
+            return Some(Hint::WhichGame(opponents));
         }
         let is_greeting = self.lines.is_empty() && !occasion.is_reply || self.lines.iter().any(|line| is_opener(line));
         let welcome = is_greeting.then_some(Hint::Welcome { is_reply: occasion.is_reply });

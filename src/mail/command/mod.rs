@@ -1,6 +1,7 @@
 //! From typed lines to typed commands. No I/O, and no guessing.
 
 mod act;
+mod adjourned;
 mod agreement;
 mod attempts;
 mod body;
@@ -27,6 +28,7 @@ mod subject;
 mod tests;
 mod words;
 
+pub use adjourned::Challenger;
 pub use attempts::safe_to_repeat;
 pub use context::{Asked, Context, Occasion, Turn};
 pub use hint::Hint;

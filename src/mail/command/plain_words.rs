@@ -78,6 +78,10 @@ impl Wish {
         Some(Self { kind: only_game(&typed)?, who: opponents(&typed), options })
     }
 
+    pub fn or_against(self, opponents: &[String]) -> Self {
+        if self.names_opponent() { self } else { Self { who: opponents.into(), ..self } }
+    }
+
     pub fn names_opponent(&self) -> bool {
         !self.who.is_empty()
     }
@@ -87,6 +91,14 @@ impl Wish {
         let who = if self.names_opponent() { self.who.join(" ") } else { GENTLE_BOT.into() };
         format!("{} challenge {who} {}", self.kind.about.name, self.options.join(" ")).trim_end().into()
     }
+}
+
+/// Whom someone would like to play, whatever the game.
+pub fn wished_opponents(lines: &[&str]) -> Vec<String> {
+    let text = normalise(&lines.join(" ")).to_lowercase();
+    let typed: Vec<_> = text.split_whitespace().take(WORDS_READ).map(trimmed).collect();
+    let is_wish = typed.iter().any(|word| is_among("play challenge invite game match", word));
+    if is_wish { opponents(&typed) } else { Vec::new() }
 }
 
 /// Whether a challenge's list of names is really part of a sentence: `my friend ann@example.org`.

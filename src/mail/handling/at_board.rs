@@ -10,7 +10,7 @@ use crate::{
         question::Question,
     },
     mail::command::Act,
-    rules::Doubt,
+    rules::{Doubt, ROLL},
     text::phrase::{Phrase, say},
 };
 
@@ -71,8 +71,12 @@ impl Handler<'_, '_> {
         if events.iter().any(|event| matches!(event, Event::Commented { .. })) {
             self.state.comment = None;
         }
-        let last_mover =
-            events.iter().rev().find_map(|event| if let Event::Logged { by, .. } = event { *by } else { None });
+        // An opponent's roll is no answer: it leaves them to play, as the sender expected.
+        let game = board.observe(seat);
+        let last_mover = events.iter().rev().find_map(|event| match *event {
+            Event::Logged { place, by } if by == Some(seat) || game.log()[place].1.notation() != Some(ROLL) => by,
+            _ => None,
+        });
         if is_move && last_mover.is_some() {
             self.state.own_move =
                 Some(OwnMove { board: board.id, from, to: (last_mover == Some(seat)).then_some(board.version) });

@@ -6,11 +6,14 @@ use super::{handler::Handler, orders::Proof};
 use crate::{
     club::{NotDone, Refusable, Refusal},
     domain::{
+        address::Address,
         board::BoardId,
         notice::{NoticeKind, Section},
         question::{Held, Question},
     },
+    games,
     mail::command::{self, Act, Context, GENTLE_BOT, Hint, MOST_SLIPS, Order},
+    rules::MOST_SIDES,
     text::phrase::{Phrase, say},
 };
 
@@ -20,6 +23,10 @@ impl Handler<'_, '_> {
         let outcome = match hint {
             &Hint::Welcome { is_reply } => {
                 self.greet(is_reply);
+                Ok(())
+            }
+            Hint::WhichGame(who) => {
+                self.ask_which_game(who).await?;
                 Ok(())
             }
             Hint::Challenge(order) => self.draft(order).await,
@@ -36,7 +43,24 @@ impl Handler<'_, '_> {
         section.next = vec![say!(try_a_game, practice), say!(try_the_list), say!(try_the_tutorial), say!(try_a_friend)];
         section.next.extend(is_reply.then(|| say!(welcome_passed_nothing_on)));
         section.choices = vec![practice, "list".into(), "help tutorial".into()];
-        self.club.drafts.answer.add(section, None);
+        self.club.drafts.answer.add(section, Some(Question::Game { opponents: Vec::new() }));
+    }
+
+    /// Only addresses and handles are repeated. Any other word was no opponent, and could be a password.
+    async fn ask_which_game(&mut self, who: &[String]) -> Result<()> {
+        let handles = self.handles_among(who.into()).await?;
+        let is_player = |name: &&String| handles.contains(*name) || name.parse::<Address>().is_ok();
+        let opponents: Vec<_> = who.iter().filter(is_player).take(MOST_SIDES - 1).cloned().collect();
+        if opponents.is_empty() {
+            self.greet(false);
+            return Ok(());
+        }
+        let names: Vec<_> = games::all().map(|kind| kind.about.name.to_owned()).collect();
+        let mut section = Section::info(say!(title_which_game), say!(which_game, opponents, names));
+        section.next.push(say!(which_game_next));
+        section.choices = names;
+        self.club.drafts.answer.add(section, Some(Question::Game { opponents }));
+        Ok(())
     }
 
     /// However well the mail is proved, the board is shown to its sender alone until they reply.

@@ -14,8 +14,10 @@ use crate::{
     club::{Club, Envelope, NotDone, Purpose},
     domain::{board::Board, question::Question, time::WallTime},
     mail::{
-        command::{self, Asked, BoardName, Context, Occasion, Order, Request, Turn, mail_may_hold_password},
-        inbound::{Fresh, Mail},
+        command::{
+            self, Asked, BoardName, Challenger, Context, Hint, Occasion, Order, Request, Turn, mail_may_hold_password,
+        },
+        inbound::{Enclosure, Fresh, Mail},
     },
     store::{Claimed, Disposal, MailContent, MailState, Mute},
     text::phrase::say,
@@ -25,6 +27,7 @@ use crate::{
 pub struct Incoming {
     pub mail: Mail,
     fresh: Fresh,
+    enclosure: Option<Enclosure>,
     may_hold_password: bool,
     arrived_at: WallTime,
     retried: bool,
@@ -35,7 +38,8 @@ impl Incoming {
     /// `sent` is the text of the letter that it answers.
     pub fn new(mail: Mail, sent: Option<&str>, &Claimed { arrived_at, retried, was_over_limit, .. }: &Claimed) -> Self {
         let may_hold_password = mail.unreadable.is_some() || mail_may_hold_password(&mail.subject, &mail.whole_text());
-        Self { fresh: mail.fresh_text(sent), mail, may_hold_password, arrived_at, retried, was_over_limit }
+        let (fresh, enclosure) = (mail.fresh_text(sent), mail.enclosure(sent));
+        Self { fresh, enclosure, mail, may_hold_password, arrived_at, retried, was_over_limit }
     }
 
     pub fn disposal(&self, state: MailState, reason: &str) -> Disposal {
@@ -137,7 +141,24 @@ impl Handler<'_, '_> {
         db.board(id).await.map(Some)
     }
 
-    async fn read(&mut self, Incoming { mail, fresh, .. }: &Incoming) -> Result<Request> {
+    /// A record counts as one only beside a challenge. Elsewhere its lines may be a move, or words for a player.
+    async fn read(&mut self, Incoming { mail, fresh, enclosure, .. }: &Incoming) -> Result<Request> {
+        let Some(Enclosure { record, rest }) = enclosure else { return self.read_text(mail, fresh).await };
+        let request = self.read_text(mail, rest).await?;
+        if request.has_challenge() {
+            let sender = &self.state.sender;
+            let handle = sender.player.as_ref().map(|player| player.handle.as_str());
+            return Ok(request.carrying_on(record, Challenger { address: &sender.address, handle }, self.club.rng));
+        }
+        match record {
+            _ if self.loaded.is_some() || !request.is_aimless() => self.read_text(mail, fresh).await,
+            Ok(record) if !record.is_formal() => self.read_text(mail, fresh).await,
+            Ok(_) => Ok(Request::refusal(say!(import_needs_challenge))),
+            Err(why) => Ok(Request::refusal(why.clone())),
+        }
+    }
+
+    async fn read_text(&mut self, mail: &Mail, fresh: &Fresh) -> Result<Request> {
         if let Some(why) = &mail.unreadable {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
@@ -151,7 +172,13 @@ impl Handler<'_, '_> {
             _ => Turn::Other,
         };
         let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
-        Ok(Request::read(&mail.subject, fresh, context, occasion))
+        let mut request = Request::read(&mail.subject, fresh, context, occasion);
+        if let Some(Question::Game { opponents }) =
+            self.state.sender.letter.as_ref().and_then(|sent| sent.question.as_ref())
+        {
+            request.hint = Hint::of_game_named(opponents, &fresh.lines, context).or(request.hint);
+        }
+        Ok(request)
     }
 
     /// Those of some words that are players' handles.
@@ -171,6 +198,7 @@ impl Handler<'_, '_> {
         match at_table {
             Some((board, _)) if self.held_move(board).is_some() => Asked::Move,
             _ if matches!(question, Some(Question::Held(_))) => Asked::Command,
+            _ if matches!(question, Some(Question::Game { .. })) => Asked::Nothing,
             _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
             Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
             Some((board, seat)) if board.is_to_move(seat) && board.observe(seat).question().is_some() => {

@@ -12,6 +12,9 @@ pub const MIME_PARTS: usize = 200;
 /// How much of a part with no charset label is used to guess one. Guessing is much slower than decoding.
 pub const CHARSET_SAMPLE_BYTES: usize = 16 << 10;
 pub const PLAIN_BYTES: usize = 256 << 10;
+/// An attached PGN or SGF, and how much of any other text file is looked at to see whether it is one.
+pub const RECORD_BYTES: usize = 256 << 10;
+pub const RECORD_OPENING_BYTES: usize = 200;
 pub const HTML_BYTES: usize = 1 << 20;
 pub const TEXT_LINES: usize = 10_000;
 pub const HTML_DEPTH: usize = 200;

@@ -12,6 +12,9 @@ use super::{
     headers::Headers,
     limits::{self, Unreadable},
 };
+use crate::record::import;
+
+const RECORD_TYPES: [&str; 4] = ["x-chess-pgn", "vnd.chess-pgn", "x-go-sgf", "sgf"];
 
 #[derive(Default)]
 pub struct Content {
@@ -21,6 +24,8 @@ pub struct Content {
     pub delivery_status: String,
     /// Attached mails, unopened.
     pub enclosed: String,
+    /// Attached records of games, each with its text unless it is too large.
+    pub records: Vec<Option<String>>,
     pub is_reaction: bool,
     pub has_winmail: bool,
     pub fault: Option<Unreadable>,
@@ -86,6 +91,9 @@ impl Content {
         self.is_reaction |= disposition.as_ref().is_some_and(|each| each.ctype() == "reaction")
             || sub == "vnd.google.email-reaction+json";
         let bytes = || transfer_decoded(headers, body);
+        let name = disposition.as_ref().and_then(|each| each.attribute("filename")).or(parameter("name"));
+        let extension = name.and_then(|name| name.rsplit_once('.')).map(|(_, end)| end.to_ascii_lowercase());
+        let is_record = RECORD_TYPES.contains(&sub) || matches!(extension.as_deref(), Some("pgn" | "sgf"));
         match (main, sub) {
             ("multipart", "encrypted") => return Err(Unreadable::Encrypted),
             ("multipart", _) => {
@@ -104,7 +112,10 @@ impl Content {
                 self.delivery_status += &decode_unlabelled(&bytes());
             }
             ("message", _) | ("text", "rfc822-headers") => self.enclosed += &String::from_utf8_lossy(&bytes()),
-            ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), nesting) => {}
+            _ if is_record => self.add_record(&bytes(), true),
+            ("text", "plain" | "html") if self.is_file(kind.as_ref(), disposition.as_ref(), nesting) => {
+                self.add_record(&bytes(), false);
+            }
             ("text", "html") => self.add_text(&bytes(), parameter("charset"), TextFormat::Html, nesting),
             ("text", "plain") => {
                 let flowed = TextFormat::Flowed { delete_space: says("delsp", "yes") };
@@ -132,6 +143,14 @@ impl Content {
         let named = kind.is_some_and(|each| each.has_attribute("name"))
             || disposition.is_some_and(|each| each.has_attribute("filename"));
         nesting.depth > 0 && (disposition.is_some_and(ContentType::is_attachment) || named && !self.texts.is_empty())
+    }
+
+    /// A file that is not labelled as a record is one if it begins like one. Two are enough to refuse the mail.
+    fn add_record(&mut self, bytes: &[u8], is_labelled: bool) {
+        let opening = String::from_utf8_lossy(bytes.get(..limits::RECORD_OPENING_BYTES).unwrap_or(bytes));
+        if self.records.len() < 2 && (is_labelled || import::opens(opening.trim_start_matches('\u{feff}'))) {
+            self.records.push((bytes.len() <= limits::RECORD_BYTES).then(|| decode_unlabelled(bytes)));
+        }
     }
 
     fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, format: TextFormat, nesting: Nesting) {

@@ -2,6 +2,7 @@
 
 mod auth;
 mod body;
+mod enclosure;
 mod fresh;
 mod glance;
 mod headers;
@@ -24,13 +25,18 @@ use sha2::{Digest, Sha256};
 
 use self::{body::BodyRows, headers::Headers, mime::Content, subject::Subject};
 pub use self::{
+    enclosure::Enclosure,
     fresh::{Fresh, Line},
     glance::Glance,
     limits::Unreadable,
     report::{Report, ReportedStatus},
     text::normalise,
 };
-use crate::domain::{address::Address, key::Key};
+use crate::{
+    domain::{address::Address, key::Key},
+    record::import::Recorded,
+    text::phrase::Phrase,
+};
 
 pub struct Reader<'a> {
     pub own_address: &'a Address,
@@ -68,6 +74,7 @@ pub struct Mail {
     /// If set, there is no fresh text.
     pub unreadable: Option<Unreadable>,
     body: BodyRows,
+    attached_record: Option<Result<Recorded, Phrase>>,
     own_address: Address,
 }
 
@@ -100,6 +107,7 @@ impl Reader<'_> {
             identity: identity(&from, &message_id, &headers, &subject.text, &content),
             subject: subject.text,
             own_address: self.own_address.untagged(),
+            attached_record: enclosure::attached(&content),
             from,
             unreadable,
             body,
@@ -111,6 +119,12 @@ impl Mail {
     /// What the sender typed. `sent` is the text part of the mail of ours that the key names.
     pub fn fresh_text(&self, sent: Option<&str>) -> Fresh {
         if self.unreadable.is_some() { Fresh::default() } else { Fresh::of(&self.body, sent, &self.own_address) }
+    }
+
+    /// The record of a game that was pasted or attached. `sent` is as for [`Self::fresh_text`].
+    pub fn enclosure(&self, sent: Option<&str>) -> Option<Enclosure> {
+        let find = || Enclosure::find(self.attached_record.clone(), &self.body, sent, &self.own_address);
+        self.unreadable.is_none().then(find)?
     }
 
     /// All the text of the body that was decoded, quotes too.

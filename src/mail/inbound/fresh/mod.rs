@@ -13,7 +13,10 @@ mod unglue;
 use std::collections::HashSet;
 
 pub use self::line::Line;
-use self::{echo::Sent, graded_rows::GradedRows};
+use self::{
+    echo::Sent,
+    graded_rows::{GradedRows, Trust},
+};
 use super::{body::BodyRows, limits, row::Row, text::gist};
 use crate::domain::address::Address;
 
@@ -37,6 +40,15 @@ impl Fresh {
         let lines = bounded(if body.html.is_empty() { plain } else { reconciled(body, html, plain) });
         Self { lines, strays, has_strange_heading }
     }
+}
+
+/// The rows, and whether each is the sender's own and not part of a quote. Some rows may have been split.
+pub(super) fn outside_quotes(rows: &[Row], sent: Option<&str>, own: &Address) -> (Vec<Row>, Vec<bool>) {
+    let sent = Sent::new(sent.unwrap_or_default());
+    let mut graded = GradedRows::new(unglue::rows(rows, &sent), &sent);
+    quote::remove(&mut graded, &sent, own);
+    let is_own = graded.trust.iter().map(|&trust| trust <= Trust::Unsure).collect();
+    (graded.rows, is_own)
 }
 
 fn graded(rows: &[Row], sent: &Sent, own: &Address) -> GradedRows {
