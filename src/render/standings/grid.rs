@@ -48,6 +48,9 @@ impl Grid {
         let width = |columns: &[usize]| 1 + columns.iter().map(|width| width + 1).sum::<usize>();
         let end = (LABELS + 1..widths.len()).find(|&column| width(&widths[..=column]) > PHONE_WIDTH);
         let Some(end) = end else { return vec![self] };
+        // The parts are equally wide, so that no column is left alone.
+        let results = widths.len() - LABELS;
+        let end = LABELS + results.div_ceil(results.div_ceil(end - LABELS));
         let mut rest = Self { caption: None, ..self.clone() };
         self.headings.truncate(end);
         rest.headings.drain(LABELS..end);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Among the results, where the number says who it is.
-const SHORT_NAME: usize = 9;
+const SHORT_NAME: usize = 8;
 
 pub fn grids(table: &Crosstable, word: Word) -> Result<Vec<Grid>> {
     let mut grids = vec![ranking(table, word)?];
@@ -29,12 +29,13 @@ pub fn notes(tables: &[Crosstable], in_text: bool) -> Vec<Phrase> {
     let rows = || tables.iter().flat_map(|table| &table.rows);
     let marks: BTreeSet<_> = tables.iter().flat_map(marks).collect();
     let ties: BTreeSet<_> = rows().flat_map(|row| &row.tie_breaks).map(|&(tie, _)| tie).collect();
+    let is_double = rows().flat_map(|row| &row.cells).any(|entries| entries.len() > 1);
     let mut notes = Vec::from_iter(ties.into_iter().map(|tie| say!(crosstable_tie_note, tie)));
     notes.extend(rows().any(|row| row.is_shared).then(|| say!(crosstable_shared_note)));
     notes.extend(rows().any(|row| row.movement.is_some()).then(|| say!(crosstable_movement_note)));
     notes.extend(rows().any(|row| row.withdrawn).then(|| say!(crosstable_withdrawn_note)));
     notes.extend(tables.first().filter(|_| !marks.is_empty()).map(|table| match table.columns {
-        Columns::Opponents => say!(crosstable_opponents_note, marks, in_text),
+        Columns::Opponents => say!(crosstable_opponents_note, marks, is_double, in_text),
         Columns::Rounds => say!(crosstable_rounds_note, marks),
     }));
     notes
