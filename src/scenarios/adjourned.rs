@@ -80,12 +80,27 @@ async fn a_record_that_fails_starts_nothing() {
 }
 
 #[tokio::test]
-async fn the_score_sheet_of_a_quoted_letter_is_no_record() {
+async fn the_score_sheet_of_a_quoted_letter_is_no_record_and_nor_is_a_turn() {
     let mut club = TestClub::new().await;
     let (_, invitation) = club.invite("chess", "e4").await;
     club.answer(&invitation, "1. e4 c5", "receipt").await.shows("Last-Move", "c5");
     let turn = club.take("alice", "turn");
+    let both = turn.reply("1. e4 c5 2. Nf3\nchess challenge dave@example.test");
     let unmarked = format!("chess challenge carol@example.test\n\n{}", turn.text);
     club.send(Mail { body: unmarked, ..turn.reply("") }).await;
     club.take("carol", "invitation").shows("Plies", "0");
+    club.send(both).await;
+    club.take("dave", "invitation").shows("Plies", "0");
+    club.take("bob", "turn").shows("Last-Move", "Nf3");
+}
+
+#[tokio::test]
+async fn a_pasted_position_is_a_record_too() {
+    let mut club = TestClub::new().await;
+    for lead in ["", "FEN: "] {
+        club.mail_with("alice", CHALLENGE, &format!("{lead}4k3/8/8/8/8/8/4P3/4K3 w - - 0 40\nTry this one")).await;
+        let confirm = club.take("alice", "confirm").says("the position that you sent");
+        club.answer(&confirm, "40. e4", "receipt").await;
+        club.take("bob", "invitation").says("Try this one").says("FEN: 4k3/8/8/8/4P3/8/8/4K3 b");
+    }
 }

@@ -48,6 +48,7 @@ async fn a_challenge_in_plain_words_waits_for_one_yes() {
         ("Chess", "Hi!\nCould I play against Ann <ann@example.org>?", "confirm"),
         ("", "I want to go and play chess with\nann@example.org.", "confirm"),
         ("chess challenge my friend ann@example.org", "", "confirm"),
+        ("chess ann@example.org", "", "confirm"),
         ("chesss challenge ann@example.org", "", "refusal"),
         ("", "chesss chalenge ann@example.org -privat", "refusal"),
     ] {
@@ -66,6 +67,7 @@ async fn computer_is_the_gentle_bot_unless_it_is_an_older_handle() {
     for words in ["chess challenge computer", "chess challenge the computer", "I want to play chess"] {
         club.ask("alice", words, "confirm").await.says("challenge bot1 to Chess");
     }
+    club.ask("alice", "Let's play Connect 4", "confirm").await.says("bot1 to Connect Four");
     club.sign_up("carol", "rowan-berry").await;
     let mut db = club.server.store.write().await.unwrap();
     let mut carol = db.player_called("carol").await.unwrap().unwrap();
@@ -111,6 +113,9 @@ async fn everyday_requests_at_a_board_are_answered_or_asked_about() {
     let (turn, receipt) = club.under_way("").await;
     assert!(club.answer(&turn, "pgn", "info").await.raw.contains(".pgn"));
     club.answer(&turn, "show board", "info").await.shows("Plies", "2");
+    for typed in ["rules", "What are the rules?"] {
+        club.answer(&turn, typed, "info").await.says("== Ataxx ==").shows("Plies", "2");
+    }
     for typed in ["takeback", "undo please", "Oops, can I take that back?"] {
         club.answer(&receipt, typed, "confirm").await.says("Did you mean \"undo\"?");
     }
@@ -144,6 +149,7 @@ async fn a_longer_acceptance_is_asked_about_and_ok_accepts_no_draw() {
 async fn a_challenge_without_a_game_asks_which_and_takes_its_name() {
     for (wish, answer) in [
         ("challenge ann@example.org", "Go"),
+        ("ann@example.org", "go"),
         ("Can I play with ann@example.org?", "go please"),
         ("challenge ann@example.org to tiddlywinks", "I want to play go"),
     ] {

@@ -26,6 +26,15 @@ async fn a_set_opening_is_played_on_and_kept_for_the_rematch() {
 }
 
 #[tokio::test]
+async fn set_moves_may_be_typed_with_spaces() {
+    for moves in ["e4 e5 f4", "e4, e5, f4", "\"1. e4 e5 2. f4\"", "1.e4 e5 2.f4 -private"] {
+        challenge("chess", &format!("-moves={moves}"), "confirm").await.1.says("-moves=e4,e5,f4");
+    }
+    let (_, confirm) = challenge("chess -moves=e4", "", "confirm").await;
+    confirm.shows("Plies", "1");
+}
+
+#[tokio::test]
 async fn a_start_that_makes_no_game_is_refused_with_the_reason() {
     for (game, options, why) in [
         ("chess", "-moves=e4,e4", "Move 2 of"),

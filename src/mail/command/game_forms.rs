@@ -54,7 +54,7 @@ fn read_form(words: &[&str], context: Context) -> Result<Form, Misread> {
         Some(_) => ("move".into(), rest),
         None => (keyword(verb), arguments),
     };
-    let arguments = super::fen::joined(&[leading, arguments].concat());
+    let arguments = super::spaced_options::joined(&[leading, arguments].concat(), games::sample(kind));
     let arguments = words::as_strs(&arguments);
     let names_a_board = arguments.first().is_some_and(|word| number::<i64>(word).is_some());
     let misread = if names_a_board || arguments.iter().any(|word| word.contains('@')) {

@@ -6,7 +6,6 @@ mod agreement;
 mod attempts;
 mod body;
 mod context;
-mod fen;
 mod game_forms;
 mod general_forms;
 mod hint;
@@ -22,6 +21,7 @@ mod plain_words;
 mod request;
 mod second_thoughts;
 mod secrecy;
+mod spaced_options;
 mod spelling;
 mod subject;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     domain::address::Address,
+    games,
     mail::inbound::{Line, normalise},
     rules::Kind,
 };
@@ -27,12 +28,13 @@ const NOBODY: &str = "you me someone somebody anyone anybody";
 const FILLERS: &str = "please pls i i'd i'll we can could may would like want to a the my me that it this just ok \
     okay oops sorry send";
 /// Each command, and the ways of asking for it less their fillers.
-const REQUESTS: [(&str, &str); 6] = [
+const REQUESTS: [(&str, &str); 7] = [
     ("resign", "give up|resign|resigns|concede|surrender|forfeit"),
     ("undo", "undo|undo move|undo last move|takeback|take back|take back move|take back last move|take move back"),
     ("draw", "offer draw|draw offer|call draw"),
     ("export", "pgn|sgf|export pgn|export sgf|export game"),
-    ("show", "board|show|show board|show position"),
+    ("show", "board|show|show board|show position|fen"),
+    ("rules", "rules|show rules|what are rules|how do play|how play"),
     ("moves", "legal moves|show moves|list moves|what are moves"),
 ];
 const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on";
@@ -71,7 +73,8 @@ impl Wish {
             |word: &&str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
         let (options, typed): (Vec<_>, Vec<_>) = text.split_whitespace().take(WORDS_READ).partition(is_option);
         let typed: Vec<_> = typed.iter().map(|word| trimmed(word)).collect();
-        if !typed.iter().any(|word| is_among(WISHES, word)) {
+        let is_terse = matches!(typed[..], [_, who] if who.parse::<Address>().is_ok());
+        if !is_terse && !typed.iter().any(|word| is_among(WISHES, word)) {
             return None;
         }
         let options = options.into_iter().map(str::to_owned).collect();
@@ -98,7 +101,7 @@ pub fn wished_opponents(lines: &[&str]) -> Vec<String> {
     let text = normalise(&lines.join(" ")).to_lowercase();
     let typed: Vec<_> = text.split_whitespace().take(WORDS_READ).map(trimmed).collect();
     let is_wish = typed.iter().any(|word| is_among("play challenge invite game match", word));
-    if is_wish { opponents(&typed) } else { Vec::new() }
+    if is_wish || typed.len() == 1 { opponents(&typed) } else { Vec::new() }
 }
 
 /// Whether a challenge's list of names is really part of a sentence: `my friend ann@example.org`.
@@ -109,7 +112,9 @@ pub fn is_wordy(who: &[String]) -> bool {
 fn only_game(typed: &[&str]) -> Option<&'static Kind> {
     let (mut named, mut at) = (Vec::new(), 0);
     while at < typed.len() {
-        let Some((kind, rest)) = words::game(&typed[at..]) else {
+        // `connect 4` is `connect4`.
+        let glued = || Some((games::find(&typed.get(at..at + 2)?.concat())?, &typed[at + 2..]));
+        let Some((kind, rest)) = words::game(&typed[at..]).or_else(glued) else {
             at += 1;
             continue;
         };
@@ -145,7 +150,7 @@ pub fn request(talk: &[&str]) -> Option<&'static str> {
     let is_asked = |ways: &str| ways.split('|').any(|way| clauses.iter().any(|clause| clause == way));
     match REQUESTS.iter().filter(|(_, ways)| is_asked(ways)).collect::<Vec<_>>()[..] {
         // These are answered unasked, so any other words would be lost.
-        [("export" | "show" | "moves", _)] if clauses.len() > 1 => None,
+        [("export" | "show" | "moves" | "rules", _)] if clauses.len() > 1 => None,
         [(command, _)] => Some(command),
         _ => None,
     }

@@ -77,7 +77,7 @@ impl Handler<'_, '_> {
     }
 
     async fn ask_whether_meant(&mut self, order: &Order, about: Option<BoardId>) -> Refusable {
-        if order.act().is_some_and(Act::is_query) {
+        if order.act().is_none_or(Act::is_query) {
             let target = self.target_of(order, about).await?;
             return self.whole_or_nothing(order, target, Proof::Unproved).await;
         }

@@ -143,7 +143,12 @@ impl Handler<'_, '_> {
 
     /// A record counts as one only beside a challenge. Elsewhere its lines may be a move, or words for a player.
     async fn read(&mut self, Incoming { mail, fresh, enclosure, .. }: &Incoming) -> Result<Request> {
-        let Some(Enclosure { record, rest }) = enclosure else { return self.read_text(mail, fresh).await };
+        // At a board, numbered moves are that board's, whatever stands beside them.
+        let is_a_turn =
+            |each: &Enclosure| self.loaded.is_some() && each.record.as_ref().is_ok_and(|record| !record.is_formal());
+        let Some(Enclosure { record, rest }) = enclosure.as_ref().filter(|each| !is_a_turn(each)) else {
+            return self.read_text(mail, fresh).await;
+        };
         let request = self.read_text(mail, rest).await?;
         if request.has_challenge() {
             let sender = &self.state.sender;

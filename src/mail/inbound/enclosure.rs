@@ -68,9 +68,10 @@ fn cut(rows: &[Row], sent: Option<&str>, own: &Address) -> Option<(Result<Record
 
 /// Each row in which a record begins, and the length of any words before it, as in `So far: 1. e4 e5`.
 fn starts(rows: &[Row]) -> impl Iterator<Item = (usize, usize)> {
-    let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_quoted()).filter_map(|(at, row)| {
-        let mut leads = [0].into_iter().chain(row.text.find(": ").map(|colon| colon + 2));
-        Some((at, leads.find(|&lead| ["[", "(", "1."].iter().any(|sign| row.text.split_at(lead).1.starts_with(sign)))?))
+    let may_open = |text: &str| text.starts_with(['[', '(']) || text.starts_with("1.") || text.matches('/').count() > 5;
+    let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_quoted()).flat_map(move |(at, row)| {
+        let leads = [0].into_iter().chain(row.text.find(": ").map(|colon| colon + 2));
+        leads.filter(move |&lead| may_open(row.text.split_at(lead).1)).map(move |lead| (at, lead))
     });
     let opens = |&(at, lead): &(usize, usize)| {
         import::opens(text_of(&rows[at..rows.len().min(at + OPENING_ROWS)]).split_at(lead).1)

@@ -10,9 +10,9 @@ mod tests;
 pub use self::{recorded::Recorded, replay::Adjourned};
 use crate::text::phrase::{Phrase, say};
 
-/// Whether a text begins with a record: SGF, PGN, or the numbered moves of a PGN without its tags.
+/// Whether a text begins with a record: SGF, PGN, or just the position or the numbered moves of a PGN.
 pub fn opens(text: &str) -> bool {
-    opens_formally(text) || pgn::opens_with_moves(text)
+    opens_formally(text) || pgn::opens_with_moves(text) || pgn::bare_fen(text).is_some()
 }
 
 /// Reads the record that a text begins with, and says how many lines it takes. Other words may follow it.
@@ -25,7 +25,7 @@ pub fn read_pasted(text: &str) -> Result<(Recorded, usize), Phrase> {
 pub fn read_file(text: &str) -> Result<Recorded, Phrase> {
     let text = text.replace('\r', "\n");
     let start = from_each_line(&text).find(|rest| opens_formally(rest)).unwrap_or(&text);
-    if !opens_formally(start) && !start.contains("1.") {
+    if !opens(start) && !start.contains("1.") {
         return Err(say!(import_not_a_record));
     }
     read(start, false).map(|(recorded, _)| recorded)

@@ -28,6 +28,17 @@ pub fn opens_with_tag(text: &str) -> bool {
     tag_name(text.trim_start()).is_some()
 }
 
+/// A position on a line of its own, as in `8/8/4k3/8/8/4K3/4P3/8 w - - 0 1`.
+pub fn bare_fen(text: &str) -> Option<&str> {
+    let line = text.trim_start().lines().next()?;
+    let mut fields = line.split_whitespace();
+    let is_rank = |rank: &str| {
+        (1..=10).contains(&rank.len()) && rank.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
+    let has_ranks = fields.next().is_some_and(|men| men.matches('/').count() >= 6 && men.split('/').all(is_rank));
+    has_ranks.then_some(line.trim_end())
+}
+
 /// One move is not enough: its sender means to play it.
 pub fn opens_with_moves(text: &str) -> bool {
     let mut rest = text.trim_start();
@@ -40,6 +51,10 @@ pub fn opens_with_moves(text: &str) -> bool {
 /// Returns the game and what follows it. `among_words` lets a line of prose end a game that has no result.
 pub fn read(mut rest: &str, among_words: bool) -> Result<(Recorded, &str), Phrase> {
     let (mut tags, mut moves, mut depth) = (Vec::new(), Vec::new(), 0_usize);
+    if let Some(fen) = bare_fen(rest) {
+        tags.push(("FEN".into(), fen.into()));
+        rest = rest.trim_start().strip_prefix(fen).unwrap_or_default();
+    }
     loop {
         let before = rest;
         match next(&mut rest)? {
