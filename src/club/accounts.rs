@@ -127,11 +127,12 @@ impl Club<'_> {
         Ok(addresses)
     }
 
-    /// How many games that all have accepted would be lost, if this address got no more mail.
-    pub async fn games_lost_by_stopping(&mut self, address: &Address) -> Result<usize> {
-        let Some(player) = self.player_only_at(address).await? else { return Ok(0) };
+    /// How many games that all have accepted, and how many tournaments, would be lost if this address got no more mail.
+    pub async fn lost_by_stopping(&mut self, address: &Address) -> Result<(usize, usize)> {
+        let Some(player) = self.player_only_at(address).await? else { return Ok((0, 0)) };
         let boards = self.db.open_boards(player, None, limits::OPEN_BOARDS).await?;
-        Ok(self.db.sound_boards(boards).await?.iter().filter(|board| board.is_playing()).count())
+        let games = self.db.sound_boards(boards).await?.iter().filter(|board| board.is_playing()).count();
+        Ok((games, self.tournaments_at_stake(player).await?))
     }
 
     /// Ends all mail to an address. A player who has no other leaves their games.
@@ -167,6 +168,7 @@ impl Club<'_> {
     pub(super) async fn leave_all_boards(&mut self, player: PlayerId) -> Result<()> {
         let answering = self.drafts.answering.take();
         self.leave_all_ladders(player).await?;
+        Box::pin(self.leave_all_tournaments(player)).await?;
         for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
             self.forfeit(id, player).await?;
         }

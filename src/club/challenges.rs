@@ -126,8 +126,13 @@ impl Club<'_> {
     /// Refuses one that is past the challenger's limits.
     pub(super) async fn count_challenge(&mut self, challenger: &Actor) -> Refusable {
         self.require_room(&challenger.player).await?;
-        let most = self.config.limits.invitations_per_player_per_day.max(1).saturating_mul(CHALLENGES_PER_INVITATION);
-        if self.db.count(Tally::Challenges, challenger.mailbox().as_str(), self.now).await? > most {
+        self.count_among_challenges(challenger).await
+    }
+
+    /// Counts a challenge, or a tournament's invitation to a member. Too many is a refusal.
+    pub(super) async fn count_among_challenges(&mut self, actor: &Actor) -> Refusable {
+        let most = self.invitations_allowed(&actor.player).await?.max(1).saturating_mul(CHALLENGES_PER_INVITATION);
+        if self.db.count(Tally::Challenges, actor.mailbox().as_str(), self.now).await? > most {
             return refuse(say!(too_many_challenges, most));
         }
         Ok(())

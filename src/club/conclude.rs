@@ -38,6 +38,7 @@ impl Club<'_> {
     pub(super) async fn after_ending(&mut self, board: &Board) -> Result<()> {
         self.db.record_ending(board, self.asked_at).await?;
         self.score_on_ladder(board).await?;
+        Box::pin(self.score_tournament_game(board)).await?;
         for newcomer in board.players.iter().filter(|player| !player.proved) {
             self.db.lapse_newcomer(newcomer.id).await?;
         }

@@ -108,6 +108,13 @@ impl Drafts {
         }
     }
 
+    /// Drops the letter that this work has written to a player about a board.
+    pub fn take_back(&mut self, player: PlayerId, board: BoardId) {
+        self.others.retain(|(envelope, draft)| {
+            draft.board() != Some(board) || envelope.player.as_ref().is_none_or(|reader| reader.id != player)
+        });
+    }
+
     pub fn write(&mut self, envelope: Envelope, section: Section, question: Option<Question>) {
         let board = section.board.as_ref().map(|view| view.id);
         let same = |(other, draft): &&mut (Envelope, Draft)| {

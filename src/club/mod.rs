@@ -31,6 +31,7 @@ mod stalls;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod tournaments;
 mod transaction;
 mod undelivered;
 mod view;
@@ -43,4 +44,5 @@ pub use operator::Ruling;
 pub use queries::{Queries, board_named};
 pub use refusal::{NotDone, Refusable, Refusal, Shows, refuse};
 pub use repair::Rerated;
+pub use tournaments::{Guests, NewTournament};
 pub use transaction::{Actor, Club, Savepoint};

@@ -304,7 +304,7 @@ fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
     told
 }
 
-fn is_greeting(text: &str) -> bool {
+pub(super) fn is_greeting(text: &str) -> bool {
     let characters: Vec<_> = text.chars().collect();
     let has_link = characters
         .windows(3)

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     domain::{address::Address, handle::handle_for, player::Player},
     store::Tally,
-    text::{nearest::nearest, phrase::say},
+    text::{
+        nearest::nearest,
+        phrase::{Phrase, say},
+    },
 };
 
 impl Club<'_> {
@@ -46,37 +49,64 @@ impl Club<'_> {
     pub async fn players_named(&mut self, names: &[String], welcoming: bool) -> Refusable<Vec<Player>> {
         let mut players: Vec<Player> = Vec::new();
         for name in names {
-            let found = match name.parse::<Address>() {
-                Ok(address) if address.untagged() == self.config.address.untagged() => {
-                    return refuse(say!(that_is_the_server));
-                }
-                Ok(address) if welcoming => Some(self.player_for(&address).await?),
-                Ok(address) => self.db.player_at(&address).await?,
-                Err(_) if name.starts_with("former-") => None,
-                Err(_) => self.db.player_called(if name == "bot" { "bot3" } else { name }).await?,
-            };
-            let Some(player) = found else {
-                // A word that follows a handle may be its password, typed out of old habit.
-                let may_be_password = players.last().is_some_and(|before| before.password.is_some());
-                let known = self.db.handles_around(name).await?;
-                let nearest = nearest(name, known.iter().map(String::as_str));
-                let is_plain = name.len() <= 80 && name.chars().all(|c| c.is_alphanumeric() || "@._-+".contains(c));
-                let name = Some(name).filter(|_| is_plain && !may_be_password);
-                return refuse(say!(unknown_player, name, nearest, position = players.len() + 1, welcoming));
+            let player = match (self.player_named(name).await?, name.parse()) {
+                (Some(player), _) => player,
+                (None, Ok(address)) if welcoming => self.player_for(&address).await?,
+                _ => return refuse(self.unknown_player(name, players.len() + 1, players.last(), welcoming).await?),
             };
             players.push(player);
         }
         Ok(players)
     }
 
+    /// By handle or address.
+    pub(super) async fn player_named(&mut self, name: &str) -> Refusable<Option<Player>> {
+        Ok(match name.parse::<Address>() {
+            Ok(address) if address.untagged() == self.config.address.untagged() => {
+                return refuse(say!(that_is_the_server));
+            }
+            Ok(address) => self.db.player_at(&address).await?,
+            Err(_) if name.starts_with("former-") => None,
+            Err(_) => self.db.player_called(if name == "bot" { "bot3" } else { name }).await?,
+        })
+    }
+
+    /// The refusal of a name at this position in a list, where it follows the player `before`.
+    pub(super) async fn unknown_player(
+        &mut self,
+        name: &str,
+        position: usize,
+        before: Option<&Player>,
+        welcoming: bool,
+    ) -> Result<Phrase> {
+        // A word that follows a handle may be its password, typed out of old habit.
+        let may_be_password = before.is_some_and(|before| before.password.is_some());
+        let known = self.db.handles_around(name).await?;
+        let nearest = nearest(name, known.iter().map(String::as_str));
+        let is_plain = name.len() <= 80 && name.chars().all(|c| c.is_alphanumeric() || "@._-+".contains(c));
+        let name = Some(name).filter(|_| is_plain && !may_be_password);
+        Ok(say!(unknown_player, name, nearest, position, welcoming))
+    }
+
+    /// How many newcomers a player may invite in a day. The operator can trust one with more than the usual number.
+    pub(super) async fn invitations_allowed(&mut self, player: &Player) -> Result<u32> {
+        let usual = self.config.limits.invitations_per_player_per_day;
+        Ok(self.db.trust_in(player.id).await?.unwrap_or(usual).max(usual))
+    }
+
+    pub(super) async fn has_stopped(&mut self, address: &Address) -> Result<bool> {
+        Ok(self.db.muted(address).await?.is_some() || self.db.muted(&address.untagged()).await?.is_some())
+    }
+
     /// Counts a mail to someone who never asked for it. Too many from the actor is a refusal; too many to that
     /// mailbox, from anyone, is `false`.
     pub(super) async fn may_write_to_stranger(&mut self, actor: &Actor, address: &Address) -> Refusable<bool> {
-        let (db, most, now) = (&mut *self.db, self.config.limits.invitations_per_player_per_day, self.now);
-        if db.count(Tally::InvitationsSent, actor.mailbox().as_str(), now).await? > most {
+        let (most, now) = (self.invitations_allowed(&actor.player).await?, self.now);
+        if self.db.count(Tally::InvitationsSent, actor.mailbox().as_str(), now).await? > most {
             return refuse(say!(too_many_invitations, most));
         }
-        let stopped = db.muted(address).await?.is_some() || db.muted(&address.untagged()).await?.is_some();
-        Ok(!stopped && db.count(Tally::InvitationsReceived, address.untagged().as_str(), now).await? <= most)
+        let (mailbox, most) = (address.untagged(), self.config.limits.invitations_per_player_per_day);
+        Ok(!self.has_stopped(address).await?
+            && self.db.count(Tally::InvitationsReceived, mailbox.as_str(), now).await? <= most)
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     },
     games, record,
     rules::{Kind, Observation, Seat},
+    store::Title,
     text::{
         nearest::nearest,
         phrase::{Phrase, say},
@@ -25,6 +26,7 @@ use crate::{
 };
 
 const MOVES_LISTED: usize = 500;
+const TITLES_NAMED: usize = 10;
 
 /// Answers for one reader, who may be no player.
 pub struct Queries<'a, 'club> {
@@ -98,12 +100,24 @@ impl Queries<'_, '_> {
             say!(title_leaders, title, by_rating),
             say!(leaders, title, by_rating, any = !leaders.is_empty()),
         );
-        let mut rows: Vec<_> =
-            (1..).zip(&leaders).map(|(rank, (handle, standing))| row(Some(rank), handle, standing)).collect();
+        let mut ranked: Vec<_> =
+            (1..).zip(&leaders).map(|(rank, (handle, standing))| (Some(rank), handle, *standing)).collect();
         if let Some(me) = self.reader.filter(|me| leaders.iter().all(|(handle, _)| *handle != me.handle)) {
-            rows.extend(self.club.db.standing(kind, me.id).await?.map(|standing| row(None, &me.handle, &standing)));
+            ranked.extend(self.club.db.standing(kind, me.id).await?.map(|standing| (None, &me.handle, standing)));
         }
-        section.set_table(say!(leaders_heading), rows);
+        let (latest, mut rows) = (self.club.db.titles(Some(kind), None, TITLES_NAMED).await?, Vec::new());
+        let with_titles = !latest.is_empty();
+        for (rank, handle, standing) in ranked {
+            let titles = if with_titles { Some(self.club.db.count_titles(kind, handle).await?) } else { None };
+            rows.push(row(rank, handle, &standing, titles));
+        }
+        section.set_table(say!(leaders_heading, with_titles), rows);
+        let won = |title: &Title| {
+            say!(title_won, handle = title.handle, tournament = title.tournament, season = title.season)
+        };
+        section
+            .next
+            .extend(with_titles.then(|| say!(latest_titles, titles = latest.iter().map(won).collect::<Vec<_>>())));
         section.next.extend(is_cut.then(|| say!(list_cut, shown = leaders.len())));
         self.say(section);
         Ok(())
@@ -251,7 +265,7 @@ impl Queries<'_, '_> {
         Ok(())
     }
 
-    pub async fn export(&mut self, board: &Board) -> Refusable {
+    pub(super) async fn header_of(&mut self, board: &Board) -> Result<record::Header> {
         let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::GameResult {
             winners: ending.winners(),
             how: match ending.cause {
@@ -262,13 +276,18 @@ impl Queries<'_, '_> {
                 _ => record::Termination::Agreement,
             },
         });
-        let facts = record::Header {
+        Ok(record::Header {
             number: board.number,
             players_by_seat: board.handles(board.seats()),
             date: self.club.db.board_created_at(board.id).await?.utc().date_naive(),
             site: self.club.config.name.clone(),
             ending,
-        };
+            round: self.club.db.round_of(board.id).await?,
+        })
+    }
+
+    pub async fn export(&mut self, board: &Board) -> Refusable {
+        let facts = self.header_of(board).await?;
         let record = record::export(&board.observe(self.my_seat(board)), &facts);
         let name = format!("{}-{}.{}", board.kind().about.name, board.number, record.extension);
         let section = Section::new(NoticeKind::Info, say!(exported, name));
@@ -280,7 +299,7 @@ impl Queries<'_, '_> {
     }
 }
 
-fn row(rank: Option<usize>, handle: &str, standing: &Standing) -> Phrase {
+fn row(rank: Option<usize>, handle: &str, standing: &Standing, titles: Option<u32>) -> Phrase {
     let Standing { rating, deviation, won, drawn, lost, .. } = standing;
-    say!(leaders_row, rank, handle, won, drawn, lost, rating, deviation)
+    say!(leaders_row, rank, handle, won, drawn, lost, rating, deviation, titles)
 }

@@ -32,6 +32,7 @@ impl Club<'_> {
             ensure!(!player.banned, "{0} is banned; `turnpost player unban {0}` comes first", player.handle);
             ensure!(player.proved, "that game cannot be reopened: {} has left the club", player.handle);
         }
+        self.reopen_tournament_game(id).await?;
         let rerated = self.take_back_ratings(&board, &ending).await?;
         self.db.forget_ending(id).await?;
         self.reopen_on_ladder(&board, &ending).await?;

@@ -51,15 +51,20 @@ impl Club<'_> {
         Ok(())
     }
 
-    /// Ends the game of a seat that is out of time, unless we have not yet tried to tell them that it is their turn, or
-    /// have failed on a proved mail of theirs that may be the move.
-    pub(super) async fn call_time(&mut self, board: &mut Board, seat: Seat) -> Result<Option<Vec<Event>>> {
+    /// Whether we have not yet tried to tell a seat that it is their turn, or have failed on a proved mail of theirs
+    /// that may be the move.
+    pub(super) async fn is_flag_in_doubt(&mut self, board: &Board, seat: Seat) -> Result<bool> {
         let player = &board.players[seat];
         let is_untold = match &player.address {
             Some(address) => self.db.is_turn_mail_untried(address, board.id).await?,
             None => false,
         };
-        if is_untold || self.db.has_quarantined_mail(player.id).await? {
+        Ok(is_untold || self.db.has_quarantined_mail(player.id).await?)
+    }
+
+    /// Ends the game of a seat that is out of time, unless the delay may be ours.
+    pub(super) async fn call_time(&mut self, board: &mut Board, seat: Seat) -> Result<Option<Vec<Event>>> {
+        if self.is_flag_in_doubt(board, seat).await? {
             self.db.snooze_board(board.id, self.club_now() + WHILE_IN_DOUBT).await?;
             return Ok(None);
         }

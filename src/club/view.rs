@@ -3,14 +3,14 @@
 use super::transaction::Club;
 use crate::{
     domain::{
-        board::{Board, Cause, Control, Ending, Stage},
+        board::{Board, Cause, Control, Ending, Stage, Terms},
         notice::{NoticeKind, ScoreSheet, Section, View},
         period::Period,
         question::Question,
         time::{ClubTime, WallTime},
     },
     record,
-    rules::{Observation, Seat},
+    rules::{Kind, Observation, Options, Seat},
     text::phrase::{Phrase, say},
 };
 
@@ -172,9 +172,12 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
 }
 
 fn terms(board: &Board) -> Phrase {
-    let terms = &board.table.terms;
+    terms_in_words(board.kind(), &board.table.terms, board.options(), board.is_rated())
+}
+
+pub(super) fn terms_in_words(kind: &Kind, terms: &Terms, options: &Options, rated: bool) -> Phrase {
     let has_increment = matches!(terms.control, Control::Bank { increment, .. } if increment > Period::days(0));
-    let words = board.options().words(board.kind().about.options).into_iter().map(|text| say!(verbatim, text));
+    let words = options.words(kind.about.options).into_iter().map(|text| say!(verbatim, text));
     let options: Vec<_> = words.chain(terms.opening.summary()).collect();
-    say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated = board.is_rated())
+    say!(terms, clock = terms.control, has_increment, options, private = terms.private, rated)
 }

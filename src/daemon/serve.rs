@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     ClubIsElsewhere, Mailer, Round, Server,
     faults::{Activity, Backoff, CurrentFaults},
+    timers::next_timer,
 };
 use crate::{
     config::Config,
@@ -153,13 +154,12 @@ impl Server {
         // Until it is known, any timer that is set may be the nearest.
         self.signals.next_beat.store(i64::MAX, Relaxed);
         let mut db = self.store.read().await?;
-        let Heartbeat { club, paused, .. } = db.heartbeat().await?;
+        let heartbeat @ Heartbeat { club, paused, .. } = db.heartbeat().await?;
         if paused {
             self.signals.next_beat.store(i64::MIN, Relaxed);
             return Ok(REST);
         }
-        let pause = db
-            .next_board_due(club)
+        let pause = next_timer(&mut db, heartbeat)
             .await?
             .and_then(|due| (due - club).to_std().ok())
             .map_or(REST, |pause| pause.min(REST));
@@ -171,10 +171,11 @@ impl Server {
     async fn watch_timers(&self) {
         let is_sooner = async || {
             let mut db = self.store.read().await?;
-            let Heartbeat { club, running, .. } = db.heartbeat().await?;
+            let heartbeat @ Heartbeat { running, .. } = db.heartbeat().await?;
             let is_sooner = |due: ClubTime| due.0 < self.signals.next_beat.load(Relaxed);
             anyhow::Ok(
-                !running && !self.signals.cannot_answer() || db.next_board_due(club).await?.is_some_and(is_sooner),
+                !running && !self.signals.cannot_answer()
+                    || next_timer(&mut db, heartbeat).await?.is_some_and(is_sooner),
             )
         };
         loop {

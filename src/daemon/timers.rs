@@ -1,4 +1,4 @@
-//! Runs the timers of boards and players, and forgets what has grown old.
+//! Runs the timers of boards, players and tournaments, and forgets what has grown old.
 
 use anyhow::Result;
 use chrono::TimeDelta;
@@ -6,7 +6,12 @@ use tracing::Instrument;
 
 use super::{Server, locked};
 use crate::{
-    domain::{delivery::COPY_LIFE, limits, period::Period},
+    domain::{
+        delivery::COPY_LIFE,
+        limits,
+        period::Period,
+        time::{ClubTime, Heartbeat},
+    },
     store::Db,
 };
 
@@ -17,20 +22,28 @@ const AFTER_A_FAULT: TimeDelta = TimeDelta::hours(1);
 /// What a player gets on top when their clock starts again unasked.
 const GRACE: Period = Period::days(1);
 
+/// The club time of the first timer that needs a later heartbeat than this one.
+pub(super) async fn next_timer(db: &mut Db, Heartbeat { club, wall, .. }: Heartbeat) -> Result<Option<ClubTime>> {
+    let tournament = db.next_tournament_due(wall).await?.map(|due| club + (due - wall));
+    Ok(db.next_board_due(club).await?.into_iter().chain(tournament).min())
+}
+
 impl Server {
     /// Runs some timers that are due, and says whether there were any.
     /// Nothing is due until a fetch later than its time has succeeded, and all that it brought is handled.
     pub async fn run_timers(&self) -> Result<bool> {
         let mut db = self.store.read().await?;
-        let club = db.heartbeat().await?.club;
+        let Heartbeat { club, wall: fetched_at, .. } = db.heartbeat().await?;
         if db.has_pending_mail().await? {
             return Ok(false);
         }
         let (boards, now) = (db.boards_due(club, TIMERS_PER_STEP).await?, self.now());
         let is_date_trusted = locked(&self.calendar).is_trusted(now, club);
         let players = if is_date_trusted { db.players_due(now, TIMERS_PER_STEP).await? } else { Vec::new() };
+        let mut tournaments = db.tournaments_due(now.min(fetched_at), TIMERS_PER_STEP).await?;
+        tournaments.retain(|_| is_date_trusted);
         drop(db);
-        if boards.is_empty() && players.is_empty() {
+        if boards.is_empty() && players.is_empty() && tournaments.is_empty() {
             return Ok(false);
         }
         let mut db = self.store.write().await?;
@@ -47,6 +60,14 @@ impl Server {
             if let Err(fault) = attended.instrument(tracing::info_span!("timer", %player)).await? {
                 tracing::error!(%player, "their timer failed; `turnpost verify` may say why: {fault:#}");
                 db.snooze_player(player, self.now() + AFTER_A_FAULT).await?;
+            }
+        }
+        for tournament in tournaments {
+            let attended =
+                self.in_part(&mut db, heartbeat, async |club| Box::pin(club.attend_tournament(tournament)).await);
+            if let Err(fault) = attended.instrument(tracing::info_span!("timer", %tournament)).await? {
+                tracing::error!(%tournament, "its timer failed: {fault:#}");
+                db.snooze_tournament(tournament, self.now() + AFTER_A_FAULT).await?;
             }
         }
         db.commit().await?;

@@ -17,7 +17,7 @@ pub struct Entry {
     pub position: Position,
     /// The name and its synonyms.
     pub names: &'static [&'static str],
-    /// As a refusal shows them. `NAME` stands for the name that was typed, and `GAME` for the game.
+    /// As a refusal shows them. `COMMAND` stands for the name that was typed, and `GAME` for the game.
     forms: &'static [&'static str],
     /// Words with a meaning among its arguments, which no new handle may be.
     keywords: &'static [&'static str],
@@ -56,10 +56,14 @@ static COMMANDS: &[Entry] = &[
     entry(Anywhere, &["unsubscribe"]).without_proof(),
     entry(Anywhere, &["set"]).forms(&["set SETTING VALUE"]),
     entry(Anywhere, &["vacation"]).keywords(&["off"]).forms(&["vacation DAYS", "vacation off"]),
-    entry(Anywhere, &["block", "unblock"]).everyday().forms(&["NAME WHO"]),
+    entry(Anywhere, &["block", "unblock"]).everyday().forms(&["COMMAND WHO"]),
     entry(Anywhere, &["message"]).everyday().forms(&["message [ID PW] WHO..."]),
     entry(Anywhere, &["broadcast"]).everyday().forms(&["broadcast [ID PW]"]),
     entry(Anywhere, &["multiple"]).without_proof().forms(&["multiple"]),
+    entry(Anywhere, &["tournament"]).forms(&[
+        "tournament NAME [join|leave|export]", "tournament NAME start|cancel|say|invite WHO...|remove WHO",
+    ]),
+    entry(Anywhere, &["tournaments"]).without_proof().forms(&["tournaments"]),
 
     entry(InReply, &["accept"]).often_misspelt(),
     entry(InReply, &["yes"]),
@@ -91,18 +95,19 @@ static COMMANDS: &[Entry] = &[
     entry(AfterGame, &["showas"]).without_proof(),
     entry(AfterGame, &["games"]).without_proof().without_login(),
     entry(AfterGame, &["preview"]).without_proof().without_login().forms(&["GAME preview BOARD MOVE..."]),
-    entry(AfterGame, &["help", "standings", "ratings", "history"]).without_proof().without_login().forms(&["GAME NAME"]),
+    entry(AfterGame, &["help", "standings", "ratings", "history"]).without_proof().without_login().forms(&["GAME COMMAND"]),
     entry(AfterGame, &["subscribe", "unsubscribe", "notify"]),
-    entry(AfterGame, &["accept", "reject"]).forms(&["GAME NAME [ID PW]"]),
+    entry(AfterGame, &["accept", "reject"]).forms(&["GAME COMMAND [ID PW]"]),
     entry(AfterGame, &["limit"]).forms(&["GAME limit [ID PW] NUMBER"]),
     entry(AfterGame, &["seek"]).forms(&["GAME seek [ID PW] [OPTIONS]"]),
     entry(AfterGame, &["ladder"])
         .forms(&["GAME ladder [PLACE]", "GAME ladder join", "GAME ladder leave", "GAME ladder challenge WHO"]),
     entry(AfterGame, &["unseek"]).forms(&["GAME unseek"]),
+    entry(AfterGame, &["tournament"]).without_login().forms(&["GAME tournament NAME [WHO...] [OPTIONS]"]),
 ];
 
 /// The form of a command that the table gives none for.
-const AT_A_BOARD: &str = "GAME NAME BOARD [ID PW]";
+const AT_A_BOARD: &str = "GAME COMMAND BOARD [ID PW]";
 
 pub fn find(position: Position, name: &str) -> Option<&'static Entry> {
     COMMANDS.iter().find(|entry| entry.position == position && entry.names.contains(&name))
@@ -137,7 +142,7 @@ pub fn forms(name: &str, game: &str) -> Vec<String> {
     if forms.is_empty() {
         forms.push(AT_A_BOARD);
     }
-    forms.into_iter().map(|form| form.replace("NAME", name).replace("GAME", game)).collect()
+    forms.into_iter().map(|form| form.replace("COMMAND", name).replace("GAME", game)).collect()
 }
 
 const fn entry(position: Position, names: &'static [&'static str]) -> Entry {

@@ -3,11 +3,12 @@
 use crate::games;
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
-const GUIDES: [(&str, &str); 6] = [
+const GUIDES: [(&str, &str); 7] = [
     (GUIDE, include_str!("../../docs/players.md")),
     ("tutorial", include_str!("../../docs/tutorial.md")),
     ("commands", COMMANDS),
     ("records", include_str!("../../docs/records.md")),
+    ("tournaments", include_str!("../../docs/tournaments.md")),
     ("ladders", include_str!("../../docs/ladders.md")),
     ("pbem", include_str!("../../docs/pbem.md")),
 ];

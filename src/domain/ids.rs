@@ -20,6 +20,7 @@ macro_rules! id {
 }
 
 id!(PlayerId);
+id!(TournamentId);
 
 id! {
     /// Unique among all games, unlike the number that players see.

@@ -24,6 +24,14 @@ pub const BROADCASTS_PER_DAY: u32 = 2;
 pub const WRONG_PASSWORDS_PER_HOUR: u32 = 10;
 pub const VACATION_DAYS_PER_YEAR: u32 = 45;
 
+/// Open or under way. `docs/tournaments.md` states these five.
+pub const TOURNAMENTS_PER_ORGANISER: usize = 3;
+pub const TOURNAMENTS_PER_DAY: u32 = 10;
+pub const TOURNAMENT_NAME_CHARACTERS: usize = 30;
+pub const GUESTS_PER_MAIL: usize = 256;
+/// What an organiser writes to all the entrants.
+pub const CIRCULARS_PER_DAY: u32 = 5;
+
 pub const QUESTION_LIFE: TimeDelta = TimeDelta::days(7);
 pub const INVITATION_LIFE: TimeDelta = TimeDelta::days(14);
 /// How long one player's clock on one board may stand still, in all, for turn mails that do not arrive.
@@ -31,3 +39,7 @@ pub const UNDELIVERED_PER_BOARD: TimeDelta = TimeDelta::days(14);
 pub const SEEK_LIFE: TimeDelta = TimeDelta::days(30);
 /// How long a key proves commands beyond its own board.
 pub const KEY_LIFE: TimeDelta = TimeDelta::days(30);
+/// How long a tournament without `-begins` waits to be started.
+pub const OPEN_TOURNAMENT_LIFE: TimeDelta = TimeDelta::days(60);
+/// How far off `-begins` may be.
+pub const TOURNAMENT_NOTICE: TimeDelta = TimeDelta::days(365);

@@ -18,3 +18,4 @@ pub mod period;
 pub mod player;
 pub mod question;
 pub mod time;
+pub mod tournament;

@@ -101,7 +101,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    fn zone(&self) -> Tz {
+    pub fn zone(&self) -> Tz {
         self.timezone.parse().unwrap_or(Tz::UTC)
     }
 

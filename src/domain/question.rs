@@ -37,23 +37,27 @@ pub enum Question {
     },
     Signoff,
     Stop,
+    /// The letter is about a tournament, which `show` and `export` then mean. To an invitation, `accept` joins it.
+    Tournament {
+        name: String,
+        season: Option<u32>,
+        is_invitation: bool,
+    },
 }
 
 impl Question {
     /// Whether `yes` and `no` are the answers to offer.
     pub fn takes_yes(&self) -> bool {
-        !matches!(
-            self,
-            Self::Offer { .. }
-                | Self::Which { .. }
-                | Self::Game { .. }
-                | Self::Password(NewPassword { must_repeat: true, .. })
-        )
+        self.holds_something() && !matches!(self, Self::Password(NewPassword { must_repeat: true, .. }))
     }
 
     /// Whether something waits on the answer. A letter can ask only one such question.
     pub fn holds_something(&self) -> bool {
-        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Game { .. })
+        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Game { .. } | Self::Tournament { .. })
+    }
+
+    pub fn is_tournament_invitation(&self) -> bool {
+        matches!(self, Self::Tournament { is_invitation: true, .. })
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Header {
     pub date: NaiveDate,
     pub site: String,
     pub ending: Option<GameResult>,
+    /// The name of its tournament, and the round.
+    pub round: Option<(String, u32)>,
 }
 
 pub struct GameResult {
@@ -30,7 +32,10 @@ pub enum Termination {
 
 impl Header {
     pub(super) fn event(&self, game: &Game) -> String {
-        format!("{} Board {}", game.kind().about.title, self.number)
+        match &self.round {
+            Some((name, _)) => format!("{} tournament {name}", game.kind().about.title),
+            None => format!("{} Board {}", game.kind().about.title, self.number),
+        }
     }
 
     pub(super) fn player(&self, seat: Seat) -> String {

@@ -16,7 +16,7 @@ pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
         ("Event", header.event(game)),
         ("Site", header.site.clone()),
         ("Date", header.date.to_string().replace('-', ".")),
-        ("Round", "-".into()),
+        ("Round", header.round.as_ref().map_or_else(|| "-".into(), |(_, round)| round.to_string())),
         ("White", header.player(game.seat_of(0))),
         ("Black", header.player(game.seat_of(1))),
         ("Result", result.into()),

@@ -13,6 +13,7 @@ fn record(game: &Game, ending: Option<(&[Seat], Termination)>) -> String {
         date: NaiveDate::from_ymd_opt(2026, 3, 9).unwrap(),
         site: "a\"b]c\\\nd".into(),
         ending: ending.map(|(winners, how)| GameResult { winners: winners.into(), how }),
+        round: None,
     };
     export(&game.observe(Viewer::Public), &header).text
 }

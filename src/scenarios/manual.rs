@@ -57,6 +57,14 @@ async fn scene(name: &str) -> (TestClub, Letter) {
             club.reply(&bob, "ataxx ladder join").await;
             club.reply(&turn, "ataxx ladder join").await;
         }
+        "tournament" | "playing" => {
+            club.reply(&turn, "ataxx tournament spring").await;
+            club.reply(&bob, "tournament spring join").await;
+            club.reply(&carol, "tournament spring join").await;
+            if name == "playing" {
+                club.reply(&turn, "tournament spring start").await;
+            }
+        }
         "swap" => {
             let hex = club.answer(&bob, "hex challenge alice", "receipt").await;
             club.reply(&hex, "f6").await;
@@ -70,8 +78,8 @@ async fn scene(name: &str) -> (TestClub, Letter) {
 #[tokio::test]
 async fn every_example_in_the_help_works() {
     let (mut scenes, mut examples) = (HashMap::new(), 0);
-    for page in
-        [help::GUIDE, "tutorial", "commands", "records", "ladders", "pbem"].map(|topic| help::page(topic).unwrap())
+    for page in [help::GUIDE, "tutorial", "commands", "records", "tournaments", "ladders", "pbem"]
+        .map(|topic| help::page(topic).unwrap())
     {
         for fence in page.split("```").skip(1).step_by(2) {
             let (info, content) = fence.split_once('\n').unwrap();

@@ -29,4 +29,5 @@ mod simulation;
 mod standings;
 mod starts;
 mod table;
+mod tournaments;
 mod website;

@@ -23,6 +23,7 @@ impl Db {
             Cause::Agreed => ("agreed", None, None),
             Cause::Adjudicated => ("adjudicated", None, None),
             Cause::Expired => ("expired", None, None),
+            Cause::CalledOff => ("called_off", None, None),
             Cause::Unproved => ("unproved", None, None),
         };
         let sql = "UPDATE boards SET ended_at = $2, end_cause = $3, end_reason = $4, end_seat = $5 WHERE id = $1";

@@ -23,6 +23,8 @@ mod receipts;
 mod rungs;
 mod server;
 mod tallies;
+mod tournament_lists;
+mod tournaments;
 mod undelivered;
 mod wreck;
 
@@ -50,6 +52,7 @@ pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
 pub use readers::Readers;
 pub use tallies::Tally;
+pub use tournament_lists::{ListedTournament, Title, TournamentFilter};
 pub use undelivered::Undelivered;
 
 pub use crate::domain::ids::MailId;

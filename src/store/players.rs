@@ -1,5 +1,7 @@
 //! Players, their addresses, and who may write to them.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
@@ -91,6 +93,11 @@ impl Db {
     pub(super) async fn players_by_seat(&mut self, board: BoardId) -> Result<Vec<Player>> {
         let sql = select_players!("JOIN seats ON seats.player_id = id WHERE board_id = $1 + 0 ORDER BY seat");
         Ok(many(rows!(fetch_all, self, sql, board)))
+    }
+
+    pub(super) async fn players_by_id(&mut self, ids: Vec<PlayerId>) -> Result<HashMap<PlayerId, Player>> {
+        let sql = select_players!("WHERE id IN (SELECT value FROM json_each($1))");
+        Ok(many(rows!(fetch_all, self, sql, Json(ids))).into_iter().map(|player| (player.id, player)).collect())
     }
 
     /// Those who watch each move, and at the end also those who asked only for the result.
@@ -213,11 +220,12 @@ impl Db {
         Ok(())
     }
 
-    /// Frees the handle and addresses of someone who never answered, once no board waits for them.
+    /// Frees the handle and addresses of someone who never answered, once no board or tournament waits for them.
     pub async fn lapse_newcomer(&mut self, player: PlayerId) -> Result<()> {
         let sql =
             "SELECT NOT proved AND NOT banned AND NOT EXISTS (SELECT 1 FROM seats JOIN boards ON boards.id = board_id
-                       WHERE player_id = $1 AND stage != 'cancelled') FROM players WHERE id = $1";
+                       WHERE player_id = $1 AND stage != 'cancelled')
+             AND NOT EXISTS (SELECT 1 FROM tournament_entries WHERE player_id = $1 AND status = 'invited') FROM players WHERE id = $1";
         if values!(fetch_one, self, sql, player) {
             self.anonymise(player).await?;
         }
@@ -257,6 +265,7 @@ impl Db {
             "UPDATE seats SET rating_before = NULL, deviation_before = NULL, volatility_before = NULL,
              rating_after = NULL, deviation_after = NULL, volatility_after = NULL WHERE player_id = $1",
             "DELETE FROM watchers WHERE player_id = $1",
+            "DELETE FROM trusted_organisers WHERE player_id = $1",
             "UPDATE players SET handle = 'former-' || id, proved = 0, password = NULL, settings = '{}', vacation = NULL,
              broadcasts = 0, due = NULL WHERE id = $1",
         ] {

@@ -12,10 +12,11 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 use crate::domain::{
     address::Address,
     delivery::Fate,
-    ids::{BoardId, LetterId, MailId, PlayerId, Version},
+    ids::{BoardId, LetterId, MailId, PlayerId, TournamentId, Version},
     key::Key,
     notice::NoticeKind,
     time::{ClubTime, WallTime},
+    tournament::{State, Status},
 };
 
 /// Runs statements, and gives the number of rows that they changed.
@@ -75,11 +76,13 @@ macro_rules! stored_as_integers {
     };
 }
 
-stored_as_integers!(WallTime, ClubTime, BoardId, LetterId, MailId, PlayerId, Version);
+stored_as_integers!(WallTime, ClubTime, BoardId, LetterId, MailId, PlayerId, TournamentId, Version);
 stored_as!(Address, String, Address::to_string, |text: String| text.parse().ok());
 stored_as!(Key, String, |key: &Key| key.expose().to_owned(), |text: String| Key::parse(&text));
 stored_as!(Fate, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
 stored_as!(NoticeKind, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
+stored_as!(State, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
+stored_as!(Status, Option<String>, variant_name, |name: Option<String>| variant_named(name?));
 
 /// An enum is stored under the name that it has in JSON.
 fn variant_name(variant: &impl Serialize) -> Option<String> {

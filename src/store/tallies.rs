@@ -25,6 +25,9 @@ pub enum Tally {
     InvitationsReceived,
     Challenges,
     Broadcasts,
+    Tournaments,
+    /// What an organiser writes to all the entrants.
+    Circulars,
     WrongPasswords,
 }
 
@@ -43,6 +46,8 @@ impl Tally {
             Self::InvitationsReceived => ("invitations_received", day),
             Self::Challenges => ("challenges", day),
             Self::Broadcasts => ("broadcasts", day),
+            Self::Tournaments => ("tournaments", day),
+            Self::Circulars => ("circulars", day),
             Self::WrongPasswords => ("wrong_passwords", hour),
         }
     }

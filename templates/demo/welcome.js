@@ -20,6 +20,7 @@ export function welcome(root, owner, onChoose) {
   const suggestions = Object.entries({
     [`Challenge ${nameOf(rival)}`]: `ataxx challenge ${rival}`,
     "Play the computer": "ataxx challenge bot",
+    "Hold a small tournament": `connect4 tournament ${nameOf(owner).toLowerCase()}-cup ${rival} bot1 -places=3`,
     "See all the games": "list",
   }).map(([title, subject]) => {
     const suggestion = copy("suggestion", { strong: title, code: subject });

@@ -10,6 +10,7 @@ mod output;
 mod player;
 mod queue;
 mod status;
+mod tournament;
 mod verify;
 mod who;
 
@@ -28,12 +29,14 @@ pub enum Command {
     Status(Common),
     /// See, retry or drop letters that wait and mail that was set aside
     Queue(With<queue::Args>),
-    /// List, show, ban or erase a player
+    /// List, show, trust, ban or erase a player
     Player(With<player::Args>),
     /// List, show, adjudicate, extend, reopen or abandon boards
     Board(With<board::Args>),
     /// List or show the ladders, and add, move or remove a player
     Ladder(With<ladder::Args>),
+    /// Show a tournament
+    Tournament(With<tournament::Args>),
     /// Send one mail to every member
     Announce(With<club::Announcement>),
     /// Stop all clocks; moves are still played
@@ -79,6 +82,9 @@ pub async fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Ladder(With { common, args }) => {
             (common, common.with_server(async |server| ladder::run(server, args).await).await?)
+        }
+        Command::Tournament(With { common, args }) => {
+            (common, common.with_server(async |server| tournament::run(server, args).await).await?)
         }
         Command::Announce(With { common, args }) => {
             let text = args.read()?;

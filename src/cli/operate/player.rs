@@ -32,6 +32,16 @@ enum Action {
 enum ForOne {
     /// Print a player's addresses, settings and games in hand
     Show(Who),
+    /// Let them invite more newcomers a day, as an organiser may need to
+    Trust {
+        #[command(flatten)]
+        who: Who,
+        /// How many a day
+        #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+        invitations: u32,
+    },
+    /// Give them the usual number of invitations again
+    Untrust(Who),
     /// Resign their games, and ignore their mail from now on
     Ban(Who),
     /// Take their mail again
@@ -63,6 +73,8 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
     let (ForOne::Show(Who { who })
     | ForOne::Ban(Who { who })
     | ForOne::Unban(Who { who })
+    | ForOne::Trust { who: Who { who }, .. }
+    | ForOne::Untrust(Who { who })
     | ForOne::Erase { who: Who { who }, .. }) = action;
     if let (ForOne::Ban(_), Ok(address)) = (action, who.parse::<Address>()) {
         server.transact(async |club| club.player_for(&address).await).await?;
@@ -71,6 +83,10 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
     ensure!(bot.is_none(), "{handle} is a computer player");
     match *action {
         ForOne::Show(_) => {}
+        ForOne::Trust { invitations, .. } => {
+            server.transact(async |club| club.db.set_trust(id, Some(invitations)).await).await?
+        }
+        ForOne::Untrust(_) => server.transact(async |club| club.db.set_trust(id, None).await).await?,
         ForOne::Ban(_) => server.transact(async |club| club.set_banned(id, true).await).await?,
         ForOne::Unban(_) => server.transact(async |club| club.set_banned(id, false).await).await?,
         ForOne::Erase { yes, .. } => {
@@ -97,6 +113,8 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
     for id in db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
         boards.push(db.board_name(id).await?);
     }
+    let usual = server.config.limits.invitations_per_player_per_day;
+    let invitations = db.trust_in(player.id).await?.unwrap_or(usual).max(usual);
     let standing = standing(player.banned, player.proved);
     let (settings, vacation) = (&player.settings, player.vacation.until.map(|until| until.utc()));
     let text = fields([
@@ -110,6 +128,7 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
         ("Password", if player.password.is_some() { "set" } else { "none" }.into()),
         ("Time zone", settings.timezone.clone()),
         ("Vacation", vacation.map_or("no".into(), |until| format!("until {}", stamp(until)))),
+        ("Invitations", format!("{invitations} a day")),
         ("Boards", if boards.is_empty() { "none".into() } else { boards.join(", ") }),
     ]);
     let addresses: Vec<_> =
@@ -117,6 +136,7 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
     let json = json!({
         "handle": player.handle, "name": settings.name, "standing": standing, "addresses": addresses,
         "has_password": player.password.is_some(), "timezone": settings.timezone, "vacation_until": vacation, "boards": boards,
+        "invitations_per_day": invitations,
     });
     Output::new(text, json)
 }

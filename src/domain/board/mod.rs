@@ -30,7 +30,7 @@ pub use opening::Opening;
 pub use plans::{Branch, Plans};
 pub use rating::{Ranking, RatingChange, Skill, Standing, rate};
 pub use table::{Cause, Competition, Ending, Offer, OfferKind, SeatState, Stage, Table};
-pub use terms::{Proposal, Terms, explain};
+pub use terms::{CommonOptions, Proposal, Terms, explain};
 
 pub use crate::domain::ids::{BoardId, Version};
 use crate::{

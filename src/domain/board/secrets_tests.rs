@@ -51,6 +51,7 @@ fn all_known(board: &Board, viewer: Viewer) -> String {
             date: Default::default(),
             site: "club".into(),
             ending: None,
+            round: None,
         },
     );
     let typed = (0..=12).flat_map(|card| [format!("{card}"), format!("1. {card}"), format!("2. {card}")]);

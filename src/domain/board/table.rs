@@ -74,6 +74,8 @@ pub enum Cause {
         seat: Seat,
     },
     Expired,
+    /// Its tournament was cancelled, or both players have left that.
+    CalledOff,
     /// The challenge was never proved, so nobody else ever hears of the board.
     Unproved,
 }

@@ -50,8 +50,7 @@ pub struct Proposal {
 
 impl Proposal {
     pub fn read(kind: &Kind, words: &[String], shortest: Period, rng: &mut dyn Rng) -> Result<Self, Phrase> {
-        let (shared, own): (Vec<_>, Vec<_>) = words.iter().partition(|word| SHARED.contains(&split(word).0.as_str()));
-        let shared = CommonOptions(shared.into_iter().map(|word| split(word)).collect());
+        let (shared, own) = CommonOptions::take(&SHARED, words);
         let options = Options::resolve(kind.about.options, &own, rng).map_err(|error| explain(kind, error))?;
         let control = shared.control()?;
         if control.time().is_some_and(|time| time < shortest || time > LONGEST) {
@@ -91,16 +90,24 @@ fn split(word: &str) -> (String, String) {
     (name, value)
 }
 
-struct CommonOptions(Vec<(String, String)>);
+/// Options that mean the same in every game, each with its value.
+pub struct CommonOptions(Vec<(String, String)>);
 
 impl CommonOptions {
-    fn value(&self, name: &str) -> Result<Option<&str>, Phrase> {
+    /// Those of `words` that have one of these names, and the rest.
+    pub fn take(names: &[&str], words: &[String]) -> (Self, Vec<String>) {
+        let (taken, rest): (Vec<_>, _) =
+            words.iter().cloned().partition(|word| names.contains(&split(word).0.as_str()));
+        (Self(taken.iter().map(|word| split(word)).collect()), rest)
+    }
+
+    pub fn value(&self, name: &str) -> Result<Option<&str>, Phrase> {
         let mut values = self.0.iter().filter(|(each, _)| each == name).map(|(_, value)| value.as_str());
         let first = values.next();
         if values.any(|other| Some(other) != first) { Err(say!(option_twice, name)) } else { Ok(first) }
     }
 
-    fn flag(&self, name: &str) -> Result<bool, Phrase> {
+    pub fn flag(&self, name: &str) -> Result<bool, Phrase> {
         match self.value(name)? {
             Some(value) if !value.is_empty() => Err(say!(option_takes_no_value, name)),
             value => Ok(value.is_some()),

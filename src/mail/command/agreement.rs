@@ -14,8 +14,7 @@ pub fn agree(orders: Vec<Order>, game: Option<&Game>, board: Option<BoardName>) 
         return Err(say!(too_many_commands, most = limits::COMMANDS_PER_MAIL));
     }
     // The rest of the mail is the message, so nothing else may lay claim to it.
-    if orders.len() > 1 && orders.iter().any(|order| matches!(order.command, Command::Message(_) | Command::Broadcast))
-    {
+    if orders.len() > 1 && orders.iter().any(Order::is_message) {
         return Err(say!(message_not_alone));
     }
     let mut kept: Vec<Order> = Vec::new();

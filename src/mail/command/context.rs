@@ -10,7 +10,7 @@ use crate::{domain::handle::may_be_handle, rules::Game};
 pub struct Context<'a> {
     /// The game of the board that the mail is about.
     pub game: Option<&'a Game>,
-    /// Which of the words that might be handles are handles.
+    /// Which of the words that might be handles are handles. A tournament that exists is here as `tournament NAME`.
     pub handles: &'a HashSet<String>,
     /// The line stands among comments, where `delete that one` is not a command.
     pub among_banter: bool,

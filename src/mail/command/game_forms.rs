@@ -90,7 +90,7 @@ pub fn is_plain_word(word: &str) -> bool {
     word.len() <= 20 && word.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
-fn is_option(word: &str) -> bool {
+pub fn is_option(word: &str) -> bool {
     word.starts_with('-') && word.len() > 1
 }
 
@@ -143,7 +143,7 @@ fn form(kind: &'static Kind, verb: &str, words: &[&str], context: Context) -> Op
 }
 
 /// `computer` or `the computer` is the gentlest one, unless that is an older handle.
-fn opponents(words: &[&str], context: Context) -> Vec<String> {
+pub fn opponents(words: &[&str], context: Context) -> Vec<String> {
     let mut who = people(words);
     while let Some(at) = who.iter().position(|name| name == COMPUTER && !context.handles.contains(name)) {
         let article = usize::from(at > 0 && who[at - 1] == "the");
@@ -163,7 +163,7 @@ fn beyond_the_board(word: &str) -> Option<Command> {
 }
 
 /// `ID PW`, or nothing.
-fn only_login(words: &[&str]) -> Option<Option<Login>> {
+pub fn only_login(words: &[&str]) -> Option<Option<Login>> {
     match words {
         [] => Some(None),
         [handle, password] => Some(login(handle, password)),

@@ -92,6 +92,7 @@ impl Hint {
         match context.game {
             _ if !mail.is_only_talk() => mail.spelling(),
             Some(_) => mail.request(occasion).or_else(|| mail.spelling()),
+            None if occasion.asked == Asked::Invitation => mail.request(occasion).or_else(|| mail.spelling()),
             None => {
                 let wish = Wish::read(body).or_else(|| Wish::read(&[&[subject], body].concat()));
                 mail.away_from_boards(wish, occasion)

@@ -5,7 +5,7 @@ use super::{
     context::Context,
     game_forms, general_forms,
     order::{Command, Misread, Order},
-    words,
+    tournament_forms, words,
 };
 use crate::{
     domain::{commands, limits},
@@ -13,10 +13,17 @@ use crate::{
     text::phrase::say,
 };
 
+/// A guest who is pasted from an address book takes several words.
+const WORDS_PER_INVITATION: usize = 4 * limits::GUESTS_PER_MAIL;
+
 /// The words that change this line's meaning if they are handles.
 pub fn possible_handles(line: &str) -> Vec<String> {
     let line = normalise(line).to_lowercase();
     let words: Vec<_> = line.split(' ').take(8).map(words::bare).collect();
+    if tournament_forms::is_about_a_tournament(&words) {
+        let people = words::people(&words[1..]);
+        return people.into_iter().chain(tournament_forms::possible_name(&words)).collect();
+    }
     let names = match (words::game(&words), words.split_first()) {
         (Some((_, [_verb, names @ ..])), _) => names,
         (_, Some((verb, names))) if commands::is_everyday(verb) => names,
@@ -29,13 +36,18 @@ pub fn possible_handles(line: &str) -> Vec<String> {
 /// Reads a whole line as one command.
 pub fn read_line(line: &str, context: Context) -> Result<Order, Misread> {
     let line = normalise(line);
-    let words: Vec<_> = line.split_whitespace().take(limits::WORDS_PER_COMMAND + 1).collect();
-    if words.len() > limits::WORDS_PER_COMMAND {
-        return Err(Misread::Doubtful(say!(command_too_long, most = limits::WORDS_PER_COMMAND)));
+    let words: Vec<_> = line.split_whitespace().take(WORDS_PER_INVITATION + 1).collect();
+    let most = match words.len() > limits::WORDS_PER_COMMAND && tournament_forms::is_about_a_tournament(&words) {
+        true => WORDS_PER_INVITATION,
+        false => limits::WORDS_PER_COMMAND,
+    };
+    if words.len() > most {
+        return Err(Misread::Doubtful(say!(command_too_long, most)));
     }
     let (words, as_login) = words::take_as_option(&words)?;
     let read = match act::read(&words, context.game) {
         Ok((act, ply)) => Ok((Command::AtBoard { name: None, act, ply }, None)),
+        Err(Misread::Chatter) if let Some(read) = tournament_forms::read(&words, context) => read,
         Err(Misread::Chatter) => game_forms::read(&words, context).or_else(|misread| match misread {
             Misread::Chatter => general_forms::read(&words, context),
             other => Err(other),

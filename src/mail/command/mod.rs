@@ -8,6 +8,7 @@ mod body;
 mod context;
 mod game_forms;
 mod general_forms;
+mod guest_list;
 mod hint;
 #[cfg(test)]
 mod intent_tests;
@@ -26,6 +27,7 @@ mod spelling;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod tournament_forms;
 mod words;
 
 pub use adjourned::Challenger;
@@ -33,9 +35,11 @@ pub use attempts::safe_to_repeat;
 pub use context::{Asked, Context, Occasion, Turn};
 pub use hint::Hint;
 pub use line::{possible_handles, read_line};
-pub use order::{Act, BoardName, Command, LadderChange, Login, Misread, Order, Password};
+pub use order::{Act, BoardName, Command, LadderChange, Login, Misread, Order, Password, TournamentAct};
 pub use plain_words::GENTLE_BOT;
 pub use request::Request;
 pub use secrecy::mail_may_hold_password;
 pub use spelling::{MOST_SLIPS, respelt};
 pub use subject::board_in_subject;
+pub use tournament_forms::tournament_in;
+pub use words::wrong_form;

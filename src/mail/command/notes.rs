@@ -1,13 +1,13 @@
 //! Whom a comment is for, when one mail has several boards in it. A note goes to a board only where that is certain.
 
-use super::order::{BoardName, Command, Order};
+use super::order::{BoardName, Command, Order, TournamentAct};
 
 /// Those who would read a comment that went with a command.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Audience {
     /// `None` is the board of the mail replied to.
     Board(Option<BoardName>),
-    /// Those named in a challenge.
+    /// Those named in a challenge, or invited to a tournament.
     Invitees(Vec<String>),
     /// A board that a line names in a way that could not be read.
     Unknown,
@@ -35,7 +35,8 @@ impl Audience {
             Command::AtBoard { name, act, .. } if !act.is_query() => {
                 Some(Self::Board(name.filter(|&name| Some(name) != own)))
             }
-            Command::Challenge { who, .. } => Some(Self::Invitees(who.clone())),
+            Command::Challenge { who, .. } | Command::OpenTournament { who, .. } => Some(Self::Invitees(who.clone())),
+            Command::Tournament { act: TournamentAct::Invite(who), .. } => Some(Self::Invitees(who.clone())),
             _ => None,
         }
     }

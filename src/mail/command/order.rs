@@ -63,6 +63,19 @@ pub enum Command {
         most: Option<usize>,
     },
 
+    OpenTournament {
+        kind: &'static Kind,
+        name: String,
+        who: Vec<String>,
+        options: Vec<String>,
+    },
+    Tournament {
+        name: String,
+        act: TournamentAct,
+    },
+    /// Those of one game, or all.
+    Tournaments(Option<&'static Kind>),
+
     Help(Vec<String>),
     List(Vec<&'static Kind>),
     Show(Vec<(BoardName, Option<usize>)>),
@@ -153,6 +166,20 @@ pub enum Act {
     Export,
 }
 
+/// What can be done with one tournament. Without a season, it is the latest.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TournamentAct {
+    Show { season: Option<u32> },
+    Export { season: Option<u32> },
+    Join,
+    Leave,
+    Start,
+    Cancel,
+    Invite(Vec<String>),
+    Remove(String),
+    Say,
+}
+
 /// Why a line is not an order. No phrase here repeats a word that could be a password.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Misread {
@@ -193,6 +220,12 @@ impl Command {
             Self::Ladder(..) => (AfterGame, "ladder"),
             Self::Leaders(..) | Self::ShowLadder { .. } => (AfterGame, "standings"),
             Self::History(_) => (AfterGame, "history"),
+            Self::OpenTournament { .. } => (AfterGame, "tournament"),
+            Self::Tournaments(_)
+            | Self::Tournament { act: TournamentAct::Show { .. } | TournamentAct::Export { .. }, .. } => {
+                (Anywhere, "tournaments")
+            }
+            Self::Tournament { .. } => (Anywhere, "tournament"),
             Self::Help(_) => (Anywhere, "help"),
             Self::List(_) => (Anywhere, "list"),
             Self::Games => (Anywhere, "games"),
@@ -256,7 +289,15 @@ impl Order {
 
     /// Whether its whole point is to pass the talk on.
     pub(super) fn is_for_talk(&self) -> bool {
-        matches!(self.command, Command::AtBoard { act: Act::Chat, .. } | Command::Message(_) | Command::Broadcast)
+        self.is_message() || self.act() == Some(&Act::Chat)
+    }
+
+    /// Whether it takes the rest of the mail as its words.
+    pub(super) fn is_message(&self) -> bool {
+        matches!(
+            self.command,
+            Command::Message(_) | Command::Broadcast | Command::Tournament { act: TournamentAct::Say, .. }
+        )
     }
 
     pub fn act(&self) -> Option<&Act> {
@@ -270,6 +311,7 @@ impl Order {
     /// Whether a password typed out of habit could have been read as one of a list of names.
     pub fn may_hide_password(&self) -> bool {
         matches!(&self.command, Command::Challenge { who, .. } | Command::BoardsOf { who, .. } | Command::Message(who) if who.len() > 1)
+            || matches!(self.command, Command::OpenTournament { .. } | Command::Tournament { .. })
     }
 
     pub fn holds_password(&self) -> bool {

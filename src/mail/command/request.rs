@@ -5,13 +5,14 @@ use super::{
     attempts::{self, safe_to_repeat},
     body::Body,
     context::{Asked, Context, Occasion, Turn},
+    guest_list,
     hint::Hint,
     line::{possible_handles, read_line},
     mentions,
     notes::{Audience, Notes},
     order::{Act, BoardName, Command, DRAW_MARK, Misread, Order},
     second_thoughts, subject,
-    words::bare,
+    words::{bare, keyword},
 };
 use crate::{
     domain::{handle::may_be_handle, limits},
@@ -59,6 +60,9 @@ impl Request {
         }
         let subject = subject::typed_part(subject, |word| context.is_handle(word));
         let mut request = Self::as_typed(&subject, &typed, fresh, context, occasion);
+        if let [Ok(order)] = &mut request.orders[..] {
+            guest_list::add_to(order, &mut request.comment, &fresh.lines);
+        }
         if let [outcome] = &request.orders[..] {
             request.hint = Hint::find(outcome, &subject, &fresh.lines, context, occasion);
         }
@@ -88,7 +92,7 @@ impl Request {
         }
         // Whoever writes `chat` or `message` wants every word passed on, and a finished game has no secrets.
         let is_all_talk = body.orders().any(Order::is_for_talk);
-        let is_message = body.orders().any(|order| matches!(order.command, Command::Message(_) | Command::Broadcast));
+        let is_message = body.orders().any(Order::is_message);
         let is_analysis =
             |kind| occasion.turn == Turn::GameOver && matches!(kind, attempts::Kind::Plan | attempts::Kind::Move);
         body.release(|kind| is_all_talk || is_analysis(kind));
@@ -172,6 +176,13 @@ impl Request {
         }
         // Not so to an offer or a double, where `ok` may be talk and would decide the game.
         let takes_any_yes = matches!(occasion.asked, Asked::Invitation | Asked::Command);
+        if occasion.asked == Asked::Invitation
+            && orders.is_empty()
+            && matches!(talk[..], [word] if keyword(word) == "join")
+        {
+            comment = None;
+            orders.push(Order::at_this_board(Act::Answer { yes: true, casual: false }, "accept"));
+        }
         if answers_in_words || takes_any_yes && orders.is_empty() && second_thoughts::is_yes(&talk) {
             comment = None;
             if orders.is_empty() {
@@ -185,7 +196,9 @@ impl Request {
                 let remarks = vec![say!(line_stopped_mail, line = safe_to_repeat(line, context.game))];
                 return Ok(Self { remarks, ..Self::refusal(attempt.why.clone()) });
             }
-            body.require_talk(context.game)?;
+            let is_unanswered = |why: &Phrase| occasion.asked == Asked::Invitation && *why == say!(not_understood);
+            body.require_talk(context.game)
+                .map_err(|why| if is_unanswered(&why) { say!(invitation_unanswered) } else { why })?;
             if comment.is_none() {
                 return Err(remarks.pop().unwrap_or_else(|| say!(nothing_typed)));
             }
@@ -200,7 +213,8 @@ impl Request {
 /// Whether a subject that parses could be just a title, or one that a mail program made up: `Message from Alice`.
 fn may_be_a_title(order: &Order, subject: &str, context: Context) -> bool {
     let is_one_word =
-        matches!(order.command, Command::Help(_) | Command::List(_) | Command::Games) && !subject.contains(' ');
+        matches!(order.command, Command::Help(_) | Command::List(_) | Command::Games | Command::Tournaments(_))
+            && !subject.contains(' ');
     is_one_word || read_line(subject, Context { among_banter: true, ..context }).is_err()
 }
 

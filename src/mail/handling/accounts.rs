@@ -167,11 +167,11 @@ impl Handler<'_, '_> {
         Ok(Effect::Advanced)
     }
 
-    /// Asks first without proof, or if a game that all have accepted would be lost.
+    /// Asks first without proof, or if a game that all have accepted, or a tournament, would be lost.
     pub async fn stop(&mut self, proved: bool) -> Refusable<Effect> {
-        match self.club.games_lost_by_stopping(&self.state.sender.address).await? {
-            0 if proved => self.end_mail().await,
-            games => self.ask_first(say!(stop_to_confirm, games), Question::Stop).await,
+        match self.club.lost_by_stopping(&self.state.sender.address).await? {
+            (0, 0) if proved => self.end_mail().await,
+            (games, tournaments) => self.ask_first(say!(stop_to_confirm, games, tournaments), Question::Stop).await,
         }
     }
 

@@ -26,6 +26,11 @@ impl Handler<'_, '_> {
         {
             return self.answer_question(question, *yes, target.board).await;
         }
+        if target.board.is_none()
+            && let Some(effect) = self.reply_about_tournament(act).await?
+        {
+            return Ok(effect);
+        }
         let board = self.load(target.board.ok_or_else(|| say!(no_board_in_question))?).await?;
         let action = match act {
             Act::Show(_) | Act::Moves | Act::Preview { .. } | Act::Export => {

@@ -30,6 +30,7 @@ impl Handler<'_, '_> {
                 }
                 queries.boards_of(*kind, who, *selector, *drawn).await?;
             }
+            Command::Tournaments(kind) => queries.tournaments(*kind).await?,
             Command::Games => queries.my_games().await?,
             Command::Leaders(kind, ranking) => queries.leaders(kind, *ranking).await?,
             &Command::ShowLadder { kind, from } => queries.club.show_ladder(kind, queries.reader, from).await?,
@@ -52,6 +53,12 @@ impl Handler<'_, '_> {
             }
             Command::Ladder(kind, change) => {
                 self.change_ladder(kind, change).await.map_err(|not_done| not_done.showing(None))
+            }
+            Command::OpenTournament { kind, name, who, options } => {
+                self.open_tournament(kind, name, who, options).await.map_err(|not_done| not_done.showing(None))
+            }
+            Command::Tournament { name, act } => {
+                self.at_tournament(name, act).await.map_err(|not_done| not_done.showing(None))
             }
             Command::Unseek(kind) => {
                 let (me, title) = (self.actor().await?.player, kind.about.title);

@@ -19,6 +19,7 @@ mod receive;
 mod secrecy;
 mod sender;
 mod throttle;
+mod tournaments;
 
 pub use bounces::bounced;
 pub use passwords::{Hashes, Hashing};

@@ -76,6 +76,7 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
     );
     disposal.secret |= secret || erased;
     disposal.sender = disposal.sender.filter(|_| !erased);
+    handler.keep_invitation_open();
     handler.queue_answer(mail).await?;
     Ok(disposal)
 }
@@ -186,11 +187,15 @@ impl Handler<'_, '_> {
         Ok(request)
     }
 
-    /// Those of some words that are players' handles.
+    /// Those of some words that are players' handles, or name a tournament.
     pub async fn handles_among(&mut self, words: Vec<String>) -> Result<HashSet<String>> {
         let mut handles = HashSet::new();
         for word in words {
-            if self.club.db.player_called(&word).await?.is_some() {
+            let exists = match command::tournament_in(&word) {
+                Some(name) => self.club.db.tournament_id(name).await?.is_some(),
+                None => self.club.db.player_called(&word).await?.is_some(),
+            };
+            if exists {
                 handles.insert(word);
             }
         }
@@ -204,7 +209,10 @@ impl Handler<'_, '_> {
             Some((board, _)) if self.held_move(board).is_some() => Asked::Move,
             _ if matches!(question, Some(Question::Held(_))) => Asked::Command,
             _ if matches!(question, Some(Question::Game { .. })) => Asked::Nothing,
-            _ if question.is_some_and(|question| *question != Question::Which { offer: None }) => Asked::Question,
+            None if question.is_some_and(Question::is_tournament_invitation) => Asked::Invitation,
+            _ if !matches!(question, None | Some(Question::Which { offer: None } | Question::Tournament { .. })) => {
+                Asked::Question
+            }
             Some((board, seat)) if !board.table.seats[seat].accepted => Asked::Invitation,
             Some((board, seat)) if board.is_to_move(seat) && board.observe(seat).question().is_some() => {
                 Asked::Question

@@ -38,7 +38,7 @@ fn whatever_we_export_is_carried_on() {
     ] {
         let game = played(start, moves);
         let (players_by_seat, site) = (vec!["alice".into(), "bob".into()], "a\"b]c\\".into());
-        let header = Header { number: 101, players_by_seat, date: NaiveDate::MIN, site, ending: None };
+        let header = Header { round: None, number: 101, players_by_seat, date: NaiveDate::MIN, site, ending: None };
         let file = export(&game.observe(Viewer::Public), &header).text;
         let read = read_file(&file).unwrap().replay(game.kind(), &[], &mut StdRng::seed_from_u64(1)).unwrap();
         assert_eq!(read.options, game.options().words(game.kind().about.options), "{file}");

@@ -1,0 +1,44 @@
+//! A tournament's games in one file, and its table in another.
+
+use anyhow::Context;
+
+use super::notices::{question_about, section_about};
+use crate::{
+    club::{
+        queries::Queries,
+        refusal::{Refusable, refuse},
+    },
+    domain::notice::{File, Section},
+    record,
+    text::phrase::say,
+};
+
+impl Queries<'_, '_> {
+    pub async fn export_tournament(&mut self, name: &str, season: Option<u32>) -> Refusable {
+        if self.club.drafts.answer.sections.iter().any(|section| section.file.is_some()) {
+            return refuse(say!(answer_too_long));
+        }
+        let tournament = self.tournament_in(name, season).await?;
+        let stem = tournament.league_season().map_or_else(|| name.into(), |season| format!("{name}-{season}"));
+        let mut records = Vec::new();
+        for each in &tournament.games {
+            let Some(board) = self.club.db.board_if_sound(each.board).await? else { continue };
+            let header = self.header_of(&board).await?;
+            records.push(record::export(&board.observe(self.reader.and_then(|me| board.seat_of(me.id))), &header));
+        }
+        let Some(&record::Record { extension, mime, .. }) = records.first() else {
+            return refuse(say!(nothing_to_export, name));
+        };
+        let text = records.iter().map(|record| record.text.as_str()).collect::<Vec<_>>().join("\n");
+        let games = File { name: format!("{stem}.{extension}"), mime: mime.into(), text };
+        let text = tournament.competition().csv().context("the table cannot be written")?;
+        let table = File { name: format!("{stem}.csv"), mime: "text/csv; charset=utf-8".into(), text };
+
+        let news = say!(tournament_exported, count = records.len(), games = games.name, table = table.name);
+        let answer = &mut self.club.drafts.answer;
+        answer
+            .add(Section { file: Some(games), ..section_about(&tournament, news) }, Some(question_about(&tournament)));
+        answer.add(Section { file: Some(table), ..Section::default() }, None);
+        Ok(())
+    }
+}
