@@ -15,6 +15,9 @@ pub struct Captions {
     /// The dice, for a text board.
     pub dice: Option<String>,
     pub notes: Vec<String>,
+    /// The label of each row of things, and of each line of scores.
+    pub rows: Vec<String>,
+    pub scores: Vec<String>,
     /// On a backgammon board: the name of the bar, and what is said of the checkers that are borne off.
     pub bar: String,
     pub off: String,
@@ -45,6 +48,8 @@ impl Captions {
             key: key(diagram).map(|sign| word(&sign)).collect::<Result<_, _>>()?,
             dice: word_if(!diagram.dice.is_empty(), say!(legend_dice, dice = diagram.dice))?,
             notes: diagram.notes.iter().map(&word).collect::<Result<_, _>>()?,
+            rows: diagram.rows.iter().map(|row| word(&row.label)).collect::<Result<_, _>>()?,
+            scores: diagram.scores.iter().map(|line| word(&line.label)).collect::<Result<_, _>>()?,
             bar: word_if(surface == Surface::Track, say!(legend_bar))?.unwrap_or_default(),
             off: word_if(surface == Surface::Track, say!(legend_off))?.unwrap_or_default(),
         })

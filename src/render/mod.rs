@@ -7,8 +7,11 @@ mod picture;
 #[cfg(test)]
 mod samples;
 mod spoken;
+mod spoken_things;
 mod standings;
 mod text;
+#[cfg(test)]
+mod things_tests;
 
 pub use captions::Captions;
 pub use picture::{Picture, picture, svg};
@@ -18,6 +21,7 @@ pub use text::text;
 
 use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
 use self::spoken::name_of_cell;
+use self::spoken_things::name_of_thing;
 use crate::rules::{Colour, Diagram};
 
 /// A text board for the command line.

@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use super::spoken_things::things;
 use crate::{
     rules::{Cell, Diagram, Figure, Grid, Labels, Mark, Piece, Side, Surface},
     text::phrase::{Phrase, say},
@@ -26,7 +27,9 @@ pub struct Spoken {
 }
 
 pub fn spoken(diagram: &Diagram, names_by_side: &[String]) -> Spoken {
-    Spoken { changes: changes(diagram), position: position(diagram), legend: legend(diagram, names_by_side) }
+    let mut position = if diagram.has_board() { position(diagram) } else { Vec::new() };
+    position.extend(things(diagram, names_by_side));
+    Spoken { changes: changes(diagram), position, legend: legend(diagram, names_by_side) }
 }
 
 /// A cell and what stands on it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Grid, Side};
+use super::{Cell, Grid, Labels, Row, ScoreLine, Side, Surface};
 use crate::text::phrase::{Phrase, say};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,11 @@ pub struct Diagram {
     pub dice: Vec<u8>,
     /// Short 7-bit lines for under the board: "Komi 7.5", "Cube: 2".
     pub notes: Vec<Phrase>,
+    /// Cards, dice and pieces that are not on the board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<Row>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<ScoreLine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,7 +92,17 @@ impl Colour {
 
 impl Diagram {
     pub fn new(grid: Grid, panels: Vec<Panel>) -> Self {
-        Self { grid, turned: false, pieces: Vec::new(), marks: Vec::new(), panels, dice: Vec::new(), notes: Vec::new() }
+        let (pieces, marks, dice, notes, rows, scores) = Default::default();
+        Self { grid, turned: false, pieces, marks, panels, dice, notes, rows, scores }
+    }
+
+    /// A bare table, for cards and dice.
+    pub fn without_board(panels: Vec<Panel>) -> Self {
+        Self::new(Grid::square(0, Surface::Baize, Labels::Reading), panels)
+    }
+
+    pub fn has_board(&self) -> bool {
+        self.grid.width > 0
     }
 }
 

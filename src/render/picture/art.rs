@@ -2,8 +2,8 @@
 
 use super::paint::Paint;
 use super::pen::{Pen, Shape};
-use super::{chessmen, font};
-use crate::rules::Side;
+use super::{cards, chessmen, font};
+use crate::rules::{Side, Suit};
 
 const SHADOW: Paint = Paint([0, 0, 0, 60]);
 const HEXAGON: &str = "M50 0 L100 25 100 75 50 100 0 75 0 25 Z";
@@ -24,6 +24,9 @@ pub enum Art {
     /// A circle's outline, and its width in hundredths of the box.
     Ring(Paint, u8),
     Cross(Paint),
+    Suit(Suit, Paint),
+    /// The pattern on the back of a card.
+    Lattice(Paint),
     Tile(Paint),
     Hex(Paint),
     /// A backgammon point.
@@ -55,6 +58,8 @@ impl Art {
             Self::Dot(paint) => pen.disc(50.0, paint),
             Self::Ring(paint, width) => pen.ring(50.0 - f32::from(width) / 2.0, paint, width.into()),
             Self::Cross(paint) => pen.stroke(&Shape::path("M14 14 L86 86 M86 14 L14 86"), paint, 22.0),
+            Self::Suit(suit, paint) => cards::suit(pen, suit, paint),
+            Self::Lattice(paint) => cards::lattice(pen, paint),
             Self::Tile(paint) => pen.fill(&Shape::rounded(2.0 * pen.pixel(), 13.0), paint),
             Self::Hex(paint) => pen.fill(&Shape::path(HEXAGON), paint),
             Self::Spike { paint, hanging: true } => pen.fill(&Shape::path("M2 0 L98 0 50 100 Z"), paint),

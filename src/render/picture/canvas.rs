@@ -9,7 +9,13 @@ use crate::render::name_of_cell;
 use crate::rules::{Cell, Diagram, Touch};
 use crate::text::phrase::Phrase;
 
-pub enum Canvas<'a> {
+pub struct Canvas<'a> {
+    sheet: Sheet<'a>,
+    /// How far down the sheet everything is moved.
+    pub top: i32,
+}
+
+pub enum Sheet<'a> {
     Png(&'a mut Pixels),
     Svg(&'a mut Elements, &'a mut Vec<Spot>),
 }
@@ -29,38 +35,51 @@ impl Spot {
     }
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn on(sheet: Sheet<'a>) -> Self {
+        Self { sheet, top: 0 }
+    }
+
+    fn placed(&self, rect: Rect) -> Rect {
+        Rect { y: self.top + rect.y, ..rect }
+    }
+
     pub fn fill(&mut self, rect: Rect, paint: Paint) {
-        match self {
-            Self::Png(pixels) => pixels.fill(rect, paint),
-            Self::Svg(elements, _) => elements.fill(rect, 0, paint),
+        let rect = self.placed(rect);
+        match &mut self.sheet {
+            Sheet::Png(pixels) => pixels.fill(rect, paint),
+            Sheet::Svg(elements, _) => elements.fill(rect, 0, paint),
         }
     }
 
     pub fn fill_rounded(&mut self, rect: Rect, radius: i32, paint: Paint) {
-        match self {
-            Self::Png(pixels) => pixels.fill_rounded(rect, radius, paint),
-            Self::Svg(elements, _) => elements.fill(rect, radius, paint),
+        let rect = self.placed(rect);
+        match &mut self.sheet {
+            Sheet::Png(pixels) => pixels.fill_rounded(rect, radius, paint),
+            Sheet::Svg(elements, _) => elements.fill(rect, radius, paint),
         }
     }
 
     pub fn stamp(&mut self, art: Art, rect: Rect) {
-        match self {
-            Self::Png(pixels) => pixels.stamp(art, rect),
-            Self::Svg(elements, _) => elements.stamp(art, rect),
+        let rect = self.placed(rect);
+        match &mut self.sheet {
+            Sheet::Png(pixels) => pixels.stamp(art, rect),
+            Sheet::Svg(elements, _) => elements.stamp(art, rect),
         }
     }
 
     /// Notes where a cell can be touched.
     pub fn cell_spot(&mut self, cell: Cell, rect: Rect) {
-        if let Self::Svg(_, spots) = self {
+        let rect = self.placed(rect);
+        if let Sheet::Svg(_, spots) = &mut self.sheet {
             spots.push(Spot { touch: cell.into(), rect, name: None });
         }
     }
 
     /// Notes where [`Touch::Thing`] can be touched, and what a screen reader calls it.
     pub fn spot(&mut self, thing: &str, rect: Rect, name: impl FnOnce() -> Phrase) {
-        if let Self::Svg(_, spots) = self {
+        let rect = self.placed(rect);
+        if let Sheet::Svg(_, spots) = &mut self.sheet {
             spots.push(Spot { touch: Touch::thing(thing), rect, name: Some(name()) });
         }
     }

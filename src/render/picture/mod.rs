@@ -5,6 +5,7 @@
 mod art;
 mod board;
 mod canvas;
+mod cards;
 mod chessmen;
 mod font;
 mod footer;
@@ -15,6 +16,8 @@ mod pen;
 mod pieces;
 mod pixels;
 mod rect;
+mod rows;
+mod scores;
 mod size;
 mod sprite;
 mod svg;
@@ -25,10 +28,12 @@ mod track;
 
 use self::board::GridPainter;
 pub use self::canvas::Spot;
-use self::canvas::{Canvas, Rect};
+use self::canvas::{Canvas, Rect, Sheet};
 use self::footer::Footer;
 use self::layout::Layout;
+use self::paint::Paint;
 use self::pixels::Pixels;
+use self::rows::Rows;
 use self::size::WIDTH;
 use self::svg::Elements;
 use self::theme::Theme;
@@ -37,6 +42,9 @@ use crate::rules::{Diagram, Surface};
 
 const PIXELS_PER_CSS_PIXEL: i32 = 2;
 const CORNER: i32 = 20;
+/// What cards and dice lie on.
+const CLOTH: Paint = Paint::hex(0x226b47);
+const BARE_HEIGHT: i32 = 8;
 /// Deflate takes most of the time. Its slower level takes twice as long, and is kept for the busiest boards.
 const QUICK_DEFLATE: i32 = 2;
 const TIGHT_DEFLATE: i32 = 4;
@@ -63,7 +71,7 @@ pub struct Svg {
 pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
     let scene = Scene::of(diagram, captions);
     let mut pixels = Pixels::new(scene.height);
-    scene.draw(&mut Canvas::Png(&mut pixels));
+    scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
 
     let is_busy = diagram.pieces.len() > MANY_PIECES || diagram.grid.surface == Surface::Track;
     let level = if is_busy { TIGHT_DEFLATE } else { QUICK_DEFLATE };
@@ -75,13 +83,16 @@ pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
 pub fn svg(diagram: &Diagram, captions: &Captions) -> Svg {
     let scene = Scene::of(diagram, captions);
     let (mut elements, mut spots) = (Elements::default(), Vec::new());
-    scene.draw(&mut Canvas::Svg(&mut elements, &mut spots));
+    scene.draw(&mut Canvas::on(Sheet::Svg(&mut elements, &mut spots)));
     Svg { markup: elements.finish(scene.height), width: WIDTH, height: scene.height, spots }
 }
 
 /// A diagram, measured and ready to draw.
 struct Scene<'a> {
     diagram: &'a Diagram,
+    captions: &'a Captions,
+    above: Rows<'a>,
+    below: Rows<'a>,
     layout: Layout,
     footer: Footer,
     board_height: i32,
@@ -89,20 +100,31 @@ struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    fn of(diagram: &'a Diagram, captions: &Captions) -> Self {
+    fn of(diagram: &'a Diagram, captions: &'a Captions) -> Self {
         let (layout, footer) = (Layout::of(diagram.grid), Footer::of(diagram, captions));
         let board_height = if diagram.grid.surface == Surface::Track { track::HEIGHT } else { layout.height };
-        let height = (board_height + footer.height() + 1) / PIXELS_PER_CSS_PIXEL * PIXELS_PER_CSS_PIXEL;
-        Self { diagram, layout, footer, board_height, height }
+        let board_height = if diagram.has_board() { board_height } else { BARE_HEIGHT };
+        let (above, below) = (Rows::of(diagram, captions, true), Rows::of(diagram, captions, false));
+        let height = above.height + board_height + below.height + scores::height(diagram) + footer.height();
+        let height = (height + 1) / PIXELS_PER_CSS_PIXEL * PIXELS_PER_CSS_PIXEL;
+        Self { diagram, captions, above, below, layout, footer, board_height, height }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let (diagram, theme) = (self.diagram, &Theme::of(self.diagram.grid.surface));
-        canvas.fill_rounded(Rect::new(0, 0, WIDTH, self.height), CORNER, theme.frame);
+        let ground = if diagram.has_board() { theme.frame } else { CLOTH };
+        canvas.fill_rounded(Rect::new(0, 0, WIDTH, self.height), CORNER, ground);
+        self.above.draw(canvas, diagram, 0);
+        // Painters of boards count from the board's own top.
+        canvas.top = self.above.height;
         match diagram.grid.surface {
+            _ if !diagram.has_board() => {}
             Surface::Track => track::draw(canvas, diagram, theme),
             _ => GridPainter { canvas, diagram, layout: &self.layout, theme }.draw(),
         }
-        self.footer.draw(canvas, theme, self.board_height);
+        self.below.draw(canvas, diagram, self.board_height);
+        let top = self.board_height + self.below.height;
+        scores::draw(canvas, diagram, self.captions, top);
+        self.footer.draw(canvas, theme, top + scores::height(diagram));
     }
 }

@@ -5,6 +5,7 @@ mod char_grid;
 mod signs;
 #[cfg(test)]
 mod tests;
+mod things;
 
 use self::char_grid::COLUMNS;
 use super::Captions;
@@ -15,9 +16,18 @@ const LONGEST_NAME: usize = 20;
 
 /// The board and its legend, every line indented and ending in a newline.
 pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) -> String {
-    let mut lines = boards::draw(diagram, captions).into_lines();
+    let name = |side: Side| -> String {
+        names_by_side.get(side).unwrap_or(&captions.sides[side].colour).chars().take(LONGEST_NAME).collect()
+    };
+    let names: Vec<_> = (0..captions.sides.len()).map(name).collect();
+    let mut lines = things::rows(diagram, captions, &names, true);
+    if diagram.has_board() {
+        lines.extend(boards::draw(diagram, captions).into_lines());
+    }
+    lines.extend(things::rows(diagram, captions, &names, false));
+    lines.extend(things::scores(diagram, captions, &names));
     lines.push(String::new());
-    lines.extend(legend(diagram, captions, names_by_side));
+    lines.extend(legend(diagram, captions, &names));
     let key = (!captions.key.is_empty()).then(|| captions.key.join("   "));
     for remark in key.iter().chain(&captions.dice).chain(&captions.notes) {
         lines.extend(textwrap::wrap(remark, COLUMNS - INDENT.len()).into_iter().map(String::from));
@@ -33,13 +43,10 @@ pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) ->
 }
 
 fn legend(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<String> {
-    let name = |side: Side| -> String {
-        names.get(side).unwrap_or(&captions.sides[side].colour).chars().take(LONGEST_NAME).collect()
-    };
-    let width = (0..captions.sides.len()).map(|side| name(side).chars().count()).max().unwrap_or(0);
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let lines = diagram.panels.iter().zip(&captions.sides).enumerate().map(|(side, (panel, words))| {
         let edges = words.edges.as_ref().map(|edges| format!("{edges}  ")).unwrap_or_default();
-        format!("{} = {:width$}  {edges}{}", panel.symbol, name(side), words.score)
+        format!("{} = {:width$}  {edges}{}", panel.symbol, names[side], words.score)
     });
     lines.collect()
 }
