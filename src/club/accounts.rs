@@ -144,6 +144,14 @@ impl Club<'_> {
         }
     }
 
+    /// As [`Self::stop_mail`], for a click that nobody is asked to confirm. So games under way go on.
+    pub async fn unsubscribe(&mut self, address: &Address) -> Result<()> {
+        match self.lost_by_stopping(address).await? {
+            (0, 0) => self.stop_mail(address).await,
+            _ => self.db.mute(address, Mute::Stopped).await,
+        }
+    }
+
     /// The player at this address, if they can be reached at no other.
     async fn player_only_at(&mut self, address: &Address) -> Result<Option<PlayerId>> {
         let Some(player) = self.db.player_at(address).await? else { return Ok(None) };

@@ -10,6 +10,7 @@ use super::{
     view::score_sheet,
 };
 use crate::{
+    config::Config,
     domain::{
         board::{Board, BoardId, BoardName, Cause, Ranking, Selector, Standing},
         help, limits,
@@ -18,7 +19,7 @@ use crate::{
     },
     games, record,
     rules::{Kind, Observation, Seat},
-    store::Title,
+    store::{Db, Title},
     text::{
         nearest::nearest,
         phrase::{Phrase, say},
@@ -265,29 +266,8 @@ impl Queries<'_, '_> {
         Ok(())
     }
 
-    pub(super) async fn header_of(&mut self, board: &Board) -> Result<record::Header> {
-        let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::GameResult {
-            winners: ending.winners(),
-            how: match ending.cause {
-                Cause::Rules { .. } => record::Termination::Rules,
-                Cause::Resigned { .. } => record::Termination::Resignation,
-                Cause::Time { .. } => record::Termination::Time,
-                Cause::Adjudicated => record::Termination::Adjudication,
-                _ => record::Termination::Agreement,
-            },
-        });
-        Ok(record::Header {
-            number: board.number,
-            players_by_seat: board.handles(board.seats()),
-            date: self.club.db.board_created_at(board.id).await?.utc().date_naive(),
-            site: self.club.config.name.clone(),
-            ending,
-            round: self.club.db.round_of(board.id).await?,
-        })
-    }
-
     pub async fn export(&mut self, board: &Board) -> Refusable {
-        let facts = self.header_of(board).await?;
+        let facts = record_header(self.club.db, self.club.config, board).await?;
         let record = record::export(&board.observe(self.my_seat(board)), &facts);
         let name = format!("{}-{}.{}", board.kind().about.name, board.number, record.extension);
         let section = Section::new(NoticeKind::Info, say!(exported, name));
@@ -297,6 +277,27 @@ impl Queries<'_, '_> {
         );
         Ok(())
     }
+}
+
+pub async fn record_header(db: &mut Db, config: &Config, board: &Board) -> Result<record::Header> {
+    let ending = board.ending().filter(|ending| !ending.is_cancelled()).map(|ending| record::GameResult {
+        winners: ending.winners(),
+        how: match ending.cause {
+            Cause::Rules { .. } => record::Termination::Rules,
+            Cause::Resigned { .. } => record::Termination::Resignation,
+            Cause::Time { .. } => record::Termination::Time,
+            Cause::Adjudicated => record::Termination::Adjudication,
+            _ => record::Termination::Agreement,
+        },
+    });
+    Ok(record::Header {
+        number: board.number,
+        players_by_seat: board.handles(board.seats()),
+        date: db.board_created_at(board.id).await?.utc().date_naive(),
+        site: config.name.clone(),
+        ending,
+        round: db.round_of(board.id).await?,
+    })
 }
 
 fn row(rank: Option<usize>, handle: &str, standing: &Standing, titles: Option<u32>) -> Phrase {

@@ -26,6 +26,7 @@ impl Club<'_> {
             Setting::Digest(on) => digest = on,
             Setting::Broadcasts(on) => settings.broadcasts = on,
             Setting::Autoroll(on) => settings.autoroll = on,
+            Setting::Page(on) => settings.page = on,
             Setting::Style(style) => settings.style = style,
         }
         settings.next_digest = digest.then(|| settings.next_morning(self.now));

@@ -145,7 +145,7 @@ pub fn is_word(notation: &str) -> bool {
     notation.len() > 2 && notation.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
-fn status(board: &Board) -> Vec<Phrase> {
+pub fn status(board: &Board) -> Vec<Phrase> {
     match (&board.table.stage, &board.movers()[..]) {
         (Stage::Over { ending }, _) => {
             let forfeit = board.forfeited_by().filter(|_| board.is_rated()).map(|_| say!(forfeit_is_unrated));
@@ -171,7 +171,7 @@ fn outcome(board: &Board, ending: &Ending) -> Phrase {
     }
 }
 
-fn terms(board: &Board) -> Phrase {
+pub fn terms(board: &Board) -> Phrase {
     terms_in_words(board.kind(), &board.table.terms, board.options(), board.is_rated())
 }
 

@@ -15,12 +15,21 @@ pub struct Web {
     pub behind_proxy: bool,
     /// For each visitor.
     pub requests_per_minute: u32,
+    /// In the demo, what goes before a `mailto:` link so that it opens in the practice inbox.
+    pub practice_inbox: Option<String>,
 }
 
 impl Web {
     /// The defaults, for a site that is reached where it listens.
     pub fn at(listen: SocketAddr) -> Self {
-        Self { listen, url: format!("http://{listen}"), indexing: false, behind_proxy: false, requests_per_minute: 600 }
+        Self {
+            listen,
+            url: format!("http://{listen}"),
+            indexing: false,
+            behind_proxy: false,
+            requests_per_minute: 600,
+            practice_inbox: None,
+        }
     }
 
     pub fn is_https(&self) -> bool {

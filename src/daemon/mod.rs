@@ -19,7 +19,7 @@ pub use faults::CurrentFaults;
 pub use mailbox::ClubIsElsewhere;
 pub use monitor::{DailyQuota, ServerStatus};
 pub use send::{Mailer, Round};
-pub use serve::serve;
+pub use serve::{serve, serve_with};
 
 use self::panics::{locked, panicked, survived};
 pub use server::Server;

@@ -1,6 +1,6 @@
 //! `turnpost serve`: a loop for each concern, woken by signals that carry no data. All state is in the database.
 
-use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{net::TcpListener, sync::atomic::Ordering::Relaxed, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use chrono::TimeDelta;
@@ -34,8 +34,11 @@ const OVER_QUOTA: &str = "the day's quota is spent; letters leave as it frees up
 
 /// Runs until `shutdown` is cancelled.
 pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
-    let mut server = Server::open(config).await?;
-    server.signals.shutdown = shutdown;
+    serve_with(&Server::open(config).await?.until(shutdown), None).await
+}
+
+/// For a caller who has more for the server to do, or has bound the website's address already.
+pub async fn serve_with(server: &Server, website: Option<TcpListener>) -> Result<()> {
     let alone = server.store.lock(Duty::Serve, Duration::from_secs(2)).await?;
     let alone = alone.with_context(|| {
         format!("another `turnpost serve` is already using {}; stop it first", server.config.database.display())
@@ -46,7 +49,7 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
     if let Some(address) = server.config.monitor {
         super::monitor::start(address, server.store.clone(), server.config.quota).await?;
     }
-    let website = server.start_website()?;
+    let website = server.start_website(website)?;
     tracing::info!("serving {}", server.config.address);
     if server.store.read().await?.heartbeat().await?.paused {
         tracing::warn!("all clocks are paused; `turnpost resume` starts them");
@@ -80,6 +83,11 @@ pub async fn serve(config: Config, shutdown: CancellationToken) -> Result<()> {
 }
 
 impl Server {
+    pub fn until(mut self, shutdown: CancellationToken) -> Self {
+        self.signals.shutdown = shutdown;
+        self
+    }
+
     /// Waits for a signal or for so long, and says whether to go on.
     async fn rest(&self, signal: &Notify, at_most: Duration) -> bool {
         self.signals.shutdown.run_until_cancelled(timeout(at_most, signal.notified())).await.is_some()

@@ -18,9 +18,10 @@ impl Server {
     }
 
     /// Binds the address at once, so that a clash stops start-up. The future runs until shutdown.
-    pub(super) fn start_website(&self) -> Result<impl Future<Output = ()>> {
+    pub(super) fn start_website(&self, bound: Option<TcpListener>) -> Result<impl Future<Output = ()>> {
         let start = |web: &Web| {
-            let listener = TcpListener::bind(web.listen)
+            let listener = bound
+                .map_or_else(|| TcpListener::bind(web.listen), Ok)
                 .with_context(|| format!("cannot listen on {}; change `web.listen`", web.listen))?;
             let (site, changes) = self.site(web.clone());
             tracing::info!("the website is at {}", web.url);
@@ -37,10 +38,15 @@ impl Server {
     /// Runs until the site is gone.
     pub async fn make_changes(&self, mut changes: Receiver<Change>) {
         while let Some(Change { work, outcome }) = changes.recv().await {
-            let done = survived(self.transact_unless_refused(async |club| work(club).await)).await.flatten();
-            self.signals.after_work(false);
-            outcome.send(done.unwrap_or_else(|fault| Err(fault.into()))).ok();
+            outcome.send(self.change(async |club| work(club).await).await).ok();
         }
+    }
+
+    /// Does some work unless it is refused, and wakes the loops that it may concern.
+    pub async fn change(&self, work: impl AsyncFnOnce(&mut Club) -> Refusable) -> Refusable {
+        let done = survived(self.transact_unless_refused(work)).await;
+        self.signals.after_work(false);
+        done.flatten()?
     }
 
     async fn transact_unless_refused(&self, work: impl AsyncFnOnce(&mut Club) -> Refusable) -> Result<Refusable> {

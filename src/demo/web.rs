@@ -23,7 +23,8 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/demo");
 
 /// A mail gets what a careful client allows: its own styles and pictures, and no script.
 const MAIL_POLICY: &str = "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; base-uri 'none'; \
-    frame-ancestors 'self'; sandbox allow-same-origin allow-top-navigation-by-user-activation";
+    frame-ancestors 'self'; sandbox allow-same-origin allow-top-navigation-by-user-activation \
+    allow-popups allow-popups-to-escape-sandbox";
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 type SharedPostOffice = State<Arc<PostOffice>>;

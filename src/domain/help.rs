@@ -23,6 +23,11 @@ pub fn page(topic: &str) -> Option<&'static str> {
     guide.or_else(game).or_else(|| command_pages().find(|page| names(page).any(|name| name == topic)))
 }
 
+/// The topic and the title of each guide.
+pub fn guides() -> impl Iterator<Item = (&'static str, &'static str)> {
+    GUIDES.iter().map(|(name, page)| (*name, page.lines().next().unwrap_or_default().trim_start_matches("# ")))
+}
+
 pub fn topics() -> impl Iterator<Item = &'static str> {
     let games = games::all().map(|kind| kind.about.name);
     GUIDES.iter().map(|(name, _)| *name).chain(games).chain(command_pages().flat_map(names))

@@ -17,5 +17,6 @@ pub mod notice;
 pub mod period;
 pub mod player;
 pub mod question;
+pub mod stop_link;
 pub mod time;
 pub mod tournament;

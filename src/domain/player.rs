@@ -44,6 +44,8 @@ pub struct Settings {
     pub style: Style,
     /// Their dice are thrown without asking whether they would rather double.
     pub autoroll: bool,
+    /// Whether the website has a page about them.
+    pub page: bool,
     /// By game, the most boards at once beyond which challenges are declined.
     pub board_limits: BTreeMap<String, usize>,
 }
@@ -57,6 +59,7 @@ pub enum Setting {
     Digest(bool),
     Broadcasts(bool),
     Autoroll(bool),
+    Page(bool),
     Style(Style),
 }
 
@@ -94,6 +97,7 @@ impl Default for Settings {
             next_digest: None,
             broadcasts: false,
             autoroll: false,
+            page: true,
             style: Style::Rich,
             board_limits: BTreeMap::new(),
         }

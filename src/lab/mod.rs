@@ -29,6 +29,8 @@ pub enum Command {
     Scale(scale::Args),
     /// Train the Ataxx evaluation by self-play
     Train(train::Args),
+    /// Time the website's pages, and a move by mail while the site is saturated
+    Website(scale::website::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -41,6 +43,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Pictures(args) => pictures::run(&args)?,
         Command::Scale(args) => unlogged(scale::run(&args))?,
         Command::Train(args) => train::run(&args)?,
+        Command::Website(args) => unlogged(scale::website::run(&args))?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -30,4 +30,5 @@ mod standings;
 mod starts;
 mod table;
 mod tournaments;
+mod web_guards;
 mod website;

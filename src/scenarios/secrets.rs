@@ -89,6 +89,24 @@ async fn no_letter_depends_on_another_players_secret_until_the_end() {
 }
 
 #[tokio::test]
+async fn no_public_page_depends_on_a_secret() {
+    let mut seen = Vec::new();
+    for card in ["6", "7"] {
+        let mut club = TestClub::with_website().await;
+        let [_, bob, _] = Box::pin(dealt(&mut club, &format!("1 2 5 {card} 11 12"))).await;
+        club.reply(&bob, card).await;
+        let mut pages = vec![club.get("/api/sealedcards/101").await];
+        for ending in ["", "?turned=true", "?ply=0&turned=true", "/record", "/board.png?turned=true"] {
+            pages.push(club.get(&format!("/sealedcards/101{ending}")).await);
+        }
+        assert!(pages.iter().all(|page| page.status == 200), "{pages:?}");
+        assert_eq!(pages[0].json()["moves"], serde_json::json!([null]));
+        seen.push(Vec::from_iter(pages.into_iter().map(|page| page.text)));
+    }
+    assert_eq!(seen[0], seen[1]);
+}
+
+#[tokio::test]
 async fn each_sealed_mover_is_told_of_their_own_move_and_their_own_deadline() {
     let mut club = TestClub::new().await;
     let [alice, bob, carol] = dealt(&mut club, "1 2 5 6 11 12").await;

@@ -21,7 +21,14 @@ fn letter(club: &TestClub, event: &Competition, reader: Seed, style: Style) -> L
     let sections = vec![Section { standings: Some(event.report(Some(reader))), ..Section::default() }];
     let notice = Notice { handle: None, name: None, style, is_answer: true, in_reply_to: None, sections };
     let (key, to) = (Key::random(&mut rand::rng()), "alice@example.org".parse().unwrap());
-    let letter = Outgoing { config: &club.server.config, notice: &notice, to: &to, key: &key, date: Utc::now().into() };
+    let letter = Outgoing {
+        config: &club.server.config,
+        notice: &notice,
+        to: &to,
+        id: Default::default(),
+        key: &key,
+        date: Utc::now().into(),
+    };
     Letter::parse(&letter.compose().unwrap().raw)
 }
 

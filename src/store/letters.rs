@@ -115,6 +115,13 @@ impl Db {
         Ok(rows!(fetch_optional, self, "SELECT * FROM letters WHERE id = $1", id))
     }
 
+    /// A letter's key and address, unless `reset password` has revoked it.
+    pub async fn unrevoked_letter(&mut self, id: LetterId) -> Result<Option<(Key, Address)>> {
+        let sql = "SELECT key, address FROM letters LEFT JOIN players ON players.id = player_id
+                   WHERE letters.id = $1 AND letters.id > coalesce(revoked_through, 0)";
+        Ok(rows!(fetch_optional, self, sql, id))
+    }
+
     pub async fn newest_letter(&mut self) -> Result<LetterId> {
         Ok(values!(fetch_one, self, "SELECT coalesce(max(id), 0) FROM letters"))
     }

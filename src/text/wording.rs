@@ -129,7 +129,8 @@ mod tests {
         uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut found);
         for (_, page) in files_in("web") {
             let page = String::from_utf8_lossy(page);
-            found.extend(page.split("say(\"").skip(1).map(|call| arguments(&call.replace('"', ""))));
+            let calls = page.match_indices("say(\"").filter_map(|(at, start)| page.get(at + start.len()..));
+            found.extend(calls.map(|call| arguments(&call.replace('"', ""))));
         }
         for (name, facts) in &found {
             let template = ENVIRONMENT.get_template(name).unwrap_or_else(|error| panic!("{name}: {error}"));

@@ -44,6 +44,7 @@ pub fn start(site: Site, listener: net::TcpListener, shutdown: CancellationToken
     };
     let (running, stopped) = oneshot::channel::<()>();
     std::thread::Builder::new().name("web".into()).spawn(move || {
+        give_way_to_mail();
         runtime.block_on(async {
             shutdown.run_until_cancelled(accept(&site, listener)).await;
             site.close().await;
@@ -51,6 +52,15 @@ pub fn start(site: Site, listener: net::TcpListener, shutdown: CancellationToken
         drop(running);
     })?;
     Ok(stopped)
+}
+
+/// Lowers the priority of this thread, and of the database's threads that it starts. Only Linux keeps one for each.
+#[allow(unsafe_code)]
+fn give_way_to_mail() {
+    if cfg!(target_os = "linux") {
+        // SAFETY: `nice` takes a number, and touches none of our memory.
+        unsafe { libc::nice(10) };
+    }
 }
 
 async fn accept(site: &Site, listener: TcpListener) {

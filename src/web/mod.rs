@@ -6,9 +6,11 @@ mod failure;
 mod guard;
 mod listener;
 mod page;
+mod public;
 mod rate;
 mod router;
 mod site;
+mod stop;
 #[cfg(test)]
 pub mod testing;
 

@@ -59,7 +59,7 @@ impl Page {
         }
         let mut facts = Value::Object(facts);
         text::word_within(&mut facts, self.reader.as_deref())?;
-        facts["club"] = json!({ "name": site.config.name, "address": site.config.address, "url": site.web.url });
+        facts["club"] = json!({ "name": site.config.name, "address": site.config.address, "url": site.web.url, "inbox": site.web.practice_inbox });
         facts["assets"] = assets::folder().into();
         facts["language"] = language.code().into();
         facts["me"] = self.reader.into();

@@ -13,7 +13,8 @@ use crate::{
     store::{Db, Readers, Store},
 };
 
-pub(super) const READERS: u32 = 3;
+/// Public pages use one at a time, which leaves the others to those who are playing.
+const READERS: u32 = 3;
 const CHANGES_WAITING: usize = 32;
 
 pub type Clock = Arc<dyn Fn() -> WallTime + Send + Sync>;

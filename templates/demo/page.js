@@ -31,12 +31,16 @@ document.addEventListener("visibilitychange", refresh);
 addEventListener("resize", refresh);
 refresh();
 
-// A link in a mail was followed.
-addEventListener("hashchange", () => {
+/** A `mailto:` link was followed, in a mail or on the website. */
+function followLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", "/");
-  panes.find(({ root }) => root.id === fields.get("pane"))?.follow(fields.get("link") ?? "mailto:");
-});
+  const pane = panes.find(({ root }) => root.id === fields.get("pane"));
+  if (pane) choices.set("front", pane.root.id);
+  pane?.follow(fields.get("link") ?? "mailto:");
+}
+addEventListener("hashchange", followLink);
+followLink();
 
 for await (const arrived of arrivals(mails)) {
   for (const pane of panes) pane.receive(arrived);

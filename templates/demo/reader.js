@@ -61,9 +61,12 @@ export class Reader {
   #frame(mail) {
     const frame = Object.assign(document.createElement("iframe"), { title: "The mail", src: `mails/${mail.id}/html` });
     frame.sandbox.add("allow-same-origin", "allow-top-navigation-by-user-activation");
+    frame.sandbox.add("allow-popups", "allow-popups-to-escape-sandbox");
     // Some browsers report no clicks from a frame without scripts, so each link carries itself out in the fragment.
     frame.addEventListener("load", () => {
       for (const link of frame.contentDocument?.querySelectorAll("a") ?? []) {
+        // A link to the website opens beside the inbox.
+        link.target = "_blank";
         if (link.protocol !== "mailto:") continue;
         this.links.push(link.href);
         link.href = `/#${new URLSearchParams({ pane: this.#paneId, link: link.href })}`;

@@ -60,7 +60,7 @@ test("a phone shows one inbox at a time, and says when the other has mail", asyn
 test("the keyboard alone starts a game against the computer", async (t) => {
   const { page, alice } = await open(t);
   await alice.pane.waitFor();
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
   await alice.reads("confirm");
   await alice.message.and(page.locator(":focus")).waitFor();
   await page.keyboard.type("b6");

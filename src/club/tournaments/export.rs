@@ -5,7 +5,7 @@ use anyhow::Context;
 use super::notices::{question_about, section_about};
 use crate::{
     club::{
-        queries::Queries,
+        queries::{Queries, record_header},
         refusal::{Refusable, refuse},
     },
     domain::notice::{File, Section},
@@ -23,7 +23,7 @@ impl Queries<'_, '_> {
         let mut records = Vec::new();
         for each in &tournament.games {
             let Some(board) = self.club.db.board_if_sound(each.board).await? else { continue };
-            let header = self.header_of(&board).await?;
+            let header = record_header(self.club.db, self.club.config, &board).await?;
             records.push(record::export(&board.observe(self.reader.and_then(|me| board.seat_of(me.id))), &header));
         }
         let Some(&record::Record { extension, mime, .. }) = records.first() else {

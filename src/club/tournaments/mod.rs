@@ -13,4 +13,5 @@ mod results;
 mod rounds;
 
 pub use invitations::Guests;
+pub use notices::{conditions as tournament_conditions, how_it_begins};
 pub use organiser::NewTournament;

@@ -122,7 +122,7 @@ pub(super) fn question_about(tournament: &Tournament) -> Question {
 }
 
 /// The format and the clock.
-pub(super) fn conditions(tournament: &Tournament) -> Phrase {
+pub fn conditions(tournament: &Tournament) -> Phrase {
     let conditions = &tournament.conditions;
     let terms = Terms { private: false, ..conditions.terms.clone() };
     say!(
@@ -134,7 +134,7 @@ pub(super) fn conditions(tournament: &Tournament) -> Phrase {
     )
 }
 
-pub(super) fn how_it_begins(tournament: &Tournament, reader: Option<&Player>) -> Phrase {
+pub fn how_it_begins(tournament: &Tournament, reader: Option<&Player>) -> Phrase {
     let (name, conditions) = (&tournament.name, &tournament.conditions);
     if tournament.state != State::Open {
         return say!(league_under_way, season = tournament.season);

@@ -192,9 +192,9 @@ impl Server {
         {
             turn.next.push(say!(letter_was_held_up));
         }
-        let Queued { address: to, key, created_at, .. } = queued;
+        let Queued { id, address: to, key, created_at, .. } = queued;
         let Composed { raw, text } =
-            Outgoing { config: &self.config, notice: &notice, to, key, date: *created_at }.compose()?;
+            Outgoing { config: &self.config, notice: &notice, to, id: *id, key, date: *created_at }.compose()?;
         Ok(Worded { raw, text, turns: notice.turns() })
     }
 }

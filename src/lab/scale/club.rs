@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use chrono::TimeDelta;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
 use crate::{
+    club::{Guests, NewTournament},
     config::Config,
     daemon::{Mailer, Round, Server},
     domain::{
@@ -18,6 +19,7 @@ use crate::{
         player::PlayerId,
         time::Heartbeat,
     },
+    games,
     rules::Viewer,
     store::Priority,
 };
@@ -75,6 +77,25 @@ impl Club {
             self.reply(&address, &key, typed).await?;
         }
         self.send_all().await.map(drop)
+    }
+
+    pub fn server(&self) -> &Server {
+        &self.server
+    }
+
+    /// Puts a tenth of the players on the ladder, and starts a tournament between the computer players.
+    pub async fn add_competitions(&self) -> Result<()> {
+        let kind = games::find("ataxx").context("no Ataxx")?;
+        let bots: Vec<_> = (1..=5).map(|level| format!("bot{level}")).collect();
+        let added = self.server.change(async |club| {
+            for player in 0..self.players / 10 {
+                club.db.put_on_ladder(kind, PlayerId(FIRST_PLAYER + i64::from(player)), u32::MAX).await?;
+            }
+            let guests = Guests { who: &bots, greeting: None };
+            let mut cup = club.open_tournament(None, NewTournament { kind, name: "cup", options: &[], guests }).await?;
+            club.start_tournament(None, &mut cup).await
+        });
+        added.await.map_err(|why| anyhow!("{why:?}"))
     }
 
     pub async fn census(&mut self) -> Result<String> {

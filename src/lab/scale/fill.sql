@@ -22,13 +22,17 @@ SELECT letters.*, seat, row_number() OVER (PARTITION BY board_id ORDER BY id DES
 FROM letters JOIN seats USING (board_id, player_id) ORDER BY id;
 CREATE INDEX temp.model_letters_board ON model_letters (board_id);
 
-INSERT INTO boards (id, game, number, rules_version, options, version, table_state, stage, private, due, created_at, changed_at)
+INSERT INTO boards (id, game, number, rules_version, options, version, table_state, stage, private, due, created_at, changed_at,
+                    ended_at, end_cause)
 SELECT copies.id, game, 100 + copies.id, rules_version, options, version, table_state, stage, private,
-       due + abs(random() % 3600000), created_at, changed_at - abs(random() % 3600000)
+       due + abs(random() % 3600000), created_at, changed_at - abs(random() % 3600000), ended_at, end_cause
 FROM copies CROSS JOIN boards ON boards.id = model;
 
-INSERT INTO seats (board_id, seat, player_id, open)
-SELECT id, seat, iif(seat, second, first), open FROM copies CROSS JOIN seats ON board_id = model;
+INSERT INTO seats (board_id, seat, player_id, open, place, rating_before, deviation_before, volatility_before,
+                   rating_after, deviation_after, volatility_after)
+SELECT id, seat, iif(seat, second, first), open, place, rating_before, deviation_before, volatility_before,
+       rating_after, deviation_after, volatility_after
+FROM copies CROSS JOIN seats ON board_id = model;
 
 INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
 SELECT id, sequence, kind, detail, purses, note, made_at FROM copies CROSS JOIN actions ON board_id = model;

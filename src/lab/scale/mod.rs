@@ -1,6 +1,7 @@
 //! What the commonest work costs in a large database, against one of a hundredth the size.
 
 mod club;
+pub mod website;
 
 use std::time::Duration;
 

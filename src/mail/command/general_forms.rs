@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-const SETTINGS: [&str; 7] = ["name", "timezone", "receipts", "digest", "broadcasts", "style", "autoroll"];
+const SETTINGS: [&str; 8] = ["name", "timezone", "receipts", "digest", "broadcasts", "style", "autoroll", "page"];
 const NAME_CHARACTERS: usize = 40;
 
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
@@ -157,6 +157,7 @@ fn setting(name: &str, words: &[&str]) -> Result<Setting, Misread> {
         ("receipts", _) => switch("on").map(Setting::Receipts),
         ("broadcasts", _) => switch("on").map(Setting::Broadcasts),
         ("autoroll", _) => switch("on").map(Setting::Autoroll),
+        ("page", _) => switch("on").map(Setting::Page),
         ("digest", _) => switch("daily").map(Setting::Digest),
         ("style", "rich") => Some(Setting::Style(Style::Rich)),
         ("style", "plain") => Some(Setting::Style(Style::Plain)),

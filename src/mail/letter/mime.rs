@@ -12,7 +12,7 @@ use lettre::{
 use mail_parser::MessageParser;
 
 use super::{Outgoing, links::Links, page::Page};
-use crate::domain::{address::Address, key::Key};
+use crate::domain::{address::Address, key::Key, stop_link};
 
 /// RFC 5322 §2.1.1 allows 998. A relay that adds to a line must not find it at the limit.
 const LONGEST_LINE: usize = 900;
@@ -73,7 +73,9 @@ fn in_base64(bytes: &[u8]) -> Body {
 }
 
 fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBuilder> {
-    let Outgoing { config, notice, to, key, date } = *letter;
+    let Outgoing { config, notice, to, id, key, date } = *letter;
+    let web = config.web.as_ref().filter(|web| web.is_https());
+    let one_click = web.map(|web| format!("<{}/stop/{}>, ", web.url, stop_link::token(id, key)));
     let (domain, key, board) = (config.address.domain(), key.expose(), notice.board());
     let mailbox =
         |name: Option<&String>, address: &Address| anyhow::Ok(Mailbox::new(name.cloned(), address.as_str().parse()?));
@@ -87,7 +89,8 @@ fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBui
         ("Auto-Submitted", Some(if notice.is_answer { "auto-replied" } else { "auto-generated" }.into())),
         ("X-Auto-Response-Suppress", Some("OOF, AutoReply".into())),
         ("X-MS-Reactions", Some("disallow".into())),
-        ("List-Unsubscribe", Some(format!("<{}>", links.stop()))),
+        ("List-Unsubscribe", Some(format!("{}<{}>", one_click.unwrap_or_default(), links.stop()))),
+        ("List-Unsubscribe-Post", web.map(|_| "List-Unsubscribe=One-Click".into())),
         ("X-Turnpost-Event", Some(notice.event().name().into())),
         ("X-Turnpost-Player", notice.handle.clone()),
         ("X-Turnpost-Tournament", notice.tournament().map(String::from)),

@@ -204,7 +204,14 @@ async fn real_mail_prunes_our_own_old_letters_from_the_sent_folder_and_nothing_e
     let config = rig.config("tls");
     let notice = serde_json::from_str(r#"{"style": "plain", "is_answer": false, "sections": []}"#).unwrap();
     let (key, to) = (Key::random(&mut rand::rng()), "alice@example.test".parse().unwrap());
-    let letter = Outgoing { config: &config, notice: &notice, to: &to, key: &key, date: Utc::now().into() };
+    let letter = Outgoing {
+        config: &config,
+        notice: &notice,
+        to: &to,
+        id: Default::default(),
+        key: &key,
+        date: Utc::now().into(),
+    };
     let ours = String::from_utf8(letter.compose().unwrap().raw).unwrap();
     let reply = format!("From: games@example.test\r\nReferences: <{}.key@example.test>\r\n\r\n{ours}", key.expose());
     let another_clubs = ours.replace("<games@", "<club@");

@@ -1,0 +1,29 @@
+//! `/help/TOPIC`: the same text that `help TOPIC` gets by mail.
+
+use axum::extract::Path;
+use serde_json::json;
+
+use super::{lookup::GameName, markdown::Article};
+use crate::{
+    domain::help,
+    games,
+    web::{
+        failure::{Answer, Failure},
+        page::Page,
+    },
+};
+
+pub async fn guide() -> Answer {
+    topic(Path(help::GUIDE.into())).await
+}
+
+pub async fn topic(Path(topic): Path<String>) -> Answer {
+    let topic = topic.to_lowercase();
+    let markdown = help::page(&topic).ok_or_else(Failure::not_found)?;
+    let article = Article::of(markdown);
+    let guides: Vec<_> = help::guides().map(|(name, title)| json!({ "name": name, "title": title })).collect();
+    Ok(Page::new("help", &json!({ "topic": topic, "title": article.title, "markdown": markdown }))
+        .with("article", &article)
+        .with("guides", &guides)
+        .with("games", &games::all().map(GameName::of).collect::<Vec<_>>()))
+}

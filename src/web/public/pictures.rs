@@ -1,0 +1,75 @@
+//! Boards as files: small ones for lists, and PNGs for link previews.
+
+use anyhow::Context;
+use axum::{
+    extract::{Path, Query, State},
+    http::header,
+    response::{IntoResponse, Response},
+};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::{lookup, position::Wanted};
+use crate::{
+    games,
+    render::{self, Captions},
+    rules::{Diagram, Kind, Viewer},
+    web::{failure::Answer, page::Language, site::Site},
+};
+
+/// A list names each picture with the time of its board's last change, so it never shows an old one.
+const KEEP_BOARD: &str = "public, max-age=300";
+const KEEP_SAMPLE: &str = "public, max-age=86400";
+
+pub async fn board_svg(
+    State(site): State<Site>,
+    Path(name): Path<(String, String)>,
+    Query(wanted): Query<Wanted>,
+) -> Answer<Response> {
+    let board = lookup::board(&mut site.read().await?, &name).await?;
+    Ok(svg(&wanted.observe(&board)?.diagram(), KEEP_BOARD))
+}
+
+pub async fn board_png(
+    State(site): State<Site>,
+    language: Language,
+    Path(name): Path<(String, String)>,
+    Query(wanted): Query<Wanted>,
+) -> Answer<Response> {
+    let board = lookup::board(&mut site.read().await?, &name).await?;
+    png(&wanted.observe(&board)?.diagram(), language, KEEP_BOARD)
+}
+
+pub async fn sample_svg(Path(game): Path<String>) -> Answer<Response> {
+    Ok(svg(&sample(lookup::kind(&game)?)?, KEEP_SAMPLE))
+}
+
+pub async fn sample_png(language: Language, Path(game): Path<String>) -> Answer<Response> {
+    png(&sample(lookup::kind(&game)?)?, language, KEEP_SAMPLE)
+}
+
+/// The board alone. At the size of a list, scores and notes could not be read.
+fn svg(diagram: &Diagram, keep: &'static str) -> Response {
+    let markup = render::svg(diagram, &Captions::default()).markup;
+    ([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, keep)], markup).into_response()
+}
+
+fn png(diagram: &Diagram, language: Language, keep: &'static str) -> Answer<Response> {
+    let picture = render::picture(diagram, &Captions::new(diagram, |phrase| language.word(phrase))?);
+    Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, keep)], picture.png).into_response())
+}
+
+/// The same few random moves each time, since many games start on an empty board. Larger boards get more.
+fn sample(kind: &Kind) -> anyhow::Result<Diagram> {
+    let mut game = games::sample(kind).context("the game does not start")?.clone();
+    let mut dice = StdRng::seed_from_u64(7);
+    game.advance_with_chance(&mut dice);
+    for _ in 0..(game.legal_moves().len() / 5).clamp(10, 40) {
+        let mut next = game.clone();
+        let is_played = next.legal_moves().choose(&mut dice).is_some_and(|typed| next.play(typed).is_ok());
+        next.advance_with_chance(&mut dice);
+        if is_played && next.outcome().is_none() {
+            game = next;
+        }
+    }
+    Ok(game.observe(Viewer::Public).diagram())
+}
