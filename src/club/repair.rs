@@ -82,15 +82,15 @@ impl Club<'_> {
         ensure!(is_confirmed, "giving up that board drops {loss} for good; add --yes to go ahead");
         board.abandon(places);
         self.db.save_board(&mut board, self.now).await?;
-        if was_open || board.is_unproved() {
-            self.after_ending(&board).await?;
-        }
         if was_open {
             for (seat, player) in board.seated() {
                 let mut section = Section::new(NoticeKind::GameOver, say!(abandoned));
                 self.show(&mut section, &board, Some(seat));
                 self.drafts.tell(player, section, None, Purpose::News);
             }
+        }
+        if was_open || board.is_unproved() {
+            self.after_ending(&board).await?;
         }
         Ok(())
     }

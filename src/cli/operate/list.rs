@@ -11,7 +11,8 @@ use crate::{
     store::{BoardFilter, ListedBoard, ListedPlayer},
 };
 
-const CAUSES: [&str; 8] = ["rules", "resigned", "time", "agreed", "adjudicated", "declined", "expired", "unproved"];
+const CAUSES: [&str; 9] =
+    ["rules", "resigned", "time", "agreed", "adjudicated", "declined", "expired", "called_off", "unproved"];
 
 #[derive(clap::Args)]
 pub struct Boards {

@@ -95,7 +95,7 @@ impl Club<'_> {
         if let Some(seed) = tournament.active_seed_of(player.id).filter(|_| tournament.state == State::Playing) {
             tournament.seeds[seed].withdrawn = true;
             self.db.save_seeded(tournament, seed).await?;
-            self.carry_on(tournament, Vec::new()).await?;
+            self.carry_on(tournament, Vec::new(), (status == Status::Left).then_some(seed)).await?;
         }
         Ok(())
     }

@@ -6,19 +6,26 @@ use super::notices::{question_about, section_about};
 use crate::{
     club::{
         queries::{Queries, record_header},
-        refusal::{Refusable, refuse},
+        refusal::{Refusable, Refusal, refuse},
     },
     domain::notice::{File, Section},
     record,
     text::phrase::say,
 };
 
+/// More are slow to replay and large to send, so a forged mail must not be able to ask for them.
+const GAMES_WITHOUT_PROOF: usize = 66;
+
 impl Queries<'_, '_> {
-    pub async fn export_tournament(&mut self, name: &str, season: Option<u32>) -> Refusable {
+    pub async fn export_tournament(&mut self, name: &str, season: Option<u32>, is_proved: bool) -> Refusable {
         if self.club.drafts.answer.sections.iter().any(|section| section.file.is_some()) {
             return refuse(say!(answer_too_long));
         }
         let tournament = self.tournament_in(name, season).await?;
+        if tournament.games.len() > GAMES_WITHOUT_PROOF && !is_proved {
+            let why = say!(export_needs_reply, name, count = tournament.games.len());
+            return Err(Refusal { question: Some(question_about(&tournament)), ..Refusal::new(why) }.into());
+        }
         let stem = tournament.league_season().map_or_else(|| name.into(), |season| format!("{name}-{season}"));
         let mut records = Vec::new();
         for each in &tournament.games {

@@ -124,7 +124,7 @@ impl Club<'_> {
     }
 
     pub(super) async fn call_off(&mut self, tournament: &mut Tournament, why: Phrase) -> Result<()> {
-        self.cancel_open_games(tournament).await?;
+        self.cancel_open_games(tournament, &why).await?;
         self.close_tournament(tournament, State::Cancelled).await?;
         self.tell_audience(tournament, &section_about(tournament, why));
         Ok(())

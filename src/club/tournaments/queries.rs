@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::notices::{conditions, how_it_begins, place, question_about, result, section_about, stage};
+use super::notices::{conditions, how_it_begins, place, question_about, result, section_about};
 use crate::{
     club::{
         lists::cut_to,
@@ -85,10 +85,13 @@ impl Queries<'_, '_> {
     async fn add_standings(&mut self, section: &mut Section, tournament: &Tournament) -> Result<()> {
         let (competition, seed) = (tournament.competition(), self.reader.and_then(|me| tournament.seed_of(me.id)));
         let open: Vec<_> = tournament.games.iter().filter(|each| each.game.outcome.is_none()).collect();
-        match open.iter().map(|each| each.game.round).min() {
-            Some(round) => section.news.push(say!(games_left, stage = stage(tournament, round), count = open.len())),
-            None if tournament.state == State::Finished => section.news.push(result(tournament)),
-            None => {}
+        let round = open.first().and_then(|each| tournament.conditions.rounds().and(Some(each.game.round)));
+        match tournament.state {
+            State::Playing => {
+                section.news.push(say!(games_left, count = open.len(), round, season = tournament.league_season()))
+            }
+            State::Finished => section.news.push(result(tournament)),
+            State::Open | State::Cancelled => {}
         }
         section.news.extend(seed.and_then(|seed| place(tournament, &competition.standings(), seed)));
         let own = open.iter().filter(|each| seed.is_some_and(|seed| each.game.players.contains(&seed)));

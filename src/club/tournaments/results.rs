@@ -12,7 +12,7 @@ use crate::{
         tournament::{State, Status, Tournament},
     },
     rules::Seat,
-    text::phrase::say,
+    text::phrase::{Phrase, say},
 };
 
 impl Club<'_> {
@@ -29,15 +29,20 @@ impl Club<'_> {
             self.withdraw_absentee(&mut tournament, seed, board.id).await?;
         }
         self.record_outcome(&mut tournament, index, board).await?;
-        self.carry_on(&mut tournament, vec![index]).await
+        self.carry_on(&mut tournament, vec![index], None).await
     }
 
     /// Ends the games of those who are withdrawn, tells the players of these and of the games at the indices `ended`
-    /// where they stand, and pairs whoever can now be paired.
-    pub(super) async fn carry_on(&mut self, tournament: &mut Tournament, mut ended: Vec<usize>) -> Result<()> {
+    /// where they stand, and pairs whoever can now be paired. `resigning` has chosen to go.
+    pub(super) async fn carry_on(
+        &mut self,
+        tournament: &mut Tournament,
+        mut ended: Vec<usize>,
+        resigning: Option<Seed>,
+    ) -> Result<()> {
         let answering = self.drafts.answering.take();
         while let Some(index) = tournament.open_game_of_a_leaver() {
-            self.end_deserted_game(tournament, index).await?;
+            self.end_deserted_game(tournament, index, resigning).await?;
             ended.push(index);
         }
         self.drafts.answering = answering;
@@ -58,7 +63,12 @@ impl Club<'_> {
     }
 
     /// Whoever has stayed wins. Those who have gone are told of all their games at once, and not board by board.
-    async fn end_deserted_game(&mut self, tournament: &mut Tournament, index: usize) -> Result<()> {
+    async fn end_deserted_game(
+        &mut self,
+        tournament: &mut Tournament,
+        index: usize,
+        resigning: Option<Seed>,
+    ) -> Result<()> {
         let (id, seeds) = (tournament.games[index].board, tournament.games[index].game.players);
         let mut board = self.db.board_if_sound(id).await?;
         // Two who are both absent must not score by the order in which their timers go off.
@@ -79,6 +89,8 @@ impl Club<'_> {
         let (before, mut events) = (Before::of(board), Vec::new());
         match stayer.map(|seat| Seat(1 - seat)) {
             Some(seat) => {
+                // Leaving is no way out of a lost game, and removing a player is no way to gain from them.
+                board.table.terms.unrated |= board.has_moved(seat) && resigning != Some(seeds[seat.0]);
                 board.leave(seat, Cause::Resigned { seat });
                 events.push(Event::Resigned { seat });
             }
@@ -92,7 +104,7 @@ impl Club<'_> {
         Ok(())
     }
 
-    pub(super) async fn cancel_open_games(&mut self, tournament: &mut Tournament) -> Result<()> {
+    pub(super) async fn cancel_open_games(&mut self, tournament: &mut Tournament, why: &Phrase) -> Result<()> {
         let answering = self.drafts.answering.take();
         while let Some(index) = tournament.games.iter().position(|each| each.game.outcome.is_none()) {
             tournament.games[index].game.outcome = Some(Outcome::Void);
@@ -101,8 +113,7 @@ impl Club<'_> {
             let before = Before::of(&board);
             board.cancel(Cause::CalledOff);
             self.conclude(&mut board, before, None, Vec::new()).await?;
-            // One letter says that all their games are off.
-            board.players.iter().for_each(|player| self.drafts.take_back(player.id, board.id));
+            board.players.iter().for_each(|player| self.drafts.add_under_board(player.id, board.id, why.clone()));
         }
         self.drafts.answering = answering;
         Ok(())

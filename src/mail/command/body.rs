@@ -189,6 +189,7 @@ impl Body {
                 (Sort::Order(order), Some(_)) if matches!(order.command, Command::Vacation(_) | Command::Set(_)) => {
                     order.login = lead.login.clone();
                 }
+                (Sort::Order(order), None) if order.follows_opening_of(&lead) => order.login.clone_from(&lead.login),
                 (Sort::Order(_), _) => *sort = Sort::Talk(None),
                 (Sort::Mistake(_), None) => *sort = Sort::Withheld,
                 _ => {}

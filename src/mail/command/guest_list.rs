@@ -5,34 +5,59 @@ use super::{
     words::{is_among, keyword},
 };
 use crate::{
-    domain::address::Address,
-    mail::inbound::{Line, normalise},
+    domain::{address::Address, limits},
+    mail::inbound::{FRESH_LINES, Fresh, normalise},
+    text::phrase::{Phrase, say},
 };
 
 /// The options that have no `=` to tell them from a name under a letter, such as `-Ann`.
 const FLAGS: &str = "-private -unrated -double";
 
-/// Adds the lines that hold only addresses and options to an order that invites, and takes them out of the comment.
-pub fn add_to(order: &mut Order, comment: &mut Option<String>, lines: &[Line]) {
-    let (who, mut options) = match &mut order.command {
-        Command::OpenTournament { who, options, .. } => (who, Some(options)),
-        Command::Tournament { act: TournamentAct::Invite(who), .. } => (who, None),
-        _ => return,
-    };
-    // Addresses look like a signature, so they are not sure. A real one opens with something else, such as a name.
-    let mut is_in_signature = false;
-    for line in lines.iter().filter(|line| !line.text.is_empty()) {
-        let items = items(&line.text).filter(|_| line.sure || !is_in_signature);
-        is_in_signature |= !line.sure && items.is_none() && !line.text.ends_with(':');
-        for item in items.into_iter().flatten() {
+/// The lines of a mail that hold only addresses and options.
+pub struct GuestList {
+    items: Vec<String>,
+    /// The reader has left out lines, or the end of one, which may be the end of an address.
+    is_cut: bool,
+    /// The mail without them.
+    pub rest: Fresh,
+}
+
+impl GuestList {
+    /// `None` for a mail that does not speak of a tournament.
+    pub fn find(subject: &str, fresh: &Fresh) -> Option<Self> {
+        let mut texts = fresh.lines.iter().map(|line| line.text.as_str()).chain([subject]);
+        texts.find(|text| text.split(' ').any(|word| word.eq_ignore_ascii_case("tournament")))?;
+        let (mut all, mut rest, mut is_in_signature) = (Vec::new(), fresh.clone(), false);
+        // Addresses look like a signature, so they are not sure. A real one opens with something else, such as a name.
+        rest.lines.retain(|line| {
+            let items = items(&line.text).filter(|_| line.sure || !is_in_signature);
+            is_in_signature |= !line.sure && items.is_none() && !line.text.is_empty() && !line.text.ends_with(':');
+            items.map(|items| all.extend(items)).is_none()
+        });
+        let is_cut = fresh.lines.len() >= FRESH_LINES
+            || fresh.lines.iter().any(|line| line.text.chars().count() > limits::COMMENT_CHARACTERS);
+        Some(Self { items: all, is_cut, rest })
+    }
+
+    /// Adds the list to the one order that invites people. Says whether there is such an order.
+    pub fn add_to(&self, orders: &mut [Result<Order, Phrase>]) -> Result<bool, Phrase> {
+        let mut inviting = orders.iter_mut().flatten().filter_map(|Order { command, text, .. }| match command {
+            Command::OpenTournament { who, options, .. } => Some((text, who, Some(options))),
+            Command::Tournament { act: TournamentAct::Invite(who), .. } => Some((text, who, None)),
+            _ => None,
+        });
+        let (Some((text, who, mut options)), None) = (inviting.next(), inviting.next()) else { return Ok(false) };
+        if self.is_cut {
+            return Err(say!(guest_list_cut, lines = FRESH_LINES, characters = limits::COMMENT_CHARACTERS));
+        }
+        for item in &self.items {
             let list = if item.starts_with('-') { options.as_deref_mut() } else { Some(&mut *who) };
             let Some(list) = list else { continue };
-            order.text.iter_mut().for_each(|text| *text += &format!(" {item}"));
-            list.push(item);
+            text.iter_mut().for_each(|text| *text += &format!(" {item}"));
+            list.push(item.clone());
         }
+        Ok(true)
     }
-    let talk: Vec<_> = comment.iter().flat_map(|text| text.lines()).filter(|line| items(line).is_none()).collect();
-    *comment = Some(talk.join("\n").trim().to_owned()).filter(|talk| !talk.is_empty());
 }
 
 /// The addresses and options of a line that has nothing else, but for the names of pasted contacts.

@@ -125,8 +125,9 @@ impl Typed<'_> {
     fn request(&self, occasion: Occasion) -> Option<Hint> {
         let accepts = || occasion.asked == Asked::Invitation && plain_words::sounds_willing(&self.lines);
         let command = plain_words::request(&self.lines).or_else(|| accepts().then_some("accept"))?;
-        let rules = format!("help {}", self.context.game?.kind().about.name);
-        let order = read_line(if command == "rules" { &rules } else { command }, self.context).ok()?;
+        let line =
+            if command == "rules" { format!("help {}", self.context.game?.kind().about.name) } else { command.into() };
+        let order = read_line(&line, self.context).ok()?;
         (occasion.turn != Turn::GameOver || order.act().is_none_or(Act::is_query)).then_some(Hint::Request(order))
     }
 

@@ -292,6 +292,14 @@ impl Order {
         self.is_message() || self.act() == Some(&Act::Chat)
     }
 
+    /// Whether it joins or starts the tournament that the other order opens.
+    pub(super) fn follows_opening_of(&self, other: &Self) -> bool {
+        matches!((&self.command, &other.command), (
+            Command::Tournament { name, act: TournamentAct::Join | TournamentAct::Start },
+            Command::OpenTournament { name: opened, .. },
+        ) if name == opened)
+    }
+
     /// Whether it takes the rest of the mail as its words.
     pub(super) fn is_message(&self) -> bool {
         matches!(

@@ -37,7 +37,8 @@ const REQUESTS: [(&str, &str); 7] = [
     ("rules", "rules|show rules|what are rules|how do play|how play"),
     ("moves", "legal moves|show moves|list moves|what are moves"),
 ];
-const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on|count in|i'm in|im in|join|sign up";
+const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on|\
+    count in|i'm in|im in|join|sign up";
 
 /// Whether a line greets us, asks us something, or calls for help.
 pub fn is_opener(line: &str) -> bool {

@@ -5,7 +5,7 @@ use super::{
     attempts::{self, safe_to_repeat},
     body::Body,
     context::{Asked, Context, Occasion, Turn},
-    guest_list,
+    guest_list::GuestList,
     hint::Hint,
     line::{possible_handles, read_line},
     mentions,
@@ -51,6 +51,18 @@ impl Request {
     }
 
     pub fn read(subject: &str, fresh: &Fresh, context: Context, occasion: Occasion) -> Self {
+        if let Some(guests) = GuestList::find(subject, fresh) {
+            let mut request = Self::read_whole(subject, &guests.rest, context, occasion);
+            match guests.add_to(&mut request.orders) {
+                Ok(true) => return request,
+                Ok(false) => {}
+                Err(why) => return Self::refusal(why),
+            }
+        }
+        Self::read_whole(subject, fresh, context, occasion)
+    }
+
+    fn read_whole(subject: &str, fresh: &Fresh, context: Context, occasion: Occasion) -> Self {
         let typed: Vec<&str> = fresh.lines.iter().filter(|line| line.sure).map(|line| line.text.as_str()).collect();
         let is_multiple = |line: &str| bare(line).eq_ignore_ascii_case("multiple");
         match typed.iter().position(|line| !line.is_empty()) {
@@ -60,9 +72,6 @@ impl Request {
         }
         let subject = subject::typed_part(subject, |word| context.is_handle(word));
         let mut request = Self::as_typed(&subject, &typed, fresh, context, occasion);
-        if let [Ok(order)] = &mut request.orders[..] {
-            guest_list::add_to(order, &mut request.comment, &fresh.lines);
-        }
         if let [outcome] = &request.orders[..] {
             request.hint = Hint::find(outcome, &subject, &fresh.lines, context, occasion);
         }

@@ -10,7 +10,7 @@ use crate::{
         limits,
         question::{Held, HeldLine, Question},
     },
-    mail::command::{Act, Command, Hint, Order, Request, safe_to_repeat},
+    mail::command::{Act, Command, Hint, Order, Request, TournamentAct, safe_to_repeat},
     text::phrase::{Phrase, say},
 };
 
@@ -168,10 +168,12 @@ impl Handler<'_, '_> {
         if !needs_proof {
             return self.whole_or_nothing(order, target, Proof::Unproved).await;
         }
-        // What builds on a held move cannot be tried without it.
+        // What builds on a held move, or on a tournament that a held line may open, cannot be tried without it.
         let follows_held =
             held.lines.iter().any(|line| line.position.is_some_and(|(board, _)| Some(board) == target.board));
-        if !follows_held {
+        let follows_opening = !held.lines.is_empty()
+            && matches!(order.command, Command::Tournament { act: TournamentAct::Join | TournamentAct::Start, .. });
+        if !follows_held && !follows_opening {
             self.whole_or_nothing(order, target, Proof::Trial).await?;
         }
         held.lines.extend(self.held_lines(order, target).await?);

@@ -28,10 +28,11 @@ impl Handler<'_, '_> {
     }
 
     pub async fn at_tournament(&mut self, name: &str, act: &TournamentAct) -> Refusable<Effect> {
+        let is_proved = self.state.sender.is_proved();
         let mut queries = Queries { club: self.club, reader: self.state.sender.player.as_ref() };
         match *act {
             TournamentAct::Show { season } => Box::pin(queries.tournament(name, season)).await?,
-            TournamentAct::Export { season } => Box::pin(queries.export_tournament(name, season)).await?,
+            TournamentAct::Export { season } => Box::pin(queries.export_tournament(name, season, is_proved)).await?,
             _ => return Box::pin(self.change_tournament(name, act)).await,
         }
         Ok(Effect::Idle)

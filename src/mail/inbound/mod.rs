@@ -28,7 +28,7 @@ pub use self::{
     enclosure::Enclosure,
     fresh::{Fresh, Line},
     glance::Glance,
-    limits::Unreadable,
+    limits::{FRESH_LINES, Unreadable},
     report::{Report, ReportedStatus},
     text::normalise,
 };

@@ -1,7 +1,11 @@
 //! Each format, from its first round to its result.
 
 use super::Office;
-use crate::{club::Ruling, domain::tournament::State, rules::Seat};
+use crate::{
+    club::{Club, Ruling},
+    domain::tournament::State,
+    rules::Seat,
+};
 
 #[tokio::test]
 async fn a_round_robin_tells_places_and_ends_in_a_result_a_title_and_an_export() {
@@ -138,4 +142,26 @@ async fn a_knock_out_game_cannot_be_reopened_once_its_match_has_gone_on() {
     office.beats("ben", "cat").await;
     office.beats("ben", "cat").await;
     assert!(office.reopen(third).await.is_err());
+}
+
+#[tokio::test]
+async fn a_large_export_is_sent_only_to_someone_who_replies() {
+    let mut office = Office::of("ann ben cat dan").await;
+    office.tell("ann", "connect4 tournament cup bot1 bot2 bot3 bot4 bot5 -double").await;
+    // Behind the server's back, or the computer players would play all their games.
+    let start = async |club: &mut Club<'_>| {
+        let mut cup = club.db.tournament_named("cup").await?.unwrap();
+        for who in ["ann", "ben", "cat", "dan"] {
+            let player = club.db.player_called(who).await?.unwrap();
+            club.join_tournament(&player, &mut cup).await.unwrap();
+        }
+        club.start_tournament(None, &mut cup).await.unwrap();
+        club.cancel_tournament(None, &mut cup).await.unwrap();
+        club.drafts = Default::default();
+        Ok(())
+    };
+    Box::pin(office.server.transact(start)).await.unwrap();
+    office.unread.clear();
+    let refusal = office.ask("eve", "tournament cup export", "refusal").await.says("72 games");
+    office.answer(&refusal, "export", "info").await.says("The 72 games are attached");
 }

@@ -45,6 +45,36 @@ async fn a_long_list_of_guests_goes_on_in_the_body_and_nobody_reads_it() {
 }
 
 #[tokio::test]
+async fn one_mail_can_open_join_and_start() {
+    let mut office = Office::of("ann").await;
+    office.mail_with("ann", "connect4 tournament cup bot1", "tournament cup join\ntournament cup start").await;
+    let confirm = office.take("ann", "confirm");
+    office.answer(&confirm, "yes", "info").await.says("have joined");
+    assert_eq!(office.state().await, State::Playing);
+}
+
+#[tokio::test]
+async fn a_whole_office_is_read_and_a_list_that_would_be_cut_short_is_refused() {
+    let mut office = Office::of("ann").await;
+    office.server.config.limits.invitations_per_player_per_day = 0;
+    let guests: Vec<_> = (0..=256).map(|at| format!("Guest Number <guest{at}@example.test>")).collect();
+    let in_rows = |guests: &[String]| guests.chunks(2).map(|row| row.join(", ")).collect::<Vec<_>>().join(",\n");
+    for (list, words) in
+        [(guests.join(", "), "too long"), (guests.join("\n"), "too long"), (in_rows(&guests), "256 people")]
+    {
+        office.mail_with("ann", "connect4 tournament cup", &list).await;
+        office.take("ann", "refusal").says(words);
+    }
+    office.mail_with("ann", "connect4 tournament cup", &in_rows(&guests[..256])).await;
+    let confirm = office.take("ann", "confirm");
+    office
+        .answer(&confirm, "yes", "info")
+        .await
+        .says("used up: guest0@example.test,")
+        .says("and guest255@example.test.");
+}
+
+#[tokio::test]
 async fn invitations_are_limited_and_the_answer_says_who_was_left_out() {
     let mut office = Office::of("ann ben cat").await;
     office.server.config.limits.invitations_per_player_per_day = 1;

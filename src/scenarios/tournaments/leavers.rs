@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 
 use super::Office;
-use crate::domain::tournament::State;
+use crate::{domain::tournament::State, games};
 
 #[tokio::test]
 async fn a_leaver_loses_their_games_in_one_mail_and_only_those_they_played_are_rated() {
@@ -88,14 +88,39 @@ async fn a_block_silences_a_game_and_a_vacation_makes_the_round_wait() {
 }
 
 #[tokio::test]
-async fn cancelling_ends_the_games_unrated_with_one_mail_each() {
+async fn cancelling_ends_the_games_unrated() {
     let mut office = Office::playing("ann ben cat", "").await;
     let turn = office.take("ben", "turn");
     office.order("ann", "tournament cup cancel", "info").await;
-    office.take("ben", "info").says("ann cancelled the tournament cup");
-    office.take("cat", "info");
-    office.is_quiet();
+    for event in ["game-over", "game-over", "info"] {
+        office.take("ben", event).says("ann cancelled the tournament cup").omits("New ratings");
+    }
     office.answer(&turn, "4", "refusal").await.shows("Result", "cancelled");
     assert!(office.reopen(101).await.unwrap_err().contains("is cancelled"));
     office.order("ann", "tournament cup", "info").await.says("was cancelled");
+}
+
+#[tokio::test]
+async fn an_organiser_gains_no_rating_by_removing_an_opponent() {
+    let mut office = Office::playing("ann ben", "").await;
+    office.get_going(101).await;
+    office.tell("ann", "tournament cup remove ben").await;
+    office.take("ann", "info");
+    office.take("ann", "game-over").shows("Result", "win ann").omits("New ratings");
+}
+
+#[tokio::test]
+async fn a_damaged_board_holds_nobody_up() {
+    let mut office = Office::playing("ann ben", "").await;
+    let (id, kind) = (office.id_of(101).await, games::find("connect4").unwrap());
+    let mut db = office.server.store.write().await.unwrap();
+    let mut board = db.board(id).await.unwrap();
+    board.table.seats[0].told = 9;
+    db.save_board(&mut board, office.server.now()).await.unwrap();
+    db.commit().await.unwrap();
+    office.unread.clear();
+    Box::pin(office.server.transact(async |club| club.abandon(id, kind, true).await)).await.unwrap();
+    office.work().await;
+    office.take("ben", "game-over").says("place 1 of 2");
+    office.take("ben", "info").says("Nobody has won it");
 }

@@ -3,6 +3,7 @@
 mod course;
 mod entering;
 mod leavers;
+mod simulation;
 
 use std::{
     collections::HashMap,
