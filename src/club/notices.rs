@@ -12,7 +12,7 @@ use crate::{
         notice::{Comment, NoticeKind, Section},
         time::WallTime,
     },
-    rules::{Action, Seat, Viewer},
+    rules::{Action, ROLL, Seat, Viewer},
     text::phrase::{Phrase, say},
 };
 
@@ -179,7 +179,9 @@ impl News<'_> {
     /// Whether a game in play went on by one move, and the next player's clock runs as its mover would expect.
     fn is_one_plain_move(self, board: &Board) -> bool {
         let game = board.observe(Viewer::Public);
-        let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if game.log()[*place].1.is_ply());
+        // The next player's automatic roll is no news to the mover.
+        let is_a_play = |action: &Action| action.is_ply() && action.notation() != Some(ROLL);
+        let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if is_a_play(&game.log()[*place].1));
         let was_playing = board.is_playing() && !self.has(&Event::PlayStarted);
         was_playing && self.events.iter().filter(is_ply).count() == 1 && !board.table.clock.is_paused()
     }

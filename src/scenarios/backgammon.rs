@@ -80,6 +80,18 @@ async fn with_autoroll_a_turn_is_one_mail_and_doubling_is_still_possible() {
 }
 
 #[tokio::test]
+async fn an_automatic_roll_brings_no_unwanted_receipt() {
+    let (mut club, first) = first_turn_of_backgammon("-match=5").await;
+    club.answer(&first, "set autoroll on", "info").await;
+    let asked = next_turn(&mut club, &first, &play(&first)).await;
+    club.answer(&asked, "set receipts off", "info").await;
+    let second = next_turn(&mut club, &asked, "roll").await;
+    club.reply(&second, &play(&second)).await;
+    club.take(&first.to, "turn").says("You rolled");
+    club.is_quiet();
+}
+
+#[tokio::test]
 async fn the_computer_holds_out_for_a_gammon() {
     let mut club = TestClub::new().await;
     let confirm = club.ask("alice", "backgammon challenge bot1 -match=5", "confirm").await;

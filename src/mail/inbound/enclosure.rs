@@ -35,7 +35,7 @@ pub fn attached(content: &Content) -> Option<Result<Recorded, Phrase>> {
 }
 
 impl Enclosure {
-    /// An attached record wins over a pasted one, which is still taken out of the text.
+    /// An attached record wins over a pasted one, which must still be read to be taken out of the text.
     pub(super) fn find(
         attached: Option<Result<Recorded, Phrase>>,
         body: &BodyRows,
@@ -43,7 +43,8 @@ impl Enclosure {
         own: &Address,
     ) -> Option<Self> {
         let [html, plain] = [&body.html, &body.plain].map(|rows| cut(rows, sent, own));
-        let record = attached.or_else(|| html.as_ref().or(plain.as_ref()).map(|(record, _)| record.clone()))?;
+        let pasted = html.as_ref().or(plain.as_ref()).map(|(record, _)| record.clone());
+        let record = if matches!(pasted, Some(Err(_))) { pasted } else { attached.or(pasted) }?;
         let rest = |found: Option<(_, Vec<Row>)>, all: &[Row]| found.map_or_else(|| all.to_vec(), |(_, rest)| rest);
         let body = BodyRows { html: rest(html, &body.html), plain: rest(plain, &body.plain), text: String::new() };
         Some(Self { record, rest: Fresh::of(&body, sent, own) })
