@@ -25,6 +25,7 @@ mod ratings;
 mod receipts;
 mod refusal;
 mod repair;
+mod schedules;
 mod seeks;
 mod settings;
 mod stalls;

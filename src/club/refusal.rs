@@ -58,6 +58,14 @@ impl Refusal {
 }
 
 impl NotDone {
+    /// The operator is told of a refusal as of a fault, in English.
+    pub fn for_the_operator(self) -> anyhow::Error {
+        match self {
+            Self::Refused(refusal) => anyhow::anyhow!("{}", refusal.why),
+            Self::Fault(fault) => fault,
+        }
+    }
+
     /// Chooses the board to show, unless that is settled already.
     pub fn showing(mut self, board: Option<BoardId>) -> Self {
         if let Self::Refused(refusal) = &mut self

@@ -42,8 +42,9 @@ impl Server {
         let players = if is_date_trusted { db.players_due(now, TIMERS_PER_STEP).await? } else { Vec::new() };
         let mut tournaments = db.tournaments_due(now.min(fetched_at), TIMERS_PER_STEP).await?;
         tournaments.retain(|_| is_date_trusted);
+        let schedules = if is_date_trusted { db.schedules_due(now).await? } else { Vec::new() };
         drop(db);
-        if boards.is_empty() && players.is_empty() && tournaments.is_empty() {
+        if boards.is_empty() && players.is_empty() && tournaments.is_empty() && schedules.is_empty() {
             return Ok(false);
         }
         let mut db = self.store.write().await?;
@@ -68,6 +69,13 @@ impl Server {
             if let Err(fault) = attended.instrument(tracing::info_span!("timer", %tournament)).await? {
                 tracing::error!(%tournament, "its timer failed: {fault:#}");
                 db.snooze_tournament(tournament, self.now() + AFTER_A_FAULT).await?;
+            }
+        }
+        for schedule in schedules {
+            let opened = self.in_part(&mut db, heartbeat, async |club| Box::pin(club.attend_schedule(&schedule)).await);
+            if let Err(fault) = opened.instrument(tracing::info_span!("timer", schedule)).await? {
+                tracing::error!(schedule, "its next edition could not be opened: {fault:#}");
+                db.snooze_schedule(&schedule, self.now() + AFTER_A_FAULT).await?;
             }
         }
         db.commit().await?;

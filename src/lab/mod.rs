@@ -25,6 +25,8 @@ pub enum Command {
     Perft(perft::Args),
     /// Time the picture of each game, and draw the README's gallery
     Pictures(pictures::Args),
+    /// Time pairing and starting the rounds of a tournament of 256
+    Rounds(competitions::rounds::Args),
     /// Time moves, queries and timers at a million boards, against a hundredth of that
     Scale(scale::Args),
     /// Train the Ataxx evaluation by self-play
@@ -41,6 +43,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Match(args) => contest::run(&args)?,
         Command::Perft(args) => perft::run(&args),
         Command::Pictures(args) => pictures::run(&args)?,
+        Command::Rounds(args) => unlogged(competitions::rounds::run(&args))?,
         Command::Scale(args) => unlogged(scale::run(&args))?,
         Command::Train(args) => train::run(&args)?,
         Command::Website(args) => unlogged(scale::website::run(&args))?,

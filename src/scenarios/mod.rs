@@ -22,6 +22,7 @@ mod proof;
 mod releases;
 mod results;
 mod robots;
+mod schedules;
 mod score_sheet;
 mod secrets;
 mod shares;

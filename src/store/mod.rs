@@ -22,6 +22,7 @@ mod public;
 mod readers;
 mod receipts;
 mod rungs;
+mod schedules;
 mod server;
 mod tallies;
 mod tournament_lists;

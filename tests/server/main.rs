@@ -2,7 +2,7 @@
 //!
 //! | Module | Command | Needs |
 //! | --- | --- | --- |
-//! | `local`, `operator`, `ladders`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
+//! | `local`, `operator`, `ladders`, `tournaments`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
 //! | `real_mail` | `cargo test -- --ignored real_mail` | root, Dovecot and Postfix |
 //! | `soak`, `speed` | see `docs/performance.md` | the same |
 #![cfg(unix)]
@@ -22,3 +22,4 @@ mod soak;
 #[cfg(target_os = "linux")]
 mod speed;
 mod support;
+mod tournaments;

@@ -87,7 +87,7 @@ pub async fn players(server: &Server, args: &Players) -> Result<Output> {
 }
 
 /// Says whether there were more than `limit`.
-fn cut<T>(entries: &mut Vec<T>, limit: u32) -> bool {
+pub fn cut<T>(entries: &mut Vec<T>, limit: u32) -> bool {
     let more = entries.len() > limit as usize;
     entries.truncate(limit as usize);
     more

@@ -35,7 +35,7 @@ pub enum Command {
     Board(With<board::Args>),
     /// List or show the ladders, and add, move or remove a player
     Ladder(With<ladder::Args>),
-    /// Show a tournament
+    /// List, show, open, schedule, start or cancel tournaments
     Tournament(With<tournament::Args>),
     /// Send one mail to every member
     Announce(With<club::Announcement>),

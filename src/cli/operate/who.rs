@@ -4,13 +4,17 @@ use anyhow::{Result, bail};
 
 use crate::{daemon::Server, domain::player::Player, text::nearest::nearest};
 
-pub async fn find(server: &Server, who: &str) -> Result<Player> {
+pub async fn look_up(server: &Server, who: &str) -> Result<Option<Player>> {
     let mut db = server.store.read().await?;
-    let found = match who.parse() {
-        Ok(address) => db.player_at(&address).await?,
-        Err(_) => db.player_called(who).await?,
-    };
-    let known = db.handles_around(who).await?;
+    match who.parse() {
+        Ok(address) => db.player_at(&address).await,
+        Err(_) => db.player_called(if who == "bot" { "bot3" } else { who }).await,
+    }
+}
+
+pub async fn find(server: &Server, who: &str) -> Result<Player> {
+    let found = look_up(server, who).await?;
+    let known = server.store.read().await?.handles_around(who).await?;
     match (found, nearest(who, known.iter().map(String::as_str))) {
         (Some(player), _) => Ok(player),
         (None, Some(nearest)) => bail!("there is no player {who}; did you mean {nearest}?"),

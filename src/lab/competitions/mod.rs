@@ -2,3 +2,4 @@
 
 pub mod ladder;
 mod members;
+pub mod rounds;

@@ -33,3 +33,16 @@ CREATE TABLE ladder_games (
 ) STRICT;
 CREATE INDEX ladder_games_challenger ON ladder_games (challenger, game, rests_until);
 CREATE INDEX ladder_games_defender ON ladder_games (defender, game, rests_until);
+
+-- SCHEDULES
+-- Tournaments that the server opens again and again, as NAME-1, NAME-2 and so on.
+
+CREATE TABLE schedules (
+    name    TEXT    PRIMARY KEY,
+    game    TEXT    NOT NULL,
+    options TEXT    NOT NULL,               -- as an organiser would type them
+    every   TEXT    NOT NULL,
+    anchor  INTEGER NOT NULL,               -- each opening is a whole number of intervals after this
+    edition INTEGER NOT NULL,               -- the number of the latest
+    due     INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
