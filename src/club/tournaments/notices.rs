@@ -72,14 +72,21 @@ impl Club<'_> {
 
     /// Adds each player's place to their game-over letter, for the games at these indices.
     pub(super) fn tell_places(&mut self, tournament: &Tournament, ended: &[usize]) {
-        let standings = tournament.competition().standings();
+        let competition = tournament.competition();
+        let (standings, knocked_out) = (competition.standings(), competition.knocked_out());
         for each in ended.iter().map(|&index| &tournament.games[index]) {
             let seeds = each.game.players;
             for (seed, other) in [(seeds[0], seeds[1]), (seeds[1], seeds[0])] {
                 let (reader, opponent) = (&tournament.seeds[seed].player, &tournament.seeds[other]);
                 let gone = opponent.withdrawn.then(|| say!(opponent_withdrawn, who = opponent.player.handle));
-                let words =
-                    say!(place_after_game, gone, place = place(tournament, &standings, seed), name = tournament.name);
+                let words = say!(
+                    place_after_game,
+                    gone,
+                    is_out = knocked_out.contains(&seed),
+                    is_through = knocked_out.contains(&other),
+                    place = place(tournament, &standings, seed),
+                    name = tournament.name
+                );
                 self.drafts.add_under_board(reader.id, each.board, words);
             }
         }

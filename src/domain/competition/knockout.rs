@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{
     Competition, Game, Seed,
-    format::usual_rounds,
+    format::{Format, usual_rounds},
     record::{self, Encounter, Mark},
     score::Score,
 };
@@ -119,4 +119,14 @@ fn meeting(competition: &Competition, records: &[Vec<Encounter>], round: u32, sl
     };
     let is_due = winner == Slot::Undecided && !is_playing;
     Meeting { slots, scores: (!games[0].is_empty()).then_some(scores), winner, is_due }
+}
+
+impl Competition {
+    /// Those who have lost a match. The other formats have none.
+    pub fn knocked_out(&self) -> Vec<Seed> {
+        let rounds = if self.format == Format::Knockout { rounds(self) } else { Vec::new() };
+        let decided = rounds.into_iter().flatten().filter(|meeting| meeting.winner != Slot::Undecided);
+        let losers = decided.flat_map(|meeting| meeting.slots.into_iter().filter(move |&slot| slot != meeting.winner));
+        losers.filter_map(Slot::player).collect()
+    }
 }

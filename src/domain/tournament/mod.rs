@@ -195,8 +195,10 @@ impl Tournament {
 
     /// The winners of a season that is over: the best of the top division among those who stayed.
     pub fn champions(&self) -> Vec<&Player> {
-        let mut stayed = self.competition().standings();
-        stayed.retain(|row| row.division == 0 && !self.seeds[row.player].withdrawn);
+        let competition = self.competition();
+        let (mut stayed, knocked_out) = (competition.standings(), competition.knocked_out());
+        stayed
+            .retain(|row| row.division == 0 && !self.seeds[row.player].withdrawn && !knocked_out.contains(&row.player));
         let best = stayed.iter().map(|row| row.place).min();
         let has_result = self.games.iter().any(|each| each.game.outcome != Some(Outcome::Void));
         stayed.retain(|row| has_result && Some(row.place) == best);

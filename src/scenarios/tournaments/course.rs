@@ -62,6 +62,8 @@ async fn a_level_knock_out_match_has_two_more_games_and_then_goes_to_the_higher_
     office.find("ben", "is level, so you play 2 more games");
     office.beats("ben", "cat").await;
     office.beats("cat", "ben").await;
+    office.take("cat", "game-over").says("you are out");
+    office.take("ben", "game-over").says("You have won the match");
     office.find("ben", "You have 2 games in the final");
     office.beats("ben", "ann").await;
     office.beats("ben", "ann").await;

@@ -124,3 +124,13 @@ async fn a_damaged_board_holds_nobody_up() {
     office.take("ben", "game-over").says("place 1 of 2");
     office.take("ben", "info").says("Nobody has won it");
 }
+
+#[tokio::test]
+async fn a_final_that_nobody_plays_gives_no_title_to_those_who_were_knocked_out() {
+    let mut office = Office::playing("ann ben cat", "-format=knockout -clock=2d").await;
+    office.beats("ben", "cat").await;
+    office.beats("ben", "cat").await;
+    office.tell("cat", "tournaments").await;
+    office.wait(TimeDelta::days(2)).await;
+    office.find("cat", "Nobody has won it");
+}

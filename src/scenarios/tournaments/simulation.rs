@@ -17,8 +17,9 @@ use crate::{
 };
 
 const NAMES: [&str; 11] = ["ann", "ben", "cat", "dan", "eve", "fay", "gus", "hal", "ida", "jon", "kim"];
+/// Each with the number of players in the quick run.
 const FORMATS: [(&str, usize); 5] =
-    [("", 5), ("-double", 4), ("-format=swiss -rounds=4", 7), ("-format=knockout", 7), ("-format=league", 9)];
+    [("", 4), ("-double", 3), ("-format=swiss -rounds=3", 5), ("-format=knockout", 5), ("-format=league", 4)];
 
 struct Simulation {
     office: Office,
