@@ -1,5 +1,5 @@
 //! The games on offer. Each is a file or folder here with its rules and its computer player's heuristics, one line in
-//! [`REGISTRY`], its words in `templates/phrases/games/` and a help page in `docs/games/`.
+//! [`REGISTRY`], its words in `templates/en/games/` and a help page in `docs/games/`.
 
 pub mod amazons;
 pub mod atarigo;

@@ -1,4 +1,4 @@
-//! Something to tell a player, without the words. Those are in `templates/phrases/`.
+//! Something to tell a player, without the words. Those are in `templates/en/`.
 
 use std::borrow::Cow;
 

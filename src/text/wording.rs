@@ -17,7 +17,7 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// All but the games' own.
 static PHRASES: LazyLock<Result<Phrases, toml::de::Error>> = LazyLock::new(|| {
-    let files = TEMPLATES.get_dir("phrases").into_iter().flat_map(Dir::files);
+    let files = TEMPLATES.get_dir("en").into_iter().flat_map(Dir::files);
     // Read as one document, so that a name used twice is an error.
     toml::from_str(&files.filter_map(|file| file.contents_utf8()).collect::<Vec<_>>().join("\n"))
 });
@@ -72,13 +72,13 @@ pub fn word_within(value: &mut Value, reader: Option<&str>) -> Result<()> {
     }
 }
 
-/// A file, or a phrase. `chess_stalemate` is in `phrases/games/chess.toml`, which is read only when chess is played.
+/// A file, or a phrase. `chess_stalemate` is in `en/games/chess.toml`, which is read only when chess is played.
 fn source(name: &str) -> Result<Option<String>, toml::de::Error> {
     let text_of = |path: &str| TEMPLATES.get_file(path).and_then(|file| file.contents_utf8());
     if let Some(text) = text_of(name) {
         return Ok(Some(text.into()));
     }
-    match name.split_once('_').and_then(|(game, _)| text_of(&format!("phrases/games/{game}.toml"))) {
+    match name.split_once('_').and_then(|(game, _)| text_of(&format!("en/games/{game}.toml"))) {
         Some(text) => Ok(toml::from_str::<Phrases>(text)?.remove(name)),
         None => Ok(PHRASES.as_ref().map_err(Clone::clone)?.get(name).cloned()),
     }
@@ -141,7 +141,7 @@ mod tests {
                 .collect();
             assert!(missing.is_empty(), "{name} is not given {missing:?}");
         }
-        let of_games = TEMPLATES.get_dir("phrases/games").unwrap().files();
+        let of_games = TEMPLATES.get_dir("en/games").unwrap().files();
         let of_games = of_games.flat_map(|file| toml::from_str::<Phrases>(file.contents_utf8().unwrap()).unwrap());
         let names = PHRASES.clone().unwrap().into_iter().chain(of_games).map(|(name, _)| name);
         let unused: Vec<_> = names.filter(|name| found.iter().all(|(used, _)| used != name)).collect();
