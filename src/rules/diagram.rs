@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Grid, Labels, Row, ScoreLine, Side, Surface};
+use super::{Cell, Figure, Grid, Labels, Row, ScoreLine, Side, Surface};
 use crate::text::phrase::{Phrase, say};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,20 +30,6 @@ pub enum Piece {
     Of(Side, Figure),
     /// A blocked square, a hole or a burnt square.
     Block,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Figure {
-    /// A stone, disc, man or checker.
-    Plain,
-    /// A king in draughts.
-    Crowned,
-    Pawn,
-    Knight,
-    Bishop,
-    Rook,
-    Queen,
-    King,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 mod action;
 mod diagram;
+mod figure;
 mod game;
 mod geometry;
 mod grid;
@@ -25,7 +26,8 @@ mod touch;
 mod touching;
 
 pub use action::{Action, ROLL};
-pub use diagram::{Colour, Diagram, Figure, Mark, Panel, Piece};
+pub use diagram::{Colour, Diagram, Mark, Panel, Piece};
+pub use figure::Figure;
 pub use game::Game;
 pub use geometry::{AXES, COMPASS, Direction};
 pub use grid::{Cell, Grid, Labels, Surface};

@@ -2,7 +2,7 @@
 
 use super::paint::Paint;
 use super::pen::{Pen, Shape};
-use super::{cards, chessmen, font};
+use super::{chessmen, font, suits};
 use crate::rules::{Side, Suit};
 
 const SHADOW: Paint = Paint([0, 0, 0, 60]);
@@ -58,8 +58,8 @@ impl Art {
             Self::Dot(paint) => pen.disc(50.0, paint),
             Self::Ring(paint, width) => pen.ring(50.0 - f32::from(width) / 2.0, paint, width.into()),
             Self::Cross(paint) => pen.stroke(&Shape::path("M14 14 L86 86 M86 14 L14 86"), paint, 22.0),
-            Self::Suit(suit, paint) => cards::suit(pen, suit, paint),
-            Self::Lattice(paint) => cards::lattice(pen, paint),
+            Self::Suit(suit, paint) => suits::suit(pen, suit, paint),
+            Self::Lattice(paint) => suits::lattice(pen, paint),
             Self::Tile(paint) => pen.fill(&Shape::rounded(2.0 * pen.pixel(), 13.0), paint),
             Self::Hex(paint) => pen.fill(&Shape::path(HEXAGON), paint),
             Self::Spike { paint, hanging: true } => pen.fill(&Shape::path("M2 0 L98 0 50 100 Z"), paint),

@@ -20,6 +20,7 @@ mod rows;
 mod scores;
 mod size;
 mod sprite;
+mod suits;
 mod svg;
 #[cfg(test)]
 mod tests;
