@@ -3,8 +3,8 @@
 use rand::{SeedableRng, rngs::SmallRng};
 
 use super::{
-    all, bot,
-    testing::{played, start},
+    bot,
+    testing::{played, start, under_test},
 };
 use crate::{
     rules::{Action, Game, Seat},
@@ -54,11 +54,13 @@ fn there_are_five_levels() {
 
 #[test]
 fn the_low_levels_play_legally_in_every_game_and_seat() {
-    for kind in all() {
+    for kind in under_test() {
         let (mut game, rng) = (start(kind.about.name), &mut SmallRng::seed_from_u64(2));
         for ply in 0..4 {
             game.advance_with_chance(rng);
-            let action = choose(&game, level(1 + ply % 3), ply.into()).unwrap();
+            // The third level would think for long in a build without optimisation.
+            let effort = if ply == 2 { Effort::full(Budget::nodes(2000)) } else { level(1 + ply % 2).effort() };
+            let action = choose_with(&game, effort, ply.into()).unwrap();
             assert!(action.is_ply() && game.apply(action).is_ok(), "{}", kind.about.name);
         }
     }

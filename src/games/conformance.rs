@@ -6,7 +6,7 @@ use proptest::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{all, brief, find, help, playable, sealed_cards, testing, touch_tests::assert_playable_by_touch};
+use super::{all, brief, find, help, sealed_cards, testing, touch_tests::assert_playable_by_touch};
 use crate::{
     render,
     rules::{Action, Game, Kind, MoveError, Observation, Options, Seat, Values, Viewer},
@@ -92,13 +92,15 @@ fn assert_chatter_is_unreadable(game: &Game) {
 
 #[test]
 fn random_games_are_consistent_and_end() {
-    for kind in all() {
+    for kind in testing::under_test() {
         let rng = &mut StdRng::seed_from_u64(7);
-        for mut game in variants(kind, rng) {
+        for (variant, mut game) in variants(kind, rng).into_iter().enumerate() {
+            // The close look is what takes time, so the usual form of a game gets most of it.
+            let looks_at = |turn: usize| if variant == 0 { turn.is_power_of_two() } else { [1, 8, 64].contains(&turn) };
             let mut turns = 0_usize;
             play_out(&mut game, rng, |game, moves, rng| {
                 turns += 1;
-                if turns.is_power_of_two() {
+                if looks_at(turns) {
                     assert_moves_read_back(game, moves, rng);
                     assert_board_fits(game);
                     assert_playable_by_touch(game, &mut StdRng::seed_from_u64(turns as u64));
@@ -127,7 +129,8 @@ fn random_games_are_consistent_and_end() {
 #[test]
 fn whoever_leaves_comes_last_and_never_moves_again() {
     let rng = &mut StdRng::seed_from_u64(7);
-    for (kind, seats) in playable().flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
+    let kinds = testing::under_test().into_iter().chain([&sealed_cards::KIND]);
+    for (kind, seats) in kinds.flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
         for leaver in Seat::all(seats) {
             let mut game = testing::start(&format!("{} -players={seats}", kind.about.name));
             game.apply(Action::Leave(leaver)).unwrap();
@@ -179,7 +182,7 @@ fn leaks(mut game: Game, observe: Observe, rng: &mut StdRng) -> Vec<&'static str
 #[test]
 fn secrets_and_sealed_moves_are_kept() {
     let rng = &mut StdRng::seed_from_u64(7);
-    for kind in playable().filter(|kind| !kind.about.is_open()) {
+    for kind in testing::under_test().into_iter().chain([&sealed_cards::KIND]).filter(|kind| !kind.about.is_open()) {
         for game in variants(kind, rng) {
             assert_eq!(leaks(game, |game, viewer| game.observe(viewer), rng), [""; 0], "{}", kind.about.name);
         }
@@ -203,7 +206,7 @@ fn every_name_finds_its_own_game() {
 
 #[test]
 fn help_pages_teach_the_game() {
-    for kind in all() {
+    for kind in testing::under_test() {
         let (name, page) = (kind.about.name, help(kind));
         assert!(page.starts_with(&format!("# {}\n\n", kind.about.title)), "{name} opens with its title");
         assert!(brief(kind).contains('`'), "{name}: the first paragraph shows how to write a move");
@@ -238,8 +241,8 @@ proptest! {
     #[test]
     fn junk_is_refused_or_is_a_listed_move(junk in r"([a-uKQNO]?[0-9]{0,3}[-x/ =*(,]?){1,4}|\PC{0,12}") {
         let rng = &mut StdRng::seed_from_u64(7);
-        for kind in all() {
-            let mut game = testing::start(kind.about.name);
+        for kind in testing::under_test() {
+            let mut game = super::sample(kind).unwrap().clone();
             game.advance_with_chance(rng);
             match game.read(&junk) {
                 Ok(Action::Move(text)) => prop_assert!(game.legal_moves().contains(&text), "{}", kind.about.name),

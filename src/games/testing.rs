@@ -3,7 +3,16 @@
 use rand::{SeedableRng, rngs::StdRng};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::rules::{Action, Game, MoveError, Options, Rules, Seat, Status};
+use crate::rules::{Action, Game, Kind, MoveError, Options, Rules, Seat, Status};
+
+/// The games that tests of the whole registry cover: all, or only those named as in `TURNPOST_GAMES=go,hex`.
+pub fn under_test() -> Vec<&'static Kind> {
+    let named = |name| super::find(name).unwrap_or_else(|| panic!("TURNPOST_GAMES: there is no game {name:?}"));
+    match std::env::var("TURNPOST_GAMES") {
+        Ok(names) => names.split(',').map(named).collect(),
+        Err(_) => super::all().collect(),
+    }
+}
 
 pub fn start(setup: &str) -> Game {
     let words: Vec<_> = setup.split_whitespace().collect();

@@ -55,7 +55,7 @@ async fn every_kind_of_mail() {
 
 #[tokio::test]
 async fn no_line_or_subject_of_ours_is_a_command_and_no_mail_is_large() {
-    for kind in games::all() {
+    for kind in games::testing::under_test() {
         let (mut club, name) = (TestClub::new().await, kind.about.name);
         let opponents = if *kind.about.sides.start() > 2 { "bob@example.test bot1" } else { "bob@example.test" };
         let confirm = club.ask("alice", &format!("{name} challenge {opponents}"), "confirm").await;

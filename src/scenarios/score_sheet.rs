@@ -134,7 +134,7 @@ fn after_random_play(kind: &'static Kind, plies: usize) -> Game {
 #[test]
 fn in_every_game_each_piece_is_spoken_and_no_sentence_is_a_command() {
     let names = ["alice", "bob", "carol", "dave"].map(String::from);
-    for (kind, plies) in games::all().flat_map(|kind| [(kind, 0), (kind, 30)]) {
+    for (kind, plies) in games::testing::under_test().into_iter().flat_map(|kind| [(kind, 0), (kind, 30)]) {
         let game = after_random_play(kind, plies);
         let diagram = game.observe(Viewer::Public).diagram();
         let render::Spoken { changes, position, legend } = render::spoken(&diagram, &names);

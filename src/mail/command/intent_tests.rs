@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::{Act, Context, Occasion, Request, Turn};
 use crate::{
-    games::{self, testing},
+    games::testing,
     mail::inbound::{Fresh, Line},
     rules::{Game, Meaning, Numbering},
 };
@@ -121,7 +121,7 @@ fn check(game: &Game, rng: &mut StdRng) {
 
 #[test]
 fn no_other_move_is_ever_played() {
-    for kind in games::all() {
+    for kind in testing::under_test() {
         let rng = &mut StdRng::seed_from_u64(11);
         let mut game = testing::start(kind.about.name);
         for _ in 0..if kind.about.name == "chess" { 10 * POSITIONS } else { POSITIONS } {
