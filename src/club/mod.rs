@@ -36,6 +36,7 @@ mod tournaments;
 mod transaction;
 mod undelivered;
 mod view;
+mod visits;
 
 pub use actions::{BoardAction, Seen, require_seat, require_visible};
 pub use challenges::Challenge;
@@ -48,3 +49,4 @@ pub use repair::Rerated;
 pub use tournaments::{Guests, NewTournament, how_it_begins, tournament_conditions};
 pub use transaction::{Actor, Club, Savepoint};
 pub use view::{status, terms};
+pub use visits::{Acted, Credentials, Summary, Visit};

@@ -284,7 +284,7 @@ fn invitation(board: &Board, reader: Seat) -> Option<Phrase> {
 }
 
 /// The last few moves, from this point in the log on.
-fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
+pub(super) fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
     let game = board.observe(reader);
     let near_side = reader.map_or(0, |seat| game.side_of(seat));
     let tell = |(seat, action): &(Option<Seat>, Action)| {

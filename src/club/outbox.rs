@@ -1,5 +1,7 @@
 //! Puts finished drafts in the outbox.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::{
@@ -10,6 +12,8 @@ use crate::{
     domain::{
         key::Key,
         notice::{Notice, NoticeKind},
+        player::Player,
+        token::Token,
     },
     store::{NewLetter, Priority},
 };
@@ -26,6 +30,7 @@ impl Club<'_> {
     pub async fn queue(&mut self, envelope: Envelope, mut draft: Draft) -> Result<()> {
         self.explain_missing_receipts(&envelope, &mut draft).await?;
         let Envelope { address, player, purpose, in_reply_to } = envelope;
+        self.add_tokens(&mut draft, player.as_ref());
         let settings = player.as_ref().map(|player| player.settings.clone()).unwrap_or_default();
         let notice = Notice {
             handle: player.as_ref().map(|player| player.handle.clone()),
@@ -53,8 +58,24 @@ impl Club<'_> {
             farewell: purpose == Purpose::Farewell,
         };
         let id = self.db.add_letter(letter, self.now, self.heartbeat.club_time_now(self.now)).await?;
+        for view in notice.boards() {
+            if let (Some(token), Some(version)) = (&view.play, view.version) {
+                self.db.add_play_link(token, id, view.id, version).await?;
+            }
+        }
         let board = notice.board().map(|view| format!("{} {}", view.game, view.number));
         tracing::info!(letter = %id, event = notice.event().name(), to = notice.handle, board, "queued");
         Ok(())
+    }
+
+    /// Where there is a website, each board that asks the reader for a move gets a link, at its last showing.
+    fn add_tokens(&mut self, draft: &mut Draft, reader: Option<&Player>) {
+        let Some(reader) = reader.filter(|_| self.config.web.is_some()) else { return };
+        let mut shown = HashSet::new();
+        for view in draft.sections.iter_mut().rev().filter_map(|section| section.board.as_mut()) {
+            if shown.insert(view.id) && view.asks == Some(reader.id) && view.version.is_some() {
+                view.play = Some(Token::random(self.rng));
+            }
+        }
     }
 }

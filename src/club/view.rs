@@ -55,6 +55,8 @@ impl Club<'_> {
             moves: Some(moves)
                 .filter(|all| all.len() <= MOST_LINKS)
                 .unwrap_or_else(|| game.main_moves().into_iter().take(MOST_LINKS).collect()),
+            asks: seat.filter(|&seat| board.asks(seat)).map(|seat| board.players[seat].id),
+            play: None,
             with_rules: match section.event {
                 NoticeKind::Invitation | NoticeKind::Confirm => undecided,
                 NoticeKind::Turn => seat.is_some_and(|seat| is_newly_paired(board, seat)),
@@ -105,7 +107,7 @@ impl Club<'_> {
         guidance
     }
 
-    fn time_left(&self, board: &Board, seat: Seat) -> Option<Phrase> {
+    pub(super) fn time_left(&self, board: &Board, seat: Seat) -> Option<Phrase> {
         let (clock, control) = (&board.table.clock, board.table.terms.control);
         if let Some(first) = board.to_move().filter(|&first| first != seat) {
             return control.time().map(|_| say!(clock_not_started, who = board.handle(first)));

@@ -20,4 +20,5 @@ pub mod question;
 pub mod schedule;
 pub mod stop_link;
 pub mod time;
+pub mod token;
 pub mod tournament;

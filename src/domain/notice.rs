@@ -6,7 +6,8 @@ use crate::{
     domain::{
         board::{BoardId, Version},
         competition::Report,
-        player::Style,
+        player::{PlayerId, Style},
+        token::Token,
     },
     rules::Diagram,
     text::phrase::Phrase,
@@ -102,6 +103,12 @@ pub struct View {
     /// The moves to link to.
     pub moves: Vec<String>,
     pub with_rules: bool,
+    /// The player whose view it is, if they are asked to move or to accept. It is known only until the letter is queued.
+    #[serde(skip)]
+    pub asks: Option<PlayerId>,
+    /// For the link to the board to tap.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub play: Option<Token>,
 }
 
 /// How the position that is shown came about.

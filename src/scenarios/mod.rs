@@ -18,6 +18,7 @@ mod letters;
 mod manual;
 mod mime;
 mod multiplayer;
+mod play;
 mod proof;
 mod releases;
 mod results;

@@ -17,6 +17,7 @@ mod listing;
 mod lock;
 mod overview;
 mod parts;
+mod play_links;
 mod players;
 mod public;
 mod readers;

@@ -127,7 +127,7 @@ mod tests {
     fn every_phrase_is_worded_from_the_facts_it_is_given_and_none_is_unused() {
         let mut found = Vec::new();
         uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut found);
-        for (_, page) in files_in("web") {
+        for page in TEMPLATES.files().map(|file| file.contents()).chain(files_in("web").map(|(_, page)| page)) {
             let page = String::from_utf8_lossy(page);
             let calls = page.match_indices("say(\"").filter_map(|(at, start)| page.get(at + start.len()..));
             found.extend(calls.map(|call| arguments(&call.replace('"', ""))));

@@ -6,6 +6,7 @@ mod failure;
 mod guard;
 mod listener;
 mod page;
+mod play;
 mod public;
 mod rate;
 mod router;

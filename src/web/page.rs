@@ -38,6 +38,14 @@ impl Page {
         self
     }
 
+    /// As [`Self::with`], for each field of an object.
+    pub fn with_all(mut self, facts: Value) -> Self {
+        if let Value::Object(facts) = facts {
+            self.only_in_html.extend(facts);
+        }
+        self
+    }
+
     pub fn status(self, status: StatusCode) -> Self {
         Self { status, ..self }
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use axum::{Router, extract::DefaultBodyLimit, middleware, routing::get};
 
-use super::{assets, guard, page, public, rate::Rates, site::Site, stop};
+use super::{assets, guard, page, play, public, rate::Rates, site::Site, stop};
 
 const LARGEST_BODY: usize = 16 << 10;
 
@@ -13,6 +13,7 @@ pub fn router(site: Site) -> Router {
     let rates = Arc::new(Mutex::new(Rates::per_minute(site.web.requests_per_minute)));
     Router::new()
         .route("/assets/{version}/{name}", get(assets::asset))
+        .merge(play::routes())
         .merge(public::routes(&site))
         .merge(stop::routes())
         .layer(DefaultBodyLimit::max(LARGEST_BODY))

@@ -9,9 +9,9 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 
-const TURNPOST = process.env.TURNPOST ?? join(import.meta.dirname, "../../target/debug/turnpost");
+export const TURNPOST = process.env.TURNPOST ?? join(import.meta.dirname, "../../target/debug/turnpost");
 
-const browser = await launchChromium();
+export const browser = await launchChromium();
 after(() => browser.close());
 
 function launchChromium() {

@@ -235,6 +235,12 @@ impl Board {
         self.seat_of(player).is_some_and(waits)
     }
 
+    /// Whether this seat is asked for a move, or to accept. Unlike [`Self::waits_for`], it holds for a new challenge.
+    pub fn asks(&self, seat: Seat) -> bool {
+        let is_due = self.is_to_move(seat) || !self.table.seats[seat].accepted;
+        is_due && self.ending().is_none() && self.is_visible_to(Some(seat))
+    }
+
     /// The seat and level of a computer player who should be thinking.
     pub fn bot_to_move(&self) -> Option<(Seat, u8)> {
         let mut movers = self.movers().into_iter().filter(|_| !self.is_unproved());

@@ -1,14 +1,14 @@
 //! Other servers' words.
 
-use crate::domain::key::Key;
+use crate::domain::{key::Key, token::Token};
 
-/// A server's words, fit for a log: one short line without reply keys, and without the session ids and times that
+/// A server's words, fit for a log: one short line without keys or tokens, and without the session ids and times that
 /// would make each retry look like a new fault.
 pub fn tidy(said: &str) -> String {
     let keep = |word: &&str| {
         let is_status = word.len() <= 8 && word.split('.').count() == 3;
         let is_steady = is_status || word.contains('@') || !word.contains(|c: char| c.is_ascii_digit());
-        is_steady && Key::all_in(word).next().is_none()
+        is_steady && Key::all_in(word).next().is_none() && !Token::is_in(word)
     };
     // Dovecot ends with how long it took: "(0.001 + 0.000 secs)."
     let said = said.rsplit_once(" (").filter(|(_, end)| end.contains(" secs)")).map_or(said, |(start, _)| start);

@@ -30,7 +30,7 @@ pub use self::{
     glance::Glance,
     limits::{FRESH_LINES, Unreadable},
     report::{Report, ReportedStatus},
-    text::normalise,
+    text::{clean, holds_secret, normalise},
 };
 use crate::{
     domain::{address::Address, key::Key},

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
-use crate::domain::key::Key;
+use crate::domain::{key::Key, token::Token};
 
 /// A line as commands are read from it: NFKC, plain dashes, single spaces, nothing invisible, and no link that an
 /// editor added to an address. Case is kept.
@@ -63,6 +63,11 @@ pub fn glued_keys(text: &str) -> impl Iterator<Item = Key> {
 
 pub fn holds_key(text: &str) -> bool {
     glued_keys(text).next().is_some()
+}
+
+/// Whether there is a reply key or the token of a link, neither of which is ever passed on.
+pub fn holds_secret(text: &str) -> bool {
+    holds_key(text) || Token::is_in(text)
 }
 
 fn shown(c: char) -> Option<char> {

@@ -98,6 +98,7 @@ fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBui
         ("X-Turnpost-Plies", board.map(|view| view.plies.to_string())),
         ("X-Turnpost-Last-Move", board.and_then(|view| view.last_move.clone())),
         ("X-Turnpost-To-Move", board.and_then(|view| view.to_move.clone())),
+        ("X-Turnpost-Play", board.and_then(|view| letter.play_url(view))),
         ("X-Turnpost-Result", board.and_then(|view| view.result.clone())),
     ];
     let message = Message::builder()

@@ -2,7 +2,13 @@
 
 use crate::{
     config::Config,
-    domain::{address::Address, ids::LetterId, key::Key, notice::Notice, time::WallTime},
+    domain::{
+        address::Address,
+        ids::LetterId,
+        key::Key,
+        notice::{Notice, View},
+        time::WallTime,
+    },
 };
 
 /// A letter that is ready to be worded. Wording it twice gives the same `Message-ID`, `Date` and text.
@@ -13,4 +19,11 @@ pub struct Outgoing<'a> {
     pub id: LetterId,
     pub key: &'a Key,
     pub date: WallTime,
+}
+
+impl Outgoing<'_> {
+    /// The address of the board to tap, if the letter has one for this board.
+    pub(super) fn play_url(&self, view: &View) -> Option<String> {
+        Some(self.config.web.as_ref()?.url.clone() + &view.play.as_ref()?.path())
+    }
 }

@@ -70,6 +70,8 @@ pub struct Drawing {
     sides: Vec<Legend>,
     /// The lines of the score sheet.
     sheet: Vec<String>,
+    /// The address of the board to tap. It is safe in an attribute.
+    play: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -220,6 +222,7 @@ impl<'a> Setter<'a, '_> {
             picture: picture.transpose()?,
             sheet: position::score_sheet(&view.sheet, !is_spoken)?,
             sides: sides.collect(),
+            play: self.letter.play_url(view),
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     domain::address::Address,
     mail::inbound::{
         row::{Markup, Row},
-        text::holds_key,
+        text::holds_secret,
     },
 };
 
@@ -48,7 +48,7 @@ fn by_marks(graded: &GradedRows, at: usize, inside_our_mail: bool) -> Trust {
     let is_link_text = below.is_some_and(|below| below.has_link && below.shape.starts_with(['<', '(', '[']));
     match row.mark {
         _ if graded.is_ours(at) || is_link_text => Trust::Dropped,
-        _ if row.is_key_line() || holds_key(&row.text) || holds_key(&row.shape) => Trust::Dropped,
+        _ if row.is_key_line() || holds_secret(&row.text) || holds_secret(&row.shape) => Trust::Dropped,
         // We did not write this, so someone may have typed on a line that their client had marked.
         Markup::Quote if inside_our_mail => Trust::LastResort,
         Markup::Quote | Markup::QuoteStart => Trust::Dropped,

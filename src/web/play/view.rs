@@ -1,0 +1,153 @@
+//! The facts of the page, all from what its visitor may know.
+
+use rand::{SeedableRng, rngs::StdRng};
+use serde_json::{Value, json};
+
+use super::{
+    draft::{Draft, Request, may_try},
+    form::Action,
+    overlay::Overlay,
+};
+use crate::{
+    club::{Club, Summary, Visit},
+    domain::{
+        board::{Board, OfferKind},
+        token::Token,
+    },
+    games, record,
+    render::{self, Captions, Spoken},
+    rules::{Diagram, Game, Panel, Seat},
+    web::{
+        failure::Answer,
+        page::{Language, Page},
+        site::Site,
+    },
+};
+
+pub struct Showing<'a> {
+    site: &'a Site,
+    language: Language,
+    token: &'a Token,
+    visit: &'a Visit,
+}
+
+impl<'a> Showing<'a> {
+    pub fn new(site: &'a Site, language: Language, token: &'a Token, visit: &'a Visit) -> Self {
+        Self { site, language, token, visit }
+    }
+
+    pub async fn page(&self, request: &Request) -> Answer {
+        let Visit { board, seat, .. } = self.visit;
+        let page = |template| Page::new(template, &json!({})).with_all(page_defaults(self.token, self.visit));
+        if !board.is_visible_to(*seat) {
+            return Ok(page("play-used"));
+        }
+        let (seen, about) = (board.observe(*seat), board.kind().about);
+        let draft = seat.map(|seat| Draft::new(board, seat, request));
+        let (diagram, picked) = draft.as_ref().map_or_else(|| (seen.diagram(), &[][..]), Draft::diagram);
+        let svg = render::svg(&diagram, &Captions::new(&diagram, |phrase| self.language.word(phrase))?);
+        let overlay = draft.as_ref().map(|draft| Overlay::new(draft, &diagram, picked, &svg)).unwrap_or_default();
+        let game = draft.as_ref().map_or(&*seen, |draft| &draft.game);
+        let Spoken { changes, position, legend } = render::spoken(&diagram, &board.handles_by_side(game));
+        let Summary { status, last_move, notes } = self.summary().await?;
+        let page = page("play").with_all(json!({
+            "game": about.name,
+            "title": about.title,
+            "number": board.number,
+            "at": board.version,
+            "is_public": board.is_visible_to(None),
+            "is_over": board.ending().is_some(),
+            "is_mover": seat.is_some_and(|seat| board.is_to_move(seat)),
+            "status": status,
+            "last_move": last_move,
+            "notes": notes,
+            "sides": sides(board, game, &diagram),
+            "sheet": record::latest_moves(&seen, &board.handles(board.seats())),
+            "in_words": [changes, legend, position],
+            "picture": { "markup": svg.markup, "width": svg.width, "height": svg.height },
+            "overlay": overlay,
+            "draft": draft.as_ref().zip(*seat).map(|(draft, seat)| draft_facts(board, seat, draft)),
+            "table": seat.filter(|&seat| board.ending().is_none() && !board.is_out(seat)).map(|seat| table(board, seat)),
+        }));
+        Ok(if let Some(seat) = *seat { page.read_by(board.handle(seat)) } else { page })
+    }
+
+    async fn summary(&self) -> Answer<Summary> {
+        let mut db = self.site.read().await?;
+        // Nothing is drawn from it.
+        let (heartbeat, rng) = (db.heartbeat().await?, &mut StdRng::seed_from_u64(0));
+        let club = Club::new(&mut db, &self.site.config, rng, self.site.now(), heartbeat);
+        Ok(club.summary(&self.visit.board, self.visit.seat))
+    }
+}
+
+fn page_defaults(token: &Token, visit: &Visit) -> Value {
+    json!({ "path": token.path(), "stamp": stamp(visit), "error": null, "submitted": null })
+}
+
+/// A short text that changes whenever the page would.
+pub fn stamp(Visit { board, seat, .. }: &Visit) -> String {
+    if !board.is_visible_to(*seat) {
+        return String::new();
+    }
+    let accepted = board.table.seats.iter().filter(|state| state.accepted).count();
+    let has_offer = seat.and(board.table.offer.as_ref()).map_or(0, |offer| offer.waiting.len());
+    let counts = [board.movers().len(), accepted, has_offer, board.ending().iter().len(), seat.iter().len()];
+    format!("{}-{}", board.version, counts.map(|count| count.to_string()).concat())
+}
+
+fn sides(board: &Board, game: &Game, diagram: &Diagram) -> Vec<Value> {
+    let movers = if board.ending().is_none() { game.movers() } else { Vec::new() };
+    let side = |(side, panel): (usize, &Panel)| {
+        let seat = game.seat_of(side);
+        let (colour, paint) = (panel.colour.name(), render::css_colour(panel.colour));
+        json!({ "handle": board.handle(seat), "colour": colour, "paint": paint, "to_move": movers.contains(&seat) })
+    };
+    diagram.panels.iter().enumerate().map(side).collect()
+}
+
+/// The move or the line so far, and the query behind each control.
+fn draft_facts(board: &Board, seat: Seat, draft: &Draft) -> Value {
+    let Draft { request, game, progress, .. } = draft;
+    let (line, made) = (&request.line, progress.made.as_slice());
+    let with_made = [line, made].concat();
+    let first = line.first().filter(|_| request.is_trial && board.is_to_move(seat));
+    let is_acting = request.is_trial || board.is_to_move(seat);
+    json!({
+        "query": request.query(),
+        "is_trial": request.is_trial,
+        "is_midway": !request.touches.is_empty(),
+        "line": line,
+        "to_send": draft.to_send(),
+        "first": first,
+        "mover": game.to_move().map(|mover| board.handle(mover)),
+        "prompt": game.prompt().filter(|_| is_acting && request.touches.is_empty()),
+        "hint": progress.hint,
+        "back": request.taken_back().map(|earlier| earlier.query()),
+        "clear": request.restarted(request.is_trial, line).query(),
+        "go_on": (request.is_trial && !made.is_empty()).then(|| request.restarted(true, &with_made).query()),
+        "start_trial": may_try(board).then(|| request.restarted(true, &with_made).query()),
+        "end_trial": request.restarted(false, &[]).query(),
+    })
+}
+
+/// What the seat is asked, and what else it can do.
+fn table(board: &Board, seat: Seat) -> Value {
+    let could_offer = |kind| board.clone().make_offer(seat, kind).is_ok();
+    let has_quarters = board.table.terms.control.is_arcade() && board.table.clock.time_left(seat).quarters > 0;
+    let actions = [
+        (Action::Draw, could_offer(OfferKind::Draw)),
+        (Action::Undo, could_offer(OfferKind::Undo)),
+        (Action::Quarter, board.is_playing() && has_quarters),
+        (Action::Resign, board.is_playing()),
+    ];
+    let offer = board.table.offer.as_ref().map(|offer| {
+        json!({ "kind": offer.kind, "by": offer.by, "who": board.handle(offer.by), "asks_me": offer.waiting.contains(&seat) })
+    });
+    let is_invited = !board.table.seats[seat].accepted;
+    json!({
+        "actions": actions.into_iter().filter_map(|(action, is_open)| is_open.then_some(action)).collect::<Vec<_>>(),
+        "offer": offer,
+        "invitation": is_invited.then(|| json!({ "own": board.is_challenger(seat), "rules": games::brief(board.kind()) })),
+    })
+}
