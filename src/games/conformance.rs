@@ -63,7 +63,9 @@ fn assert_moves_read_back(game: &Game, moves: &[String], rng: &mut StdRng) {
     assert!(game.main_moves().iter().all(|text| moves.contains(text)), "{name}");
     for text in moves.sample(rng, 100) {
         assert_eq!(game.read(text), Ok(game.move_of(game.to_move().unwrap(), text.clone())), "{name}");
-        assert!(name == "chess" || game.read(&text.to_uppercase()) == game.read(text), "{name}: {text} in capitals");
+        // In algebraic notation `bxc3` is a pawn's move, and `Bxc3` a bishop's.
+        let case_counts = text.starts_with('b') && game.read("Nbxc3") != Err(MoveError::Unreadable);
+        assert!(case_counts || game.read(&text.to_uppercase()) == game.read(text), "{name}: {text} in capitals");
         game.clone().play(text).unwrap();
     }
 }

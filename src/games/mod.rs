@@ -2,8 +2,10 @@
 //! [`REGISTRY`], its words in `templates/en/games/` and a help page in `docs/games/`.
 
 pub mod amazons;
+pub mod antichess;
 pub mod atarigo;
 pub mod ataxx;
+pub mod atomic;
 pub mod backgammon;
 pub mod boogers;
 #[cfg(test)]
@@ -14,6 +16,7 @@ pub mod chess;
 #[cfg(test)]
 mod conformance;
 pub mod connect4;
+pub mod crazyhouse;
 pub mod family;
 pub mod go;
 pub mod gomoku;
@@ -56,6 +59,9 @@ static REGISTRY: &[Entry] = &[
     Entry::with_score::<amazons::Amazons>(),
     Entry::with_score::<checkers::Checkers>(),
     Entry::with_score::<chess::Chess>(),
+    Entry::with_score::<crazyhouse::Crazyhouse>(),
+    Entry::with_score::<antichess::Antichess>(),
+    Entry::with_score::<atomic::Atomic>(),
     Entry::with_strategy::<backgammon::Backgammon>(),
 ];
 

@@ -2,7 +2,6 @@
 
 mod bot;
 mod fen;
-mod languages;
 mod moves;
 mod notation;
 #[cfg(test)]
@@ -14,13 +13,17 @@ use rand::{Rng, RngExt};
 
 use self::{
     fen::SHUFFLES,
-    moves::{captured, legal_moves, passed_square},
+    moves::{FIGURES, captured, legal_moves, passed_square},
     touches::cell,
+};
+use super::family::chessmen::{
+    algebraic::{self, Algebraic},
+    languages,
 };
 use crate::{
     rules::{
-        About, Colour, Diagram, Figure, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options,
-        Outcome, Panel, Piece, RecordedStart, Repetitions, Rules, Side, Status, Surface, Touch, Values,
+        About, Colour, Diagram, Format, Grid, Labels, Mark, MoveError, OptionError, OptionSpec, Options, Outcome,
+        Panel, Piece, RecordedStart, Repetitions, Rules, Side, Status, Surface, Touch, Values,
     },
     text::phrase::{Phrase, say},
 };
@@ -124,7 +127,7 @@ impl Rules for Chess {
     }
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
-        notation::read(&self.board, text)
+        algebraic::read(&self.board, text)
     }
 
     fn other_readings(&self, text: &str) -> Option<Vec<String>> {
@@ -136,7 +139,7 @@ impl Rules for Chess {
     }
 
     fn write(&self, mv: &Move) -> String {
-        notation::write(&self.board, *mv)
+        self.board.notation(*mv)
     }
 
     fn touches(&self, &mv: &Move) -> Vec<Vec<Touch>> {
@@ -203,8 +206,6 @@ impl Rules for Chess {
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
-        const FIGURES: [Figure; Man::NUM] =
-            [Figure::Pawn, Figure::Knight, Figure::Bishop, Figure::Rook, Figure::Queen, Figure::King];
         let mut diagram =
             Diagram::new(GRID, vec![Panel::new(Colour::White, 'K', None), Panel::new(Colour::Black, 'k', None)]);
         diagram.turned = viewer == 1;

@@ -1,6 +1,15 @@
 //! What the rules and the notation both ask of cozy-chess.
 
-use cozy_chess::{BitBoard, Board, Move, Piece as Man, Rank, Square};
+use cozy_chess::{BitBoard, Board, File, Move, Piece as Man, Rank, Square};
+
+use crate::rules::{Cell, Figure};
+
+pub const FIGURES: [Figure; Man::NUM] =
+    [Figure::Pawn, Figure::Knight, Figure::Bishop, Figure::Rook, Figure::Queen, Figure::King];
+
+pub fn square(cell: Cell) -> Square {
+    Square::new(File::index(cell.col.into()), Rank::index(cell.row.into()).flip())
+}
 
 pub fn legal_moves(board: &Board, from: BitBoard, to: BitBoard) -> Vec<Move> {
     let mut moves = Vec::new();

@@ -1,5 +1,6 @@
 //! Rules that related games have in common.
 
+pub mod chessmen;
 pub mod colonies;
 pub mod goban;
 pub mod rows;

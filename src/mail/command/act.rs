@@ -83,8 +83,7 @@ pub fn notation(words: &[&str], game: &Game) -> Option<(String, Option<usize>)> 
     let (text, ply) = split_ply(&line);
     let text = with_latin_letters(text);
     let moves = text.strip_suffix(DRAW_MARK).unwrap_or(&text).trim_end();
-    // A bare `=` could be an offer of a draw, or a verdict on the position.
-    (!moves.is_empty() && !moves.ends_with('=') && game.is_move_line(moves)).then_some((text, ply))
+    (!moves.is_empty() && game.is_move_line(moves)).then_some((text, ply))
 }
 
 /// Some Cyrillic letters look exactly like those of a square. The capitals that name Russian chess pieces stay.

@@ -160,7 +160,8 @@ pub fn speaks_of_absence(line: &str) -> bool {
 pub fn is_move_shaped(word: &str, game: Option<&Game>) -> bool {
     let word = trimmed(word);
     if word.chars().count() > 12 || !word.chars().all(|c| c.is_alphanumeric() || "-/=:*(".contains(c)) {
-        return false;
+        // A password may have these signs too, so only a game can tell: `N@f3`, `H8+7`.
+        return word.contains(['@', '+', '\'']) && game.is_some_and(|game| game.is_notation(word));
     }
     let longest =
         |is_part: fn(char) -> bool| word.split(|c| !is_part(c)).map(|run| run.chars().count()).max().unwrap_or(0);

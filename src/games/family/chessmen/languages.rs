@@ -1,49 +1,48 @@
 //! The letters and names of the pieces in the main European languages, so that none is ever dropped from a move.
 
-use cozy_chess::{BitBoard, Board, Move, Piece, Square};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::{captured, legal_moves, notation};
-use crate::rules::MoveError;
+use super::algebraic::{self, Algebraic};
+use crate::rules::{Figure, MoveError};
 
 /// For each piece: its figurine, its letters other than English, and its names. A name is in lower case and has no
 /// accents, and one that ends in `-` takes any short ending.
-const PIECES: [(Piece, char, &str, &str); 6] = [
+const PIECES: [(Figure, char, &str, &str); 6] = [
     (
-        Piece::Pawn,
+        Figure::Pawn,
         '♙',
         "",
         "pawn bauer- pion peon pedone peao bonde- pionek pionkiem pesec pescem gyalog- sotilas пешк- пішак-",
     ),
     (
-        Piece::Knight,
+        Figure::Knight,
         '♘',
         "s c p j h к",
         "knight horse springer- springare- pferd cavalier caballo cavallo cavalo cavall paard skocz- jezd- huszar- ratsu- \
          конь коня конем кінь",
     ),
     (
-        Piece::Bishop,
+        Figure::Bishop,
         '♗',
         "l f a g s с",
         "bishop laufer- laeufer- fou alfil alfiere bispo loper- løper- løber- lopare- goniec gonc- strel- futo- lahetti \
          nebun- слон-",
     ),
     (
-        Piece::Rook,
+        Figure::Rook,
         '♖',
         "t w v л т",
         "rook castle turm tour torre toren torn tornet tarn- tarnet wiez- vez vezi bastya- torni ладь- тура",
     ),
     (
-        Piece::Queen,
+        Figure::Queen,
         '♕',
         "d h v ф",
         "queen dame dama damen donna regina reina reine rainha konigin koningin dronning- drottning- hetman- damou vezer- \
          kuningatar ферз-",
     ),
     (
-        Piece::King,
+        Figure::King,
         '♔',
         "r кр",
         "king konig koenig roi rey re rei koning konge- kung- krol- kral- kiraly- kuningas корол-",
@@ -56,18 +55,18 @@ const TAKES: &str =
     "take takes taking capture captures nimmt nehme schlagt schlage prend prends prende toma tomo captura";
 
 /// The legal moves that a text is with another language's letters. `None` if it has none, or English settles it.
-pub fn readings(board: &Board, text: &str) -> Option<Vec<String>> {
+pub fn readings(board: &impl Algebraic, text: &str) -> Option<Vec<String>> {
     let first = text.chars().next()?;
     let names_its_origin = text.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
     // Our own notation always means what it says. But a capital C or D may be a piece, or a file that a phone capitalised.
     let is_settled = !first.is_uppercase() || "KQRBN".contains(first) || names_its_origin;
-    if is_settled && matches!(notation::read(board, text), Ok(_) | Err(MoveError::Ambiguous(_))) {
+    if is_settled && matches!(algebraic::read(board, text), Ok(_) | Err(MoveError::Ambiguous(_))) {
         return None;
     }
     let (mut moves, mut is_notation) = (Vec::new(), false);
     for translated in translations(text) {
-        match notation::read(board, &translated) {
-            Ok(mv) => moves.push(notation::write(board, mv)),
+        match algebraic::read(board, &translated) {
+            Ok(mv) => moves.push(board.notation(mv)),
             Err(MoveError::Ambiguous(several)) => moves.extend(several),
             Err(MoveError::Illegal(_)) => {}
             Err(MoveError::Unreadable) => continue,
@@ -95,45 +94,45 @@ fn translations(text: &str) -> Vec<String> {
 }
 
 /// The legal moves that fit both a move and the pieces named before and after it. `None` if the words add nothing.
-pub fn described(board: &Board, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
+pub fn described(board: &impl Algebraic, text: &str, before: &[String], after: &[String]) -> Option<Vec<String>> {
     let [before, after] = [before, after].map(|words| words.iter().map(|word| plain(word)).collect::<Vec<_>>());
-    let Ok(square) = text.to_lowercase().trim_start_matches('x').parse::<Square>() else {
+    let Some(square) = algebraic::square(text.to_lowercase().trim_start_matches('x')) else {
         // This move says which piece it is, so a name further off is only talk.
         let named = pieces_named(&before[before.len().saturating_sub(2)..]);
-        let mv = notation::read(board, text).ok().filter(|_| !named.is_empty())?;
+        let mv = algebraic::read(board, text).ok().filter(|_| !named.is_empty())?;
         return Some(fitting(board, vec![mv], named));
     };
     let named = [pieces_named(&before), pieces_named(&after)].concat();
-    let mut moves = legal_moves(board, BitBoard::FULL, square.bitboard() & !board.colors(board.side_to_move()));
+    let mut moves = board.arrivals(square);
     if named.is_empty() {
         let says_takes = before.iter().any(|word| TAKES.split(' ').any(|verb| verb == word));
-        moves.retain(|&mv| captured(board, mv).is_some());
-        return (says_takes && !moves.is_empty()).then(|| moves.iter().map(|&mv| notation::write(board, mv)).collect());
+        moves.retain(|&mv| board.cast(mv).victim.is_some());
+        return (says_takes && !moves.is_empty()).then(|| moves.iter().map(|&mv| board.notation(mv)).collect());
     }
     Some(fitting(board, moves, named))
 }
 
 /// Of moves to one square, those that the named pieces fit: as the mover, the promotion or the piece that is taken.
-fn fitting(board: &Board, mut moves: Vec<Move>, mut named: Vec<Piece>) -> Vec<String> {
-    let victim = moves.first().and_then(|&mv| board.piece_on(captured(board, mv)?));
+fn fitting<A: Algebraic>(board: &A, mut moves: Vec<A::Move>, mut named: Vec<Figure>) -> Vec<String> {
+    let victim = moves.first().and_then(|&mv| board.cast(mv).victim);
     if let Some(at) = named.iter().position(|&piece| Some(piece) == victim) {
         named.remove(at);
     }
-    let is_named = |piece: Option<Piece>| piece.is_some_and(|piece| named.contains(&piece));
-    let names_promotion = moves.iter().any(|mv| is_named(mv.promotion));
-    moves.retain(|mv| match mv.promotion {
-        Some(_) if names_promotion => is_named(mv.promotion),
-        _ => named.is_empty() || is_named(board.piece_on(mv.from)),
+    let is_named = |piece: Option<Figure>| piece.is_some_and(|piece| named.contains(&piece));
+    let names_promotion = moves.iter().any(|&mv| is_named(board.cast(mv).promotion));
+    moves.retain(|&mv| match board.cast(mv).promotion {
+        promotion @ Some(_) if names_promotion => is_named(promotion),
+        _ => named.is_empty() || is_named(board.cast(mv).mover),
     });
-    moves.iter().map(|&mv| notation::write(board, mv)).collect()
+    moves.iter().map(|&mv| board.notation(mv)).collect()
 }
 
-fn pieces_named(words: &[String]) -> Vec<Piece> {
+fn pieces_named(words: &[String]) -> Vec<Figure> {
     let is_yours = |at: usize| at > 0 && YOUR.split(' ').any(|your| plain(your) == words[at - 1]);
     (0..words.len()).filter_map(|at| piece_called(&words[at]).filter(|_| !is_yours(at))).collect()
 }
 
-fn piece_called(word: &str) -> Option<Piece> {
+fn piece_called(word: &str) -> Option<Figure> {
     let is_name = |name: &str| match name.strip_suffix('-') {
         Some(stem) => word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= LONGEST_ENDING),
         None => name == word,

@@ -1,0 +1,22 @@
+//! The relatives of chess: one board and move generator, and on it what the western variants share.
+
+pub mod algebraic;
+mod board;
+mod cells;
+mod display;
+mod faults;
+mod gaits;
+pub mod languages;
+mod movement;
+pub mod san;
+pub mod tactics;
+#[cfg(test)]
+pub mod testing;
+pub mod variant;
+pub mod western;
+
+pub use board::{Army, Board, Man, Move};
+pub use cells::Cells;
+pub use faults::noun;
+pub use gaits::{DIAGONAL, Gait, KNIGHT, STRAIGHT};
+pub use movement::Path;
