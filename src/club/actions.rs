@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     domain::{
-        board::{Alarm, Board, Branch, Cause, Ending, Mover, OfferKind, Plans, Version, doubts},
+        board::{Board, Branch, Cause, Ending, Mover, OfferKind, Plans, Version, doubts},
         event::{Before, Event},
         player::PlayerId,
     },
@@ -107,8 +107,9 @@ impl Club<'_> {
             _ if board.ending().is_some() => return refuse(say!(board_is_over)),
             _ if board.is_out(seat) => return refuse(say!(you_are_out)),
             _ => {
-                if board.alarm(self.heartbeat.club_time_of(self.asked_at)) == Some(Alarm::Flag(seat))
-                    && let Some(events) = self.call_time(board, seat).await?
+                let at = self.heartbeat.club_time_of(self.asked_at);
+                if let Some(first) = board.first_out_of_time(at).filter(|_| board.is_out_of_time(seat, at))
+                    && let Some(events) = self.call_time(board, first).await?
                 {
                     return Ok(events);
                 }
@@ -138,7 +139,7 @@ impl Club<'_> {
         Ok(self.conclude(board, before, Some(seat), events).await?)
     }
 
-    fn act_in_play(&self, board: &mut Board, seat: Seat, action: BoardAction, seen: Seen) -> Refusable<Vec<Event>> {
+    fn act_in_play(&mut self, board: &mut Board, seat: Seat, action: BoardAction, seen: Seen) -> Refusable<Vec<Event>> {
         let is_stale = seen.is_stale(board);
         // To a double, resigning could mean this game or the whole match.
         let decline = |board: &Board| board.observe(seat).question().filter(|_| board.is_to_move(seat))?.decline;
@@ -180,22 +181,33 @@ impl Club<'_> {
     }
 
     /// A move accepts the invitation too.
-    fn play(&self, board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Refusable<Vec<Event>> {
+    fn play(&mut self, board: &mut Board, seat: Seat, typed: &str, ply: Option<usize>) -> Refusable<Vec<Event>> {
         let (next, meaning) = (board.plies() + 1, board.observe(seat).meaning(typed));
+        let (is_open, sealed) = (board.kind().about.is_open(), board.sealed_moves());
         match (board.to_move(), ply) {
             _ if meaning == Ok(Meaning::Repetition) => {
                 return refuse(say!(move_repeated, typed, next = board.observe(seat).next_label()));
             }
+            _ if sealed > 0 && !board.is_to_move(seat) => {
+                return refuse(say!(already_sealed, typed, movers = board.handles(board.movers())));
+            }
             (Some(other), _) if !board.is_to_move(seat) => {
                 let is_numbered = labels::split(typed).iter().any(|word| Label::read(word).is_some());
                 let (who, accepted) = (board.handle(other), board.table.seats[seat].accepted);
-                return refuse(say!(not_your_turn, typed, who, accepted, is_numbered));
+                return refuse(say!(not_your_turn, typed, who, accepted, is_numbered, has_secrets = !is_open));
             }
-            (_, Some(ply)) if ply != next => return refuse(say!(wrong_ply, typed, ply, next)),
+            (_, Some(ply)) if !(next - sealed..=next).contains(&ply) => {
+                return refuse(say!(wrong_ply, typed, ply, next));
+            }
             _ => {}
         }
+        let is_failed_try = board.kind().about.has_tries && !self.is_trial;
+        let illegal = |why| Refusal { is_failed_try, ..Refusal::new(why) };
         let played = match meaning {
+            // Whether it would have worked is itself a secret.
+            Ok(Meaning::Certain(_)) if self.is_trial && !is_open => Ok(()),
             Ok(Meaning::Certain(action)) => {
+                let action = board.umpire(action, self.rng).ok_or_else(|| illegal(say!(try_failed, typed)))?;
                 board.play(action, self.heartbeat.club_time_of(self.asked_at), Mover::Person)
             }
             Ok(Meaning::Likely(action, doubt)) => {
@@ -213,7 +225,7 @@ impl Club<'_> {
             MoveError::Ambiguous(moves) => {
                 Refusal::asking_which(doubts::ambiguity(typed, &moves, &board.observe(seat)), board, seat)
             }
-            MoveError::Illegal(why) => Refusal::new(say!(illegal_move, typed, why)),
+            MoveError::Illegal(why) => illegal(say!(illegal_move, typed, why)),
             MoveError::Unreadable => Refusal::new(say!(not_a_move, game = board.kind().about.name)),
         })?;
         board.accept(seat, self.club_now());
@@ -228,7 +240,7 @@ impl Club<'_> {
     }
 
     fn answer(
-        &self,
+        &mut self,
         board: &mut Board,
         seat: Seat,
         (yes, casual): (bool, bool),
@@ -254,7 +266,7 @@ impl Club<'_> {
     }
 
     /// Answers a question that the game itself asks, such as a double.
-    fn answer_the_game(&self, board: &mut Board, seat: Seat, yes: bool, casual: bool) -> Refusable<Vec<Event>> {
+    fn answer_the_game(&mut self, board: &mut Board, seat: Seat, yes: bool, casual: bool) -> Refusable<Vec<Event>> {
         let Some(answers) = board.observe(seat).question().filter(|_| board.is_to_move(seat)) else {
             return match board.to_move().filter(|_| board.game_asks()) {
                 Some(other) => refuse(say!(other_answers_first, who = board.handle(other))),

@@ -19,7 +19,8 @@ impl Club<'_> {
         let is_due = board.version == version && board.bot_to_answer().is_none();
         let Some((seat, _)) = board.bot_to_move().filter(|_| is_due) else { return Ok(()) };
         let (before, mut events) = (Before::of(&board), Vec::new());
-        let action = action.filter(|action| action.notation().is_some());
+        let action =
+            action.filter(|action| action.notation().is_some()).and_then(|action| board.umpire(action, self.rng));
         if action.is_none_or(|action| board.play(action, self.club_now(), Mover::Bot).is_err()) {
             board.leave(seat, Cause::Resigned { seat });
             events.push(Event::Resigned { seat });

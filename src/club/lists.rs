@@ -20,7 +20,8 @@ impl Club<'_> {
         let ids = self.db.open_boards(player.id, kind, limits::OPEN_BOARDS).await?;
         let mut boards = self.db.sound_boards(ids).await?;
         boards.sort_by_key(|board| {
-            let deadline = board.table.clock.deadline();
+            let own = board.seat_of(player.id).filter(|&seat| board.is_to_move(seat));
+            let deadline = own.or(board.to_move()).and_then(|seat| board.table.clock.deadline(seat));
             (!board.waits_for(player.id), deadline.is_none(), deadline, board.id)
         });
         Ok(boards)
@@ -53,8 +54,8 @@ impl Club<'_> {
             let undecided = board.handles(board.seats().filter(|&seat| !board.table.seats[seat].accepted));
             let mine = reader.and_then(|reader| board.seat_of(reader.id)).filter(|&seat| board.is_to_move(seat));
             let movers = mine.map_or_else(|| board.movers(), |seat| vec![seat]);
-            // The deadline is one player's, so it stands only beside that name alone.
-            let deadline = board.table.clock.deadline().filter(|_| movers == board.to_move().as_slice());
+            // A deadline is one player's, so it stands only beside that name alone.
+            let deadline = if let [seat] = movers[..] { board.table.clock.deadline(seat) } else { None };
             say!(
                 boards_row,
                 game = board.kind().about.name,

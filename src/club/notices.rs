@@ -114,7 +114,7 @@ impl Club<'_> {
                 let can_wait = board
                     .table
                     .clock
-                    .deadline()
+                    .deadline(seat)
                     .is_none_or(|deadline| deadline - self.club_now() > DIGEST_IS_SOON_ENOUGH);
                 // One that is further off was planned while the system clock was wrong.
                 let digest_is_near = |due: WallTime| due - self.now <= DIGEST_IS_SOON_ENOUGH;
@@ -126,7 +126,8 @@ impl Club<'_> {
 
     /// Puts the moves that a seat has not been told before the news in `section`, and the board after it.
     fn tell_seat(&mut self, board: &mut Board, seat: Seat, news: News, mut section: Section) {
-        let still_thinking = board.waits_for_a_bot();
+        // A computer's sealed move is no news to someone who has their own to make.
+        let still_thinking = board.bot_to_answer().is_some() || board.waits_for_a_bot() && !board.is_to_move(seat);
         let actions = board.actions();
         let state = &mut board.table.seats[seat];
         let purpose = if state.owed_answer && !still_thinking { Purpose::Answer } else { Purpose::News };
@@ -182,8 +183,9 @@ impl News<'_> {
         // The next player's automatic roll is no news to the mover.
         let is_a_play = |action: &Action| action.is_ply() && action.notation() != Some(ROLL);
         let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if is_a_play(&game.log()[*place].1));
+        let is_paused = board.seats().any(|seat| board.table.clock.is_paused(seat));
         let was_playing = board.is_playing() && !self.has(&Event::PlayStarted);
-        was_playing && self.events.iter().filter(is_ply).count() == 1 && !board.table.clock.is_paused()
+        was_playing && self.events.iter().filter(is_ply).count() == 1 && !is_paused
     }
 
     /// What a seat, or a watcher, is told beyond the moves and the ending. What all may know comes first.
@@ -263,8 +265,6 @@ fn timing(board: &Board, seat: Seat, news: News, has_phrases: bool, has_comment:
         () if has_left && !is_actor && !has_just_left => Timing::Never,
         () if new_turn && board.is_to_move(seat) => Timing::Now(NoticeKind::Turn),
         () if news.is_listed_elsewhere() => Timing::Later,
-        // Their first turn mail had no deadline to give, and only this one stops the clock if it is lost.
-        () if news.has(&Event::ClockPassed { seat }) => Timing::Now(NoticeKind::Turn),
         () if bot_is_next && !has_left && !has_comment && (was_moved_for || state.owed_answer || prompted_the_bot) => {
             Timing::AfterTheBot
         }

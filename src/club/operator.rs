@@ -53,16 +53,15 @@ impl Club<'_> {
         Ok(broken.map(|broken| broken.moves).unwrap_or_default())
     }
 
-    /// Gives the player to move more time for this move.
+    /// Gives whoever is to move more time for this move.
     pub async fn extend(&mut self, id: BoardId, time: Period) -> Result<()> {
         let mut board = self.db.board(id).await?;
-        let is_timed = board.table.clock.deadline().is_some() || board.table.clock.is_paused();
-        let Some(seat) = board.to_move().filter(|_| is_timed) else {
-            anyhow::bail!("no clock is running on that board")
-        };
-        board.table.clock.give_back(time.delta());
-        board.table.clock_held = false;
+        let movers = board.on_the_clock();
+        ensure!(!movers.is_empty() && board.table.terms.control.time().is_some(), "no clock is running on that board");
+        movers.iter().for_each(|&seat| board.table.clock.give_back(seat, time.delta()));
+        board.table.held.clear();
+        let events = movers.into_iter().map(|seat| Event::TimeExtended { seat, by: time }).collect();
         let before = Before::of(&board);
-        self.conclude(&mut board, before, None, vec![Event::TimeExtended { seat, by: time }]).await.map(drop)
+        self.conclude(&mut board, before, None, events).await.map(drop)
     }
 }

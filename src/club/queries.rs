@@ -285,7 +285,7 @@ pub async fn record_header(db: &mut Db, config: &Config, board: &Board) -> Resul
         how: match ending.cause {
             Cause::Rules { .. } => record::Termination::Rules,
             Cause::Resigned { .. } => record::Termination::Resignation,
-            Cause::Time { .. } => record::Termination::Time,
+            Cause::Time { .. } | Cause::TimeForAll => record::Termination::Time,
             Cause::Adjudicated => record::Termination::Adjudication,
             _ => record::Termination::Agreement,
         },

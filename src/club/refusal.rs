@@ -24,6 +24,8 @@ pub struct Refusal {
     /// What it asks in return.
     pub question: Option<Question>,
     pub shows: Shows,
+    /// The move was a wrong guess in a game of guessing, so no limit counts it.
+    pub is_failed_try: bool,
 }
 
 /// The board that goes with a refusal.
@@ -41,7 +43,7 @@ pub fn refuse<T>(why: Phrase) -> Refusable<T> {
 
 impl Refusal {
     pub fn new(why: Phrase) -> Self {
-        Self { why, question: None, shows: Shows::Usual }
+        Self { why, question: None, shows: Shows::Usual, is_failed_try: false }
     }
 
     /// A refusal to which `yes` plays this move.

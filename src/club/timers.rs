@@ -40,7 +40,7 @@ impl Club<'_> {
                 self.conclude(&mut board, before, None, Vec::new()).await?;
             }
             Some(Alarm::Reminder(seat)) => {
-                board.table.clock.reminded(self.club_now());
+                board.table.clock.reminded(seat, self.club_now());
                 let mut section = Section::new(NoticeKind::Reminder, say!(reminder));
                 let offer = self.show(&mut section, &board, Some(seat));
                 self.drafts.tell(&board.players[seat], section, offer, Purpose::News);
@@ -62,15 +62,19 @@ impl Club<'_> {
         Ok(is_untold || self.db.has_quarantined_mail(player.id).await?)
     }
 
-    /// Ends the game of a seat that is out of time, unless the delay may be ours.
+    /// Ends the game of a seat that is out of time, and of any who ran out with it, unless the delay may be ours.
     pub(super) async fn call_time(&mut self, board: &mut Board, seat: Seat) -> Result<Option<Vec<Event>>> {
-        if self.is_flag_in_doubt(board, seat).await? {
-            self.db.snooze_board(board.id, self.club_now() + WHILE_IN_DOUBT).await?;
-            return Ok(None);
+        let late = board.out_of_time_with(seat);
+        for &seat in &late {
+            if self.is_flag_in_doubt(board, seat).await? {
+                self.db.snooze_board(board.id, self.club_now() + WHILE_IN_DOUBT).await?;
+                return Ok(None);
+            }
         }
         let before = Before::of(board);
-        board.leave(seat, Cause::Time { seat });
-        self.conclude(board, before, None, vec![Event::TimedOut { seat }]).await.map(Some)
+        board.time_out(seat);
+        let events = late.into_iter().map(|seat| Event::TimedOut { seat }).collect();
+        self.conclude(board, before, None, events).await.map(Some)
     }
 
     /// Ends a vacation, or sends a digest, whichever is due.

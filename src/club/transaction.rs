@@ -22,6 +22,8 @@ pub struct Club<'a> {
     /// When what is being done was asked for: now, or when its mail reached the mailbox.
     pub asked_at: WallTime,
     pub heartbeat: Heartbeat,
+    /// What is being done will be rolled back, and is only to see whether it would be refused.
+    pub is_trial: bool,
     /// The letters so far. [`Self::queue_letters`] stores them at the end.
     pub drafts: Drafts,
 }
@@ -40,7 +42,7 @@ pub struct Savepoint(Drafts);
 
 impl<'a> Club<'a> {
     pub fn new(db: &'a mut Db, config: &'a Config, rng: &'a mut StdRng, now: WallTime, heartbeat: Heartbeat) -> Self {
-        Self { db, config, rng, now, asked_at: now, heartbeat, drafts: Drafts::default() }
+        Self { db, config, rng, now, asked_at: now, heartbeat, is_trial: false, drafts: Drafts::default() }
     }
 
     /// Does some work, and queues the letters that it gives rise to.

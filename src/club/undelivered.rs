@@ -96,16 +96,15 @@ impl Club<'_> {
         let Some(player) = self.db.player_at(address).await?.filter(|_| was_in_use) else { return Ok(()) };
         for id in self.db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
             let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
+            let Some(seat) = board.seat_of(player.id) else { continue };
             if player.address.is_some() {
-                if board.is_playing() && board.waits_for(player.id) {
-                    self.write_turn_anew(&mut board, lost_from).await?;
+                if board.on_the_clock().contains(&seat) {
+                    self.write_turn_anew(&mut board, seat, lost_from).await?;
                 }
                 continue;
             }
-            if board.waits_for(player.id) {
-                board.end_stall(self.club_now());
-            }
-            let (before, Some(seat)) = (Before::of(&board), board.seat_of(player.id)) else { continue };
+            board.end_stall(seat, self.club_now());
+            let before = Before::of(&board);
             self.conclude(&mut board, before, None, vec![Event::Unreachable { seat }]).await?;
         }
         Ok(())

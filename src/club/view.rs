@@ -94,28 +94,22 @@ impl Club<'_> {
         }
         if is_mover && board.is_playing() {
             guidance.extend(self.time_left(board, seat));
-        } else if board.table.clock.is_paused()
-            && let Some(mover) = board.to_move().map(|mover| &board.players[mover])
-            && let Some(until) = mover.vacation.until
-        {
-            guidance.push(say!(
-                mover_is_away,
-                who = mover.handle,
-                until = board.players[seat].settings.local_time(until)
-            ));
+        } else {
+            let paused = board.seated().filter(|&(mover, _)| board.table.clock.is_paused(mover));
+            guidance.extend(paused.filter_map(|(_, mover)| {
+                let until = board.players[seat].settings.local_time(mover.vacation.until?);
+                Some(say!(mover_is_away, who = mover.handle, until))
+            }));
         }
         guidance
     }
 
     pub(super) fn time_left(&self, board: &Board, seat: Seat) -> Option<Phrase> {
         let (clock, control) = (&board.table.clock, board.table.terms.control);
-        if let Some(first) = board.to_move().filter(|&first| first != seat) {
-            return control.time().map(|_| say!(clock_not_started, who = board.handle(first)));
-        }
-        if clock.is_paused() {
+        if clock.is_paused(seat) {
             return Some(say!(clock_paused));
         }
-        let deadline = clock.deadline()?;
+        let deadline = clock.deadline(seat)?;
         let by = board.players[seat].settings.local_time(self.wall_time_of(deadline));
         let seconds = (deadline - self.club_now()).num_seconds().max(0);
         let short_clock = control.time().filter(|_| !clock.is_live());

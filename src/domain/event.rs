@@ -36,10 +36,6 @@ pub enum Event {
     },
     /// By a move, a roll, an undo or someone leaving on their turn.
     PositionChanged,
-    /// Within a round of sealed moves, the clock has gone on to this seat.
-    ClockPassed {
-        seat: Seat,
-    },
     Resigned {
         seat: Seat,
     },
@@ -105,7 +101,6 @@ pub enum Event {
 pub struct Before {
     remaining: Vec<Seat>,
     version: Version,
-    on_the_clock: Option<Seat>,
     log_length: usize,
     offer: Option<(Seat, OfferKind)>,
     was_playing: bool,
@@ -118,7 +113,6 @@ impl Before {
         Self {
             remaining: board.remaining().collect(),
             version: board.version,
-            on_the_clock: board.to_move(),
             log_length: board.actions(),
             offer: board.table.offer.as_ref().map(|offer| (offer.by, offer.kind)),
             was_playing: board.is_playing(),
@@ -143,10 +137,6 @@ impl Before {
             events.push(Event::Logged { place, by: by.filter(|_| is_choice) });
         }
         events.extend((board.version != self.version).then_some(Event::PositionChanged));
-        if board.version == self.version && board.is_playing() && board.table.terms.control.time().is_some() {
-            let next = board.to_move().filter(|&seat| self.on_the_clock.is_some_and(|earlier| earlier != seat));
-            events.extend(next.map(|seat| Event::ClockPassed { seat }));
-        }
         if has_ended {
             return events.push(Event::Ended);
         }

@@ -69,6 +69,8 @@ pub struct About {
     pub has_secrets: bool,
     /// Whether several sides move at once. Their moves are secrets too. See [`Rules::turn_to`].
     pub has_sealed_moves: bool,
+    /// Whether players must guess which moves are legal. A wrong guess then counts against no limit.
+    pub has_tries: bool,
     /// Stored with each board. Raise it only with a migration that brings the stored logs up to it.
     pub version: u32,
 }
@@ -87,6 +89,7 @@ impl About {
         has_chance: false,
         has_secrets: false,
         has_sealed_moves: false,
+        has_tries: false,
         version: 1,
     };
 
@@ -160,6 +163,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// secrets or sealed moves.
     fn disclose(&self, _ply: usize, _notation: &str, _viewer: Option<Side>) -> Option<String> {
         None
+    }
+
+    /// The move that goes into the log for one that leaves something to chance, such as a fleet placed at random.
+    /// Called only in games with secrets or sealed moves.
+    fn completed(&self, mv: Self::Move, _rng: &mut dyn Rng) -> Self::Move {
+        mv
     }
 
     /// Under [`Status::Together`], moves are listed, read and played for the first of its sides, unless this has named

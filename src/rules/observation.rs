@@ -2,7 +2,9 @@
 
 use std::{borrow::Cow, ops::Deref};
 
-use super::{Diagram, Game, Viewer};
+use rand::Rng;
+
+use super::{Action, Diagram, Game, Viewer};
 
 /// It reads as a [`Game`] from which the secrets have been removed, so whatever is worked out from it cannot leak one.
 #[derive(Clone)]
@@ -20,6 +22,21 @@ impl Game {
             return self.reveal(viewer);
         }
         Observation { game: Cow::Owned(self.without_secrets(viewer)), viewer }
+    }
+
+    /// Reads a move again with all the secrets at hand, after its mover has made it on their own copy. Gives what is to
+    /// be played, or `None` if the secrets forbid it.
+    pub fn umpire(&self, action: Action, rng: &mut dyn Rng) -> Option<Action> {
+        match action {
+            _ if self.kind().about.is_open() => Some(action),
+            Action::Move(text) => self.position().completed(&text, rng).map(Action::Move),
+            Action::Sealed(seat, text) => {
+                let mut position = self.position().boxed();
+                position.turn_to(self.side_of(seat));
+                position.completed(&text, rng).map(|text| Action::Sealed(seat, text))
+            }
+            _ => Some(action),
+        }
     }
 
     /// Everything, for a game that the table has ended or that is replayed offline. `layers` holds its callers to that.

@@ -22,6 +22,7 @@ pub trait AnyPosition: Any + Send + Sync {
     fn resolve(&mut self, drawn: &str) -> Result<(), MoveError>;
     fn seen_by(&self, viewer: Option<Side>) -> Box<dyn AnyPosition>;
     fn disclose(&self, ply: usize, notation: &str, viewer: Option<Side>) -> Option<String>;
+    fn completed(&self, text: &str, rng: &mut dyn Rng) -> Option<String>;
     fn turn_to(&mut self, side: Side);
     fn round(&self) -> usize;
     fn question(&self) -> Option<Answers>;
@@ -92,6 +93,9 @@ impl<R: Rules> AnyPosition for R {
     }
     fn disclose(&self, ply: usize, notation: &str, viewer: Option<Side>) -> Option<String> {
         Rules::disclose(self, ply, notation, viewer)
+    }
+    fn completed(&self, text: &str, rng: &mut dyn Rng) -> Option<String> {
+        Some(self.write(&Rules::completed(self, self.read(text).ok()?, rng)))
     }
     fn turn_to(&mut self, side: Side) {
         Rules::turn_to(self, side);

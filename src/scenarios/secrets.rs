@@ -111,16 +111,16 @@ async fn each_sealed_mover_is_told_of_their_own_move_and_their_own_deadline() {
     let mut club = TestClub::new().await;
     let [alice, bob, carol] = dealt(&mut club, "1 2 5 6 11 12").await;
     club.unread.clear();
-    let alice = alice.says("It is your move.").says("Please move by");
-    let bob = bob.shows("To-Move", "bob").says("It is your move.").says("running for alice").omits("Please move by");
-    club.ask("bob", "games", "info").await.says("your move").omits("your move by");
+    let [alice, bob] = [("alice", alice), ("bob", bob)]
+        .map(|(name, turn)| turn.shows("To-Move", name).says("It is your move.").says("Please move by"));
+    club.ask("bob", "games", "info").await.says("your move by");
     club.answer(&bob, "moves", "info").await.says("You have 2 legal moves: 5, 6.");
 
     let receipt = club.answer(&carol, "11", "receipt").await.says("due from alice and bob").omits("your move.");
     club.answer(&receipt, "moves", "refusal").await.says("only a player who is to move");
     club.ask("carol", "games", "info").await.says("alice and bob to move");
     club.answer(&alice, "1", "receipt").await;
-    club.take("bob", "turn").says("It is your move.").says("Please move by");
+    club.answer(&alice, "2", "refusal").await.says("your move is sealed").says("waiting for bob");
     club.is_quiet();
 }
 

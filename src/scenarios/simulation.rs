@@ -171,7 +171,7 @@ impl Simulation {
             assert!(!board.waits_for_a_bot(), "a bot has not moved");
             let clock = &board.table.clock;
             let may_wait = board.table.terms.control.time().is_none()
-                || board.to_move().is_some_and(|seat| board.players[seat].vacation.until.is_some());
+                || board.movers().into_iter().any(|seat| board.players[seat].vacation.until.is_some());
             assert!(board.ending().is_some() || board.due().is_some() || may_wait, "no timer runs: {clock:?}");
             for player in board
                 .players

@@ -142,7 +142,7 @@ impl Db {
         };
         let sql = "UPDATE boards SET table_state = $3, due = $4, bot_to_move = $5, clock_held = $6
                    WHERE id = $1 AND version = $2";
-        let (id, table, is_held) = (board.id, Json(&board.table), board.table.clock_held);
+        let (id, table, is_held) = (board.id, Json(&board.table), !board.table.held.is_empty());
         let saved = run!(self, sql, id, board.stored_version, table, board.due(), board.waits_for_a_bot(), is_held);
         // Saving a copy from before another move would erase that move.
         ensure!(saved == 1, "{} {} has changed since it was loaded", board.kind().about.name, board.number);
@@ -176,7 +176,7 @@ impl Db {
 
     /// The boards whose clocks wait for a mail, once no mail is waiting, and none of their players' is in quarantine.
     pub async fn boards_held_in_vain(&mut self) -> Result<Vec<BoardId>> {
-        let sql = "SELECT id FROM boards WHERE stage = 'playing' AND due IS NULL AND clock_held
+        let sql = "SELECT id FROM boards WHERE stage = 'playing' AND clock_held
                    AND NOT EXISTS (SELECT 1 FROM inbox WHERE state = 'pending')
                    AND NOT EXISTS (SELECT 1 FROM seats CROSS JOIN inbox ON holds_flag_of = player_id
                                    WHERE board_id = boards.id AND state = 'quarantined')";

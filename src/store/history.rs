@@ -19,6 +19,7 @@ impl Db {
             Cause::Rules { reason } => ("rules", reason.as_ref().map(sqlx::types::Json), None),
             Cause::Resigned { seat } => ("resigned", None, Some(seat.0)),
             Cause::Time { seat } => ("time", None, Some(seat.0)),
+            Cause::TimeForAll => ("time", None, None),
             Cause::Declined { seat } => ("declined", None, Some(seat.0)),
             Cause::Agreed => ("agreed", None, None),
             Cause::Adjudicated => ("adjudicated", None, None),

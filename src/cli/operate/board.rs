@@ -166,7 +166,8 @@ async fn show(server: &Server, board: &Board) -> Result<Output> {
     let heartbeat = server.store.read().await?.heartbeat().await?;
     let (club, held) =
         (heartbeat.club_time_now(now), if heartbeat.paused { ", if the clocks resumed now" } else { "" });
-    let deadline = board.table.clock.deadline().map(|deadline| (now + (deadline - club)).utc());
+    let deadline = board.seats().filter_map(|seat| board.table.clock.deadline(seat)).min();
+    let deadline = deadline.map(|deadline| (now + (deadline - club)).utc());
     let stage = match board.table.stage {
         Stage::Unproved { .. } => "unconfirmed",
         Stage::Invited { .. } => "invited",
@@ -181,7 +182,7 @@ async fn show(server: &Server, board: &Board) -> Result<Output> {
         ("Board", format!("{} {} {}", game.kind().about.name, board.number, options.join(" "))),
         ("Players", players.join(" vs ")),
         ("Stage", result.as_ref().map_or(stage.into(), |result| format!("{stage}: {result}"))),
-        ("To move", to_move.unwrap_or("nobody").into()),
+        ("To move", to_move.map_or("nobody".into(), |_| board.handles(board.movers()).join(" and "))),
         ("Deadline", deadline.map_or("none".into(), |deadline| stamp(deadline) + held)),
         ("Moves", moves.join(", ")),
     ]);

@@ -6,7 +6,7 @@ use super::notices::section_about;
 use crate::{
     club::transaction::Club,
     domain::{
-        board::{Alarm, Board, BoardId, Cause},
+        board::{Board, BoardId, Cause},
         competition::{Outcome, Seed},
         event::{Before, Event},
         tournament::{State, Status, Tournament},
@@ -22,9 +22,7 @@ impl Club<'_> {
         let Some((id, false)) = self.db.tournament_of(board.id).await? else { return Ok(()) };
         let mut tournament = self.db.tournament(id).await?;
         let index = index_of(&tournament, board.id).context("an open game is of a season that is over")?;
-        if let Some(&Cause::Time { seat }) = board.ending().map(|ending| &ending.cause)
-            && !board.has_moved(seat)
-        {
+        for seat in board.timed_out().into_iter().filter(|&seat| !board.has_moved(seat)) {
             let seed = tournament.games[index].game.players[seat.0];
             self.withdraw_absentee(&mut tournament, seed, board.id).await?;
         }
@@ -73,9 +71,9 @@ impl Club<'_> {
         let mut board = self.db.board_if_sound(id).await?;
         // Two who are both absent must not score by the order in which their timers go off.
         if let Some(board) = &board
-            && let Some(Alarm::Flag(seat)) = board.alarm(self.heartbeat.club)
+            && let Some(seat) = board.seats().find(|seat| !tournament.seeds[seeds[seat.0]].withdrawn)
+            && board.is_out_of_time(seat, self.heartbeat.club)
             && !board.has_moved(seat)
-            && !tournament.seeds[seeds[seat.0]].withdrawn
             && !self.is_flag_in_doubt(board, seat).await?
             && !self.db.has_pending_mail().await?
         {

@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
+use super::older;
 use crate::{
     domain::{period::Period, time::ClubTime},
     rules::Seat,
@@ -84,7 +85,9 @@ pub struct Clock {
     live: bool,
     #[serde(rename = "purses")]
     times_left: Vec<TimeLeft>,
-    turn: Option<Turn>,
+    /// One for each seat that is to move.
+    #[serde(rename = "turn", deserialize_with = "older::list")]
+    turns: Vec<Turn>,
     last_move_at: Option<ClubTime>,
 }
 
@@ -103,6 +106,11 @@ impl Turn {
     fn used_at(&self, now: ClubTime) -> i64 {
         self.used + self.since.map_or(0, |since| (now - since).num_milliseconds().max(0))
     }
+
+    /// When it will have used this much, unless it is paused.
+    fn instant_of(&self, used: i64) -> Option<ClubTime> {
+        Some(self.since? + TimeDelta::milliseconds(used - self.used))
+    }
 }
 
 fn millis(period: Period) -> i64 {
@@ -114,7 +122,7 @@ impl Clock {
         let quarters = if let Control::Arcade { quarters, .. } = control { quarters } else { 0 };
         let time_left = TimeLeft { millis: control.time().map_or(0, millis), quarters, moves: 0 };
         let live = control.time().is_none_or(|time| time >= SHORT);
-        Self { control, nag, live, times_left: vec![time_left; seats], turn: None, last_move_at: None }
+        Self { control, nag, live, times_left: vec![time_left; seats], turns: Vec::new(), last_move_at: None }
     }
 
     pub fn is_live(&self) -> bool {
@@ -131,24 +139,23 @@ impl Clock {
         self.times_left[seat] = TimeLeft { millis, ..time_left };
     }
 
-    /// Makes `seat`'s clock the one that runs, or is paused; `None` stops them all.
-    pub fn run(&mut self, seat: Option<Seat>, paused: bool, now: ClubTime) {
-        if self.turn.as_ref().map(|turn| turn.seat) != seat {
-            self.charge(now);
-            let seat = seat.filter(|_| self.control != Control::None);
-            self.turn = seat.map(|seat| Turn { seat, used: 0, since: None, reminded: 0 });
+    /// Keeps a turn going for each of these seats, paused or not, and ends all others.
+    pub fn run(&mut self, movers: &[Seat], is_paused: impl Fn(Seat) -> bool, now: ClubTime) {
+        self.charge(|seat| !movers.contains(&seat), now);
+        for &seat in movers {
+            if self.control != Control::None && self.turn(seat).is_none() {
+                self.turns.push(Turn { seat, used: 0, since: None, reminded: 0 });
+            }
         }
-        if let Some(turn) = &mut self.turn
-            && turn.since.is_none() != paused
-        {
+        for turn in self.turns.iter_mut().filter(|turn| turn.since.is_none() != is_paused(turn.seat)) {
             turn.used = turn.used_at(now);
-            turn.since = (!paused).then_some(now);
+            turn.since = turn.since.is_none().then_some(now);
         }
     }
 
     /// `seat` moved at `at`. A short clock starts when a person answers in time, once `all_are_in`.
     pub fn moved(&mut self, seat: Seat, at: ClubTime, by: Mover, all_are_in: bool) {
-        self.charge(at);
+        self.charge(|each| each == seat, at);
         if let Control::Bank { time, increment, .. } = self.control {
             self.times_left[seat].millis = (self.times_left[seat].millis + millis(increment)).min(millis(time));
         }
@@ -161,18 +168,18 @@ impl Clock {
         }
         let answered_in_time =
             self.last_move_at.zip(self.control.time()).is_some_and(|(last, time)| at - last <= time.delta());
-        self.live |= by == Mover::Person && answered_in_time && all_are_in;
+        // Someone who still owes a sealed move was promised the long wait.
+        self.live |= by == Mover::Person && answered_in_time && all_are_in && self.turns.is_empty();
         self.last_move_at = (by != Mover::Plan).then_some(at);
     }
 
-    /// Ends the turn in progress, and takes its time from what the seat has left.
-    pub fn charge(&mut self, now: ClubTime) {
-        if let Some(turn) = self.turn.take()
-            && self.live
-            && !matches!(self.control, Control::PerMove { .. })
-        {
-            let time_left = &mut self.times_left[turn.seat];
-            time_left.millis = (time_left.millis - turn.used_at(now).max(0)).max(0);
+    /// Ends some seats' turns, and takes the time of each from what its seat has left.
+    pub fn charge(&mut self, is_over: impl Fn(Seat) -> bool, now: ClubTime) {
+        for turn in self.turns.extract_if(.., |turn| is_over(turn.seat)) {
+            if self.live && !matches!(self.control, Control::PerMove { .. }) {
+                let time_left = &mut self.times_left[turn.seat];
+                time_left.millis = (time_left.millis - turn.used_at(now).max(0)).max(0);
+            }
         }
     }
 
@@ -185,9 +192,9 @@ impl Clock {
         true
     }
 
-    /// Adds time to the turn in progress.
-    pub fn give_back(&mut self, time: TimeDelta) {
-        if let Some(turn) = &mut self.turn {
+    /// Adds time to a seat's turn.
+    pub fn give_back(&mut self, seat: Seat, time: TimeDelta) {
+        if let Some(turn) = self.turn_mut(seat) {
             turn.used -= time.num_milliseconds();
         }
     }
@@ -195,7 +202,7 @@ impl Clock {
     /// Sets the times back to what they were. Quarters bought since are refunded.
     pub fn restore(&mut self, times_left: Vec<TimeLeft>) {
         self.times_left = times_left;
-        self.turn = None;
+        self.turns.clear();
     }
 
     pub fn times_left(&self) -> &[TimeLeft] {
@@ -210,30 +217,32 @@ impl Clock {
         }
     }
 
-    /// When the running turn will have used this much.
-    fn instant_of(&self, used: i64) -> Option<ClubTime> {
-        let turn = self.turn.as_ref()?;
-        Some(turn.since? + TimeDelta::milliseconds(used - turn.used))
+    fn turn(&self, seat: Seat) -> Option<&Turn> {
+        self.turns.iter().find(|turn| turn.seat == seat)
     }
 
-    pub fn deadline(&self) -> Option<ClubTime> {
-        self.instant_of(self.allowance(self.turn.as_ref()?.seat))
+    fn turn_mut(&mut self, seat: Seat) -> Option<&mut Turn> {
+        self.turns.iter_mut().find(|turn| turn.seat == seat)
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.turn.as_ref().is_some_and(|turn| turn.since.is_none())
+    /// `None` unless the seat's clock is running.
+    pub fn deadline(&self, seat: Seat) -> Option<ClubTime> {
+        self.turn(seat)?.instant_of(self.allowance(seat))
+    }
+
+    pub fn is_paused(&self, seat: Seat) -> bool {
+        self.turn(seat).is_some_and(|turn| turn.since.is_none())
     }
 
     /// Reminders come at half time and a day before the end.
-    pub fn next_reminder(&self) -> Option<ClubTime> {
-        let turn = self.turn.as_ref()?;
-        let allowance = self.allowance(turn.seat);
+    pub fn next_reminder(&self, seat: Seat) -> Option<ClubTime> {
+        let (turn, allowance) = (self.turn(seat)?, self.allowance(seat));
         let marks = [self.nag.map_or(allowance / 2, millis), allowance - millis(Period::days(1))];
-        self.instant_of(marks.into_iter().filter(|&mark| turn.reminded < mark && mark < allowance).min()?)
+        turn.instant_of(marks.into_iter().filter(|&mark| turn.reminded < mark && mark < allowance).min()?)
     }
 
-    pub fn reminded(&mut self, now: ClubTime) {
-        if let Some(turn) = &mut self.turn {
+    pub fn reminded(&mut self, seat: Seat, now: ClubTime) {
+        if let Some(turn) = self.turn_mut(seat) {
             turn.reminded = turn.used_at(now);
         }
     }
@@ -249,7 +258,7 @@ mod tests {
 
     fn running(control: Control) -> Clock {
         let mut clock = Clock::new(control, None, 2);
-        clock.run(Some(Seat(0)), false, day(0));
+        clock.run(&[Seat(0)], |_| false, day(0));
         clock
     }
 
@@ -257,10 +266,10 @@ mod tests {
     fn reminders_come_at_half_time_and_a_day_before_the_end() {
         let mut clock = running(Control::PerMove { time: Period::days(8) });
         for due in [day(4), day(7)] {
-            assert_eq!(clock.next_reminder(), Some(due));
-            clock.reminded(due);
+            assert_eq!(clock.next_reminder(Seat(0)), Some(due));
+            clock.reminded(Seat(0), due);
         }
-        assert_eq!((clock.next_reminder(), clock.deadline()), (None, Some(day(8))));
+        assert_eq!((clock.next_reminder(Seat(0)), clock.deadline(Seat(0))), (None, Some(day(8))));
     }
 
     #[test]
@@ -269,18 +278,41 @@ mod tests {
             let mut clock =
                 running(Control::Bank { time: Period::days(10), increment: Period::days(2), per_move: None });
             clock.moved(Seat(0), day(moved), Mover::Person, true);
-            clock.run(Some(Seat(0)), false, day(moved));
-            assert_eq!(clock.deadline(), Some(day(deadline)));
+            clock.run(&[Seat(0)], |_| false, day(moved));
+            assert_eq!(clock.deadline(Seat(0)), Some(day(deadline)));
         }
     }
 
     #[test]
     fn a_pause_keeps_what_was_left() {
         let mut clock = running(Control::PerMove { time: Period::days(7) });
-        clock.run(Some(Seat(0)), true, day(2));
-        assert_eq!(clock.deadline(), None);
-        clock.run(Some(Seat(0)), false, day(30));
-        assert_eq!(clock.deadline(), Some(day(35)));
+        clock.run(&[Seat(0)], |_| true, day(2));
+        assert_eq!(clock.deadline(Seat(0)), None);
+        clock.run(&[Seat(0)], |_| false, day(30));
+        assert_eq!(clock.deadline(Seat(0)), Some(day(35)));
+    }
+
+    #[test]
+    fn each_sealed_mover_pays_for_their_own_time() {
+        let bank = Control::Bank { time: Period::days(10), increment: Period::days(1), per_move: None };
+        let (mut clock, both) = (Clock::new(bank, None, 2), [Seat(0), Seat(1)]);
+        clock.run(&both, |_| false, day(0));
+        clock.moved(Seat(1), day(2), Mover::Person, true);
+        assert_eq!(both.map(|seat| clock.deadline(seat)), [Some(day(10)), None]);
+        clock.moved(Seat(0), day(5), Mover::Person, true);
+        clock.run(&both, |_| false, day(5));
+        assert_eq!(both.map(|seat| clock.deadline(seat)), [Some(day(5 + 6)), Some(day(5 + 9))]);
+    }
+
+    #[test]
+    fn a_short_clock_does_not_start_under_someone_who_is_still_thinking() {
+        let mut clock = Clock::new(Control::PerMove { time: Period::seconds(60) }, None, 2);
+        clock.moved(Seat(0), day(0), Mover::Person, true);
+        clock.run(&[Seat(0), Seat(1)], |_| false, day(0));
+        clock.moved(Seat(0), day(0), Mover::Person, true);
+        assert_eq!(clock.deadline(Seat(1)), Some(day(7)));
+        clock.moved(Seat(1), day(0), Mover::Person, true);
+        assert!(clock.is_live());
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod flaw;
 mod name;
 mod observe;
 mod offer;
+mod older;
 mod opening;
 mod plans;
 mod play;
@@ -39,7 +40,7 @@ use crate::{
         player::{Player, PlayerId},
         time::ClubTime,
     },
-    rules::{Game, Seat},
+    rules::{Game, Seat, Status},
 };
 
 #[derive(Clone)]
@@ -100,8 +101,8 @@ impl Board {
             stage,
             challenger,
             seats,
-            clock_held: false,
-            stall: None,
+            held: Vec::new(),
+            stalls: Vec::new(),
             offer: None,
             offered: Vec::new(),
             rematch: None,
@@ -215,11 +216,17 @@ impl Board {
         if self.ending().is_none() { self.game.movers() } else { Vec::new() }
     }
 
+    /// How many moves have been sealed in the round that is going on.
+    pub fn sealed_moves(&self) -> usize {
+        let Status::Together(movers) = self.game.status() else { return 0 };
+        self.remaining().count().saturating_sub(movers.len()).min(self.plies())
+    }
+
     pub fn is_to_move(&self, seat: Seat) -> bool {
         self.movers().contains(&seat)
     }
 
-    /// The first of the movers, whose clock is the one that runs. To ask about a given seat, use [`Self::is_to_move`].
+    /// The first of the movers. To ask about a given seat, use [`Self::is_to_move`].
     pub fn to_move(&self) -> Option<Seat> {
         self.game.to_move().filter(|_| self.ending().is_none())
     }

@@ -21,6 +21,12 @@ impl Board {
         }
     }
 
+    /// What comes of a move that was read against its mover's own copy, or `None` if the secrets forbid it. That says
+    /// something about them, so whoever asks is bound to play the answer.
+    pub fn umpire(&self, action: Action, rng: &mut dyn Rng) -> Option<Action> {
+        self.game.umpire(action, rng)
+    }
+
     /// Plays a move of a seat that is to move, made at `at`.
     pub fn play(&mut self, action: Action, at: ClubTime, by: Mover) -> Result<(), MoveError> {
         let (movers, notation) = (self.movers(), action.notation().unwrap_or_default().to_owned());
@@ -28,12 +34,9 @@ impl Board {
         let round = Round::of(&self.game);
         self.game.record(action)?;
         let ends_the_round = !round.goes_on_in(&self.game);
-        let is_on_the_clock = mover == movers.first().copied();
-        if is_on_the_clock || ends_the_round {
-            self.table.clock.charge(at);
-        }
+        self.table.clock.charge(|seat| ends_the_round || Some(seat) == mover, at);
         self.note_times();
-        if let Some(seat) = mover.filter(|_| is_on_the_clock) {
+        if let Some(seat) = mover {
             let others_accepted = self.seats().all(|other| other == seat || self.table.seats[other].accepted);
             self.table.clock.moved(seat, at, by, others_accepted);
             self.table.seats[seat].misfire = None;
@@ -138,8 +141,6 @@ impl Board {
     fn follow(&mut self, round: &Round) {
         if !round.goes_on_in(&self.game) {
             self.new_position();
-        } else if self.to_move() != round.first_mover() {
-            self.table.clock_held = false;
         }
     }
 
@@ -147,7 +148,7 @@ impl Board {
         self.version = self.version.next();
         self.table.offer = None;
         self.table.offered.clear();
-        self.table.clock_held = false;
+        self.table.held.clear();
     }
 
     pub(super) fn note_times(&mut self) {

@@ -15,13 +15,15 @@ impl Board {
         if let Stage::Invited { expires } = &mut table.stage {
             *expires = (*expires).max(now + TIME_TO_NOTICE);
         }
-        let soonest = table.clock.deadline().unwrap_or(now).max(now + TIME_TO_NOTICE);
-        let times_left = table.clock.times_left().to_vec();
+        let (old, times_left) = (table.clock.clone(), table.clock.times_left().to_vec());
         table.clock = Clock::new(table.terms.control, table.terms.nag, times_left.len());
         table.clock.restore(times_left);
         self.run_clock(now);
-        if let Some(deadline) = self.table.clock.deadline().filter(|&deadline| deadline < soonest) {
-            self.table.clock.give_back(soonest - deadline);
+        for seat in self.seats() {
+            let soonest = old.deadline(seat).unwrap_or(now).max(now + TIME_TO_NOTICE);
+            if let Some(deadline) = self.table.clock.deadline(seat).filter(|&deadline| deadline < soonest) {
+                self.table.clock.give_back(seat, soonest - deadline);
+            }
         }
     }
 

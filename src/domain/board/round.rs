@@ -14,10 +14,6 @@ impl Round {
         Self { number: game.round(), movers: game.movers(), log_length: game.log().len() }
     }
 
-    pub fn first_mover(&self) -> Option<Seat> {
-        self.movers.first().copied()
-    }
-
     /// Whether all who are to move now still owe the move that they owed then, with nothing dealt since.
     pub fn goes_on_in(&self, game: &Game) -> bool {
         let (movers, since) = (game.movers(), &game.log()[self.log_length..]);

@@ -158,11 +158,11 @@ fn leaving_makes_a_new_position_only_if_it_ends_the_round() {
 #[test]
 fn a_stall_ends_when_its_player_seals_a_move() {
     let mut board = board(3, Some("1 2 5 6 11 12"));
-    board.stall(NOW, NOW);
+    board.stall(Seat(0), NOW, NOW);
     play(&mut board, Seat(2), "11");
-    assert!(board.is_stalled());
+    assert!(board.is_stalled(Seat(0)) && !board.is_stalled(Seat(1)));
     play(&mut board, Seat(0), "1");
-    assert!(!board.is_stalled());
+    assert!(!board.is_stalled(Seat(0)));
 }
 
 #[test]
@@ -171,4 +171,16 @@ fn a_game_whose_secrets_are_out_is_not_reopened() {
     board.leave(Seat(0), Cause::Resigned { seat: Seat(0) });
     assert!(board.reopen(NOW).unwrap_err().starts_with("its secrets were shown"));
     assert!(board.ending().is_some());
+}
+
+#[test]
+fn a_table_that_was_stored_with_one_clock_loads() {
+    let mut board = board(2, Some("1 2 11 12"));
+    let mut stored = serde_json::to_value(&board.table).unwrap();
+    stored["clock"]["turn"] = serde_json::json!({"seat": 0, "used": 5, "since": null, "reminded": 0});
+    stored["stall"] =
+        serde_json::json!({"seat": 0, "version": 0, "millis_before": 0, "since": 0, "opponents_told": true});
+    stored["clock_held"] = true.into();
+    board.table = serde_json::from_value(stored).unwrap();
+    assert!(board.table.clock.is_paused(Seat(0)) && board.is_stalled(Seat(0)) && board.table.held.contains(&Seat(0)));
 }

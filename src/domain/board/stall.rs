@@ -14,63 +14,76 @@ use crate::{
 const TELL_AFTER: TimeDelta = TimeDelta::days(1);
 
 impl Board {
-    /// The letter that told the player to move of this turn has not arrived. Gives back the time from `lost_from` on
-    /// and stops the clock, as far as the allowance goes.
-    pub fn stall(&mut self, lost_from: ClubTime, now: ClubTime) {
-        let Some(seat) = self.to_move().filter(|_| self.is_playing() && !self.is_stalled()) else { return };
+    /// The letter that told a mover of this turn has not arrived. Gives back the time from `lost_from` on and stops
+    /// their clock, as far as the allowance goes.
+    pub fn stall(&mut self, seat: Seat, lost_from: ClubTime, now: ClubTime) {
+        if !self.on_the_clock().contains(&seat) || self.is_stalled(seat) {
+            return;
+        }
         let (version, millis_before) = (self.version, self.table.seats[seat].stalled_millis);
         let given_back = self.spend_allowance(seat, now - lost_from);
-        self.table.clock.give_back(given_back);
+        self.table.clock.give_back(seat, given_back);
         let since = (self.allowance_left(seat) > TimeDelta::zero()).then_some(now);
-        let first = Stall { seat, version, millis_before, since, opponents_told: false };
-        self.table.stall.get_or_insert(first).since = since;
+        match self.stall_mut(seat) {
+            Some(stall) => stall.since = since,
+            None => self.table.stalls.push(Stall { seat, version, millis_before, since, opponents_told: false }),
+        }
         self.run_clock(now);
     }
 
-    /// Lets the clock run again, unless something else holds it.
-    pub fn end_stall(&mut self, now: ClubTime) {
-        self.charge_stall(now);
+    /// Lets the seat's clock run again, unless something else holds it.
+    pub fn end_stall(&mut self, seat: Seat, now: ClubTime) {
+        self.charge_stall(seat, now);
         self.run_clock(now);
     }
 
-    pub fn is_stalled(&self) -> bool {
-        self.table.stall.as_ref().is_some_and(|stall| stall.since.is_some())
+    pub fn is_stalled(&self, seat: Seat) -> bool {
+        self.stall_of(seat).is_some_and(|stall| stall.since.is_some())
     }
 
-    /// When the clock runs again, even if no letter gets through.
-    pub fn stall_ends(&self) -> Option<ClubTime> {
-        let stall = self.table.stall.as_ref()?;
-        Some(stall.since? + self.allowance_left(stall.seat))
+    /// When the seat's clock runs again, even if no letter gets through.
+    pub fn stall_ends(&self, seat: Seat) -> Option<ClubTime> {
+        Some(self.stall_of(seat)?.since? + self.allowance_left(seat))
     }
 
-    pub fn note_stall_told(&mut self) {
-        if let Some(stall) = &mut self.table.stall {
+    pub fn note_stall_told(&mut self, seat: Seat) {
+        if let Some(stall) = self.stall_mut(seat) {
             stall.opponents_told = true;
         }
     }
 
     /// When the opponents are to be told, or else when it ends.
-    pub(super) fn stall_due(&self) -> Option<ClubTime> {
-        let (stall, ends) = (self.table.stall.as_ref()?, self.stall_ends()?);
+    pub(super) fn stall_due(&self, seat: Seat) -> Option<ClubTime> {
+        let (stall, ends) = (self.stall_of(seat)?, self.stall_ends(seat)?);
         if stall.opponents_told {
             return Some(ends);
         }
         let patience = self.table.terms.control.time().map_or(TELL_AFTER, |time| time.delta().min(TELL_AFTER));
-        let so_far = TimeDelta::milliseconds(self.table.seats[stall.seat].stalled_millis - stall.millis_before);
+        let so_far = TimeDelta::milliseconds(self.table.seats[seat].stalled_millis - stall.millis_before);
         Some(ends.min(stall.since? + (patience - so_far)))
     }
 
     /// A stall is about one turn, and ends with it.
-    pub(super) fn forget_past_stall(&mut self, now: ClubTime) {
-        let is_past = |stall: &Stall| stall.version != self.version || self.to_move() != Some(stall.seat);
-        if self.table.stall.as_ref().is_some_and(|stall| is_past(stall) || !self.is_playing()) {
-            self.charge_stall(now);
-            self.table.stall = None;
+    pub(super) fn forget_past_stalls(&mut self, now: ClubTime) {
+        for seat in self.seats() {
+            let is_past = |stall: &Stall| stall.version != self.version || !self.on_the_clock().contains(&seat);
+            if self.stall_of(seat).is_some_and(is_past) {
+                self.charge_stall(seat, now);
+                self.table.stalls.retain(|stall| stall.seat != seat);
+            }
         }
     }
 
-    fn charge_stall(&mut self, now: ClubTime) {
-        if let Some((seat, Some(since))) = self.table.stall.as_mut().map(|stall| (stall.seat, stall.since.take())) {
+    fn stall_of(&self, seat: Seat) -> Option<&Stall> {
+        self.table.stalls.iter().find(|stall| stall.seat == seat)
+    }
+
+    fn stall_mut(&mut self, seat: Seat) -> Option<&mut Stall> {
+        self.table.stalls.iter_mut().find(|stall| stall.seat == seat)
+    }
+
+    fn charge_stall(&mut self, seat: Seat, now: ClubTime) {
+        if let Some(since) = self.stall_mut(seat).and_then(|stall| stall.since.take()) {
             self.spend_allowance(seat, now - since);
         }
     }

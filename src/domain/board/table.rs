@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardId, Clock, Plans, Terms, Version};
+use super::{BoardId, Clock, Plans, Terms, Version, older};
 use crate::{
     domain::time::ClubTime,
     rules::{Kind, Outcome, Seat},
@@ -18,11 +18,12 @@ pub struct Table {
     pub challenger: Option<Seat>,
     pub seats: Vec<SeatState>,
     pub clock: Clock,
-    /// A mail that may hold the next move is in quarantine, so the clock stands still.
-    pub clock_held: bool,
-    /// The mail about this turn has failed to arrive.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stall: Option<Stall>,
+    /// A mail that may hold their move is in quarantine, so these seats' clocks stand still.
+    #[serde(rename = "clock_held", deserialize_with = "older::seats")]
+    pub held: Vec<Seat>,
+    /// The turns whose mail has failed to arrive.
+    #[serde(rename = "stall", default, deserialize_with = "older::list", skip_serializing_if = "Vec::is_empty")]
+    pub stalls: Vec<Stall>,
     pub offer: Option<Offer>,
     /// The offers made at this position. Each can be made once.
     pub offered: Vec<(Seat, OfferKind)>,
@@ -68,6 +69,8 @@ pub enum Cause {
     Time {
         seat: Seat,
     },
+    /// All who remained owed a sealed move, and ran out of time together.
+    TimeForAll,
     Agreed,
     Adjudicated,
     Declined {
@@ -159,7 +162,7 @@ impl Ending {
     /// Nobody wins a draw that was agreed or ruled, even if someone who was out by then has lost it.
     pub fn winners(&self) -> Vec<Seat> {
         let leaders = self.leaders();
-        let is_draw = matches!(self.cause, Cause::Agreed | Cause::Adjudicated) && leaders.len() > 1;
+        let is_draw = matches!(self.cause, Cause::Agreed | Cause::Adjudicated | Cause::TimeForAll) && leaders.len() > 1;
         if is_draw { Vec::new() } else { leaders }
     }
 

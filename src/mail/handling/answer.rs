@@ -71,7 +71,7 @@ impl Handler<'_, '_> {
         before: Option<Phrase>,
         after: Vec<Phrase>,
     ) -> Result<()> {
-        let Refusal { why, question, shows } = match outcome {
+        let Refusal { why, question, shows, .. } = match outcome {
             Ok(()) => return Ok(()),
             Err(NotDone::Fault(fault)) => return Err(fault),
             Err(NotDone::Refused(refusal)) => *refusal,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::handler::{Handler, Target};
+use super::handler::{Effect, Handler, Target};
 use crate::{
     club::{NotDone, Refusable, Refusal, Seen, Shows, board_named, refuse},
     domain::{
@@ -53,6 +53,10 @@ impl Handler<'_, '_> {
                 Ok(()) => {}
                 Err(NotDone::Fault(fault)) => return Err(fault),
                 Err(NotDone::Refused(mut refusal)) => {
+                    // Only if nothing else is done, or a try would carry other orders past the limits.
+                    if refusal.is_failed_try && at == 0 && (is_stopped || orders.len() == 1) {
+                        self.state.effect = Effect::Advanced;
+                    }
                     if orders.len() == 1 && refusal.question.is_none() {
                         let meant = match (order, &hint) {
                             (Ok(order), _) => self.respelt(order, &refusal.why).await?,
@@ -195,7 +199,10 @@ impl Handler<'_, '_> {
     /// Runs an order, and leaves no trace of it if it is refused or is only a trial.
     pub async fn whole_or_nothing(&mut self, order: &Order, target: Target, proof: Proof) -> Refusable {
         let (state, savepoint) = (self.state.clone(), self.club.savepoint().await?);
+        let was_trial = self.club.is_trial;
+        self.club.is_trial |= proof == Proof::Trial;
         let mut outcome = self.run(order, target, proof != Proof::Unproved).await;
+        self.club.is_trial = was_trial;
         self.loaded = None;
         if outcome.is_ok() && !order.command.needs_proof() && self.club.drafts.answer.is_too_long() {
             outcome = Err(NotDone::from(say!(answer_too_long)).showing(None));
