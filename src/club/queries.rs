@@ -71,7 +71,8 @@ impl Queries<'_, '_> {
         if kinds.is_empty() {
             let row = |kind: &Kind| say!(catalogue_row, game = kind.about.name, summary = (kind.about.summary)());
             let mut section = Section::info(say!(title_catalogue), say!(catalogue));
-            section.set_table(say!(catalogue_heading), games::all().map(row).collect());
+            let rows = games::groups().flat_map(|group| std::iter::once((group.title)()).chain(group.games().map(row)));
+            section.set_table(say!(catalogue_heading), rows.collect());
             section.next.push(say!(how_to_challenge));
             self.say(section);
         }

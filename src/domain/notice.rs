@@ -52,7 +52,7 @@ pub struct Section {
     pub news: Vec<Phrase>,
     pub comments: Vec<Comment>,
     pub board: Option<View>,
-    /// The heading, then the rows. Each is a phrase whose cells are parted by `|`.
+    /// The heading, then the rows. Each is a phrase whose cells are parted by `|`. A row of one cell is a subheading.
     pub table: Vec<Phrase>,
     /// A tournament's crosstable or bracket.
     pub standings: Option<Report>,

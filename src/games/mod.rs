@@ -40,32 +40,61 @@ use rand::{SeedableRng, rngs::StdRng};
 use crate::{
     rules::{Game, Kind, Options, Rules},
     search::{Bot, Strategy, alphabeta::Judged},
+    text::phrase::{Phrase, say},
 };
 
 #[rustfmt::skip]
-static REGISTRY: &[Entry] = &[
-    Entry::with_strategy::<ataxx::Ataxx>(),
-    Entry::with_strategy::<atarigo::AtariGo>(),
-    Entry::with_score::<hexxagon::Hexxagon>(),
-    Entry::with_score::<boogers::Boogers>(),
-    Entry::with_strategy::<go::Go>(),
-    Entry::with_score::<gomoku::Gomoku>(),
-    Entry::with_score::<pente::Pente>(),
-    Entry::with_strategy::<hex::Hex>(),
-    Entry::with_score::<reversi::Reversi>(),
-    Entry::rules_only::<connect4::Connect4>(),
-    Entry::with_score::<breakthrough::Breakthrough>(),
-    Entry::with_score::<loa::LinesOfAction>(),
-    Entry::with_score::<amazons::Amazons>(),
-    Entry::with_score::<checkers::Checkers>(),
-    Entry::with_score::<chess::Chess>(),
-    Entry::with_score::<crazyhouse::Crazyhouse>(),
-    Entry::with_score::<antichess::Antichess>(),
-    Entry::with_score::<atomic::Atomic>(),
-    Entry::with_strategy::<backgammon::Backgammon>(),
+static REGISTRY: &[Group] = &[
+    Group { title: || say!(group_territory), entries: &[
+        Entry::with_strategy::<ataxx::Ataxx>(),
+        Entry::with_score::<hexxagon::Hexxagon>(),
+        Entry::with_score::<boogers::Boogers>(),
+        Entry::with_score::<reversi::Reversi>(),
+        Entry::with_strategy::<go::Go>(),
+        Entry::with_strategy::<atarigo::AtariGo>(),
+        Entry::with_score::<amazons::Amazons>(),
+    ] },
+    Group { title: || say!(group_chess), entries: &[
+        Entry::with_score::<chess::Chess>(),
+        Entry::with_score::<crazyhouse::Crazyhouse>(),
+        Entry::with_score::<antichess::Antichess>(),
+        Entry::with_score::<atomic::Atomic>(),
+    ] },
+    Group { title: || say!(group_draughts), entries: &[
+        Entry::with_score::<checkers::Checkers>(),
+    ] },
+    Group { title: || say!(group_rows), entries: &[
+        Entry::with_score::<gomoku::Gomoku>(),
+        Entry::with_score::<pente::Pente>(),
+        Entry::rules_only::<connect4::Connect4>(),
+    ] },
+    Group { title: || say!(group_crossing), entries: &[
+        Entry::with_strategy::<hex::Hex>(),
+        Entry::with_score::<loa::LinesOfAction>(),
+        Entry::with_score::<breakthrough::Breakthrough>(),
+    ] },
+    Group { title: || say!(group_sowing), entries: &[
+    ] },
+    Group { title: || say!(group_chance), entries: &[
+        Entry::with_strategy::<backgammon::Backgammon>(),
+    ] },
+    Group { title: || say!(group_hidden), entries: &[
+    ] },
 ];
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/games");
+
+/// Games of one sort, which are listed together.
+pub struct Group {
+    pub title: fn() -> Phrase,
+    entries: &'static [Entry],
+}
+
+impl Group {
+    pub fn games(&self) -> impl Iterator<Item = &'static Kind> + Clone {
+        self.entries.iter().map(|entry| &entry.kind)
+    }
+}
 
 struct Entry {
     kind: Kind,
@@ -86,9 +115,13 @@ impl Entry {
     }
 }
 
+pub fn groups() -> impl Iterator<Item = &'static Group> + Clone {
+    REGISTRY.iter().filter(|group| !group.entries.is_empty())
+}
+
 /// Every game, in the order in which they are listed.
 pub fn all() -> impl Iterator<Item = &'static Kind> + Clone {
-    REGISTRY.iter().map(|entry| &entry.kind)
+    groups().flat_map(Group::games)
 }
 
 /// The games that can be named. Tests have one more, which is in no list.
@@ -101,7 +134,7 @@ fn playable() -> impl Iterator<Item = &'static Kind> {
 
 /// The computer player of a game.
 pub fn bot(kind: &Kind) -> Bot {
-    let entry = REGISTRY.iter().find(|entry| entry.kind.about.name == kind.about.name);
+    let entry = groups().flat_map(|group| group.entries).find(|entry| entry.kind.about.name == kind.about.name);
     entry.map_or(Bot::RULES_ONLY, |entry| entry.bot)
 }
 

@@ -28,13 +28,15 @@ pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
 }
 
 /// Aligns the columns, or, where they would not fit, wraps each row as a list item. The first row is the heading.
+/// A table with subheadings is always a list.
 pub fn table(rows: &[Vec<String>]) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
     };
     let widths: Vec<_> = (0..columns).map(width).collect();
-    let lines: Vec<_> = if widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH {
+    let has_subheadings = columns > 1 && rows.iter().any(|row| row.len() == 1);
+    let lines: Vec<_> = if !has_subheadings && widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH {
         let aligned = |row: &Vec<String>| {
             row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect::<String>()
         };
@@ -42,12 +44,15 @@ pub fn table(rows: &[Vec<String>]) -> String {
     } else {
         let item = |row: &Vec<String>| {
             let (first, rest) = row.split_first()?;
+            if has_subheadings && rest.is_empty() {
+                return Some(format!("\n{first}"));
+            }
             let rest: Vec<_> = rest.iter().filter(|cell| !cell.is_empty()).map(String::as_str).collect();
             Some(wrap(&format!("{first}: {}", rest.join("; ")), "  * ", "    "))
         };
         rows.iter().skip(1).filter_map(item).collect()
     };
-    lines.join("\n")
+    lines.join("\n").trim_start_matches('\n').into()
 }
 
 /// Some clients send our text back with no mark of a quote, so no line of it may be a command. A sentence's last
