@@ -301,9 +301,20 @@ pub(super) fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<P
             Action::Chance(_) | Action::Leave(_) => None,
         }
     };
-    let mut told: Vec<_> = game.log().iter().skip(from).rev().filter_map(tell).take(MOVES_RECOUNTED).collect();
-    told.reverse();
-    told
+    let mut narration = game.narration(&board.handles_by_side(&game));
+    // The board shows the opening deal, which would be told before the acceptance that led to it.
+    narration.retain(|&(place, _)| place >= from.max(1));
+    // A game's own sentences stand for the moves up to the last of them, but for the reader's sealed one.
+    let is_narrated = |place: usize, action: &Action| match action {
+        Action::Sealed(seat, _) if Some(*seat) == reader => narration.iter().any(|told| told.0 == place),
+        _ => narration.last().is_some_and(|last| place <= last.0),
+    };
+    let moves = game.log().iter().enumerate().skip(from).rev().filter(|(place, entry)| !is_narrated(*place, &entry.1));
+    let mut told: Vec<_> =
+        moves.filter_map(|(place, entry)| Some((place, tell(entry)?))).take(MOVES_RECOUNTED).collect();
+    told.extend(narration);
+    told.sort_by_key(|&(place, _)| place);
+    told.into_iter().map(|(_, sentence)| sentence).collect()
 }
 
 pub(super) fn is_greeting(text: &str) -> bool {

@@ -10,6 +10,7 @@ mod grid;
 mod kind;
 pub mod labels;
 mod meaning;
+mod narration;
 mod notation;
 mod observation;
 mod options;
@@ -243,6 +244,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// What the side to move needs to know beyond the board: "You rolled 6-5.", "You are in check."
     fn prompt(&self) -> Option<Phrase> {
         None
+    }
+
+    /// The latest events in sentences, where a list of moves would not say what happened. Each comes with the number of
+    /// moves, rolls and deals that had been made by then. `names` are in order of side.
+    fn narration(&self, _names: &[String]) -> Vec<(usize, Phrase)> {
+        Vec::new()
     }
 
     /// The moves worth a link in a mail when all of [`Self::moves`] would be too many.

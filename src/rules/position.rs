@@ -37,6 +37,7 @@ pub trait AnyPosition: Any + Send + Sync {
     fn note(&self) -> Option<String>;
     fn recall(&mut self, note: Option<&str>) -> Result<(), MoveError>;
     fn prompt(&self) -> Option<Phrase>;
+    fn narration(&self, names: &[String]) -> Vec<(usize, Phrase)>;
     fn diagram(&self, viewer: Side) -> Diagram;
     /// Each listed move, with the ways to touch it that the game gives.
     fn touches(&self) -> Vec<(String, Vec<Vec<Touch>>)>;
@@ -139,6 +140,9 @@ impl<R: Rules> AnyPosition for R {
     }
     fn prompt(&self) -> Option<Phrase> {
         Rules::prompt(self)
+    }
+    fn narration(&self, names: &[String]) -> Vec<(usize, Phrase)> {
+        Rules::narration(self, names)
     }
     fn diagram(&self, viewer: Side) -> Diagram {
         Rules::diagram(self, viewer)
