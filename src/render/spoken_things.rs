@@ -35,8 +35,11 @@ fn tell_row(diagram: &Diagram, row: &Row, names: &[String]) -> Vec<Phrase> {
 pub fn name_of_thing(diagram: &Diagram, thing: Thing, count: usize) -> Phrase {
     match thing {
         Thing::Card(card) => say!(spoken_card, rank = card.rank, suit = card.suit),
-        Thing::Number(number) | Thing::Die(number) => say!(verbatim, text = number.to_string()),
+        Thing::Number(number) | Thing::Die(number) | Thing::SmallDie(number) => {
+            say!(verbatim, text = number.to_string())
+        }
         Thing::FaceDown => say!(spoken_face_down, count),
+        Thing::Pile(count) => say!(spoken_face_down, count),
         Thing::HiddenDie => say!(spoken_hidden_dice, count),
         Thing::Pieces(side, figure, count) => {
             let colour = diagram.panels[side].colour.name();

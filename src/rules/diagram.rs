@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Figure, Grid, Labels, Row, ScoreLine, Side, Surface};
+use super::{Cell, Figure, Grid, Labels, Pegs, Row, ScoreLine, Side, Surface};
 use crate::text::phrase::{Phrase, say};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Diagram {
     pub rows: Vec<Row>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<ScoreLine>,
+    /// One for each side, if there is a cribbage board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pegs: Vec<Pegs>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +81,8 @@ impl Colour {
 
 impl Diagram {
     pub fn new(grid: Grid, panels: Vec<Panel>) -> Self {
-        let (pieces, marks, dice, notes, rows, scores) = Default::default();
-        Self { grid, turned: false, pieces, marks, panels, dice, notes, rows, scores }
+        let (pieces, marks, dice, notes, rows, scores, pegs) = Default::default();
+        Self { grid, turned: false, pieces, marks, panels, dice, notes, rows, scores, pegs }
     }
 
     /// A bare table, for cards and dice.

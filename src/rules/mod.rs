@@ -43,7 +43,7 @@ pub use recorded::RecordedStart;
 pub use repetitions::Repetitions;
 pub use seat::{Seat, Viewer};
 pub use status::{Answers, MOST_SIDES, MoveError, Outcome, Side, Status};
-pub use things::{Card, Item, Row, Score, ScoreLine, Suit, Thing};
+pub use things::{Card, Item, Pegs, Row, Score, ScoreLine, Suit, Thing};
 pub use touch::{Progress, Touch};
 pub use touching::Touching;
 

@@ -32,7 +32,11 @@ pub enum Thing {
     /// A card with only a number on it.
     Number(u8),
     FaceDown,
+    /// So many cards, face down on each other.
+    Pile(u8),
     Die(u8),
+    /// A die that is only to be looked at, and takes less room.
+    SmallDie(u8),
     HiddenDie,
     /// So many pieces of one kind.
     Pieces(Side, Figure, u8),
@@ -76,6 +80,19 @@ pub enum Score {
     Latest(u16),
     /// What its side would score by choosing this line now.
     Offered(u16),
+}
+
+/// One side's places on a cribbage board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pegs {
+    /// The score before it last rose.
+    pub back: u16,
+    pub front: u16,
+}
+
+impl Pegs {
+    /// The hole that wins, just past the end of the track.
+    pub const GAME: u16 = 121;
 }
 
 impl Row {

@@ -42,6 +42,16 @@ pub fn back(canvas: &mut Canvas, place: Rect, is_marked: bool) {
     canvas.stamp(Art::Lattice(BACK.mix(PAPER, 45)), place.grown(-10));
 }
 
+pub fn pile(canvas: &mut Canvas, place: Rect, count: u8) {
+    for depth in [8, 4] {
+        blank(canvas, Rect { x: place.x - depth, y: place.y + depth / 2, ..place }, false);
+    }
+    back(canvas, place, false);
+    let centre = (place.x + place.width / 2, place.y + place.height / 2);
+    canvas.stamp(Art::Dot(PAPER), Rect::around(centre, 52, 52));
+    Lettering { size: 26, paint: Paint::INK }.write_centred(canvas, centre, &count.to_string());
+}
+
 fn blank(canvas: &mut Canvas, place: Rect, is_marked: bool) {
     canvas.fill_rounded(place, CORNER, EDGE);
     canvas.fill_rounded(place.grown(-2), CORNER - 2, if is_marked { PAPER.mix(Paint::AMBER, 60) } else { PAPER });

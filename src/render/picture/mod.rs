@@ -12,6 +12,7 @@ mod footer;
 mod layout;
 mod lettering;
 mod paint;
+mod pegboard;
 mod pen;
 mod pieces;
 mod pixels;
@@ -104,7 +105,7 @@ impl<'a> Scene<'a> {
     fn of(diagram: &'a Diagram, captions: &'a Captions) -> Self {
         let (layout, footer) = (Layout::of(diagram.grid), Footer::of(diagram, captions));
         let board_height = if diagram.grid.surface == Surface::Track { track::HEIGHT } else { layout.height };
-        let board_height = if diagram.has_board() { board_height } else { BARE_HEIGHT };
+        let board_height = if diagram.has_board() { board_height } else { BARE_HEIGHT + pegboard::height(diagram) };
         let (above, below) = (Rows::of(diagram, captions, true), Rows::of(diagram, captions, false));
         let height = above.height + board_height + below.height + scores::height(diagram) + footer.height();
         let height = (height + 1) / PIXELS_PER_CSS_PIXEL * PIXELS_PER_CSS_PIXEL;
@@ -119,7 +120,7 @@ impl<'a> Scene<'a> {
         // Painters of boards count from the board's own top.
         canvas.top = self.above.height;
         match diagram.grid.surface {
-            _ if !diagram.has_board() => {}
+            _ if !diagram.has_board() => pegboard::draw(canvas, diagram),
             Surface::Track => track::draw(canvas, diagram, theme),
             _ => GridPainter { canvas, diagram, layout: &self.layout, theme }.draw(),
         }

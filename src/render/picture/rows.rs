@@ -22,6 +22,8 @@ const ON_CLOTH: Lettering = Lettering { size: 22, paint: Paint::hex(0xeaf5ec) };
 const ON_TRAY: Lettering = Lettering { size: 19, paint: Paint::hex(0x54392a) };
 /// More cards than this would hide each other's ranks, so they take a second line.
 const MOST_FACES: usize = 11;
+/// Cards overlap too much for a gap to show, so every other group lies this much lower.
+const STAGGER: i32 = 14;
 const SHIP_SQUARE: i32 = 22;
 
 /// The rows on one side of the board, measured. Places count from the top of them all.
@@ -77,7 +79,8 @@ impl<'a> Rows<'a> {
                 self.add_items(row, places, (left, y + height / 2));
                 y += height + SPACE / 2;
             }
-            (x, bottom) = (x + width + BETWEEN_ROWS, bottom.max(y));
+            let has_groups = row.items.iter().any(|item| item.thing == Thing::Gap);
+            (x, bottom) = (x + width + BETWEEN_ROWS, bottom.max(y + if has_groups { STAGGER } else { 0 }));
         }
         self.height = bottom + SPACE / 2;
     }
@@ -85,7 +88,10 @@ impl<'a> Rows<'a> {
     fn add_items(&mut self, row: &'a Row, places: Vec<(&'a Item, i32)>, (left, middle): (i32, i32)) {
         self.items.extend(places.into_iter().map(|(item, x)| {
             let (width, height) = size(item.thing);
-            (row, item, Rect::new(left + x, middle - height / 2, width, height))
+            let earlier = row.items.iter().take_while(|&each| !std::ptr::eq(each, item));
+            let group = earlier.filter(|each| each.thing == Thing::Gap).count() as i32;
+            let lower = if matches!(item.thing, Thing::Card(_)) { group % 2 * STAGGER } else { 0 };
+            (row, item, Rect::new(left + x, middle - height / 2 + lower, width, height))
         }));
     }
 
@@ -108,7 +114,8 @@ impl<'a> Rows<'a> {
             let place = Rect { y: top + place.y, ..place };
             draw_item(canvas, diagram, row, item, place);
             if let Some(touch) = &item.touch {
-                let next = self.items.get(index + 1).map(|&(.., next)| next).filter(|next| top + next.y == place.y);
+                let next = self.items.get(index + 1).map(|&(.., next)| next);
+                let next = next.filter(|next| (top + next.y - place.y).abs() <= STAGGER);
                 let width = next.map_or(place.width, |next| (next.x - place.x).min(place.width));
                 canvas.spot(touch, Rect { width, ..place }, || name_of_thing(diagram, item.thing, 1));
             }
@@ -118,9 +125,9 @@ impl<'a> Rows<'a> {
 
 fn size(thing: Thing) -> (i32, i32) {
     match thing {
-        Thing::Card(_) | Thing::Number(_) | Thing::FaceDown => cards::SIZE,
+        Thing::Card(_) | Thing::Number(_) | Thing::FaceDown | Thing::Pile(_) => cards::SIZE,
         Thing::Die(_) => (84, 84),
-        Thing::HiddenDie => (44, 44),
+        Thing::SmallDie(_) | Thing::HiddenDie => (44, 44),
         Thing::Pieces(..) => (64, 64),
         Thing::Ship { length, .. } => (SHIP_SQUARE * i32::from(length), SHIP_SQUARE + 4),
         Thing::Gap => (0, 0),
@@ -156,6 +163,8 @@ fn draw_item(canvas: &mut Canvas, diagram: &Diagram, row: &Row, item: &Item, pla
         Thing::Number(number) => cards::numbered(canvas, place, number, paint, item.is_marked),
         Thing::FaceDown => cards::back(canvas, place, item.is_marked),
         Thing::Die(pips) => canvas.stamp(Art::Die(pips), place.grown(-4)),
+        Thing::SmallDie(pips) => canvas.stamp(Art::Die(pips), place.grown(-1)),
+        Thing::Pile(count) => cards::pile(canvas, place, count),
         Thing::HiddenDie => {
             canvas.fill_rounded(place, 10, paint.mix(Paint::WHITE, 45));
             canvas.fill_rounded(place.grown(-2), 8, paint);

@@ -24,6 +24,7 @@ pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) ->
     if diagram.has_board() {
         lines.extend(boards::draw(diagram, captions).into_lines());
     }
+    lines.extend(things::pegboard(diagram));
     lines.extend(things::rows(diagram, captions, &names, false));
     lines.extend(things::scores(diagram, captions, &names));
     lines.push(String::new());

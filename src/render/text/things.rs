@@ -3,11 +3,13 @@
 use super::signs::letter;
 use crate::{
     render::Captions,
-    rules::{Diagram, Item, Piece, Score, Thing},
+    rules::{Diagram, Item, Pegs, Piece, Row, Score, Thing},
 };
 
 /// What is left of a line inside its indent and its frame.
 const ROOM: usize = 66;
+const UNDER_A_LABEL: &str = "  ";
+const HOLES_IN_A_LINE: u16 = 60;
 
 /// The rows that lie over the board, or else those under it, with labels of one width.
 pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above: bool) -> Vec<String> {
@@ -17,12 +19,19 @@ pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above:
     });
     let labels: Vec<_> = labels.collect();
     let width = widest(&labels);
+    let signs = |row: &Row| row.items.iter().map(|item| sign(diagram, item)).collect::<Vec<_>>();
+    // Hands read better whole under their labels than broken beside them.
+    let is_tight = diagram.rows.iter().any(|row| width + 2 + signs(row).concat().len() > ROOM);
     let mut lines = Vec::new();
     for (row, label) in diagram.rows.iter().zip(labels).filter(|(row, _)| row.is_above == are_above) {
         let mut line = format!("{label:width$}  ");
-        for sign in row.items.iter().map(|item| sign(diagram, item)) {
+        if is_tight && row.items.len() > 1 {
+            line = UNDER_A_LABEL.into();
+            lines.push(label);
+        }
+        for sign in signs(row) {
             if line.chars().count() + sign.len() > ROOM {
-                lines.push(std::mem::replace(&mut line, " ".repeat(width + 2)));
+                lines.push(std::mem::replace(&mut line, UNDER_A_LABEL.into()));
             }
             line += &sign;
         }
@@ -34,8 +43,9 @@ pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above:
 fn sign(diagram: &Diagram, item: &Item) -> String {
     let face = match item.thing {
         Thing::Card(card) => format!("{}{}", card.index(), card.suit.letter()),
-        Thing::Number(number) | Thing::Die(number) => number.to_string(),
+        Thing::Number(number) | Thing::Die(number) | Thing::SmallDie(number) => number.to_string(),
         Thing::FaceDown => "##".into(),
+        Thing::Pile(count) => format!("## x{count}"),
         Thing::HiddenDie => "#".into(),
         Thing::Pieces(side, figure, 1) => letter(diagram, Piece::Of(side, figure)).to_string(),
         Thing::Pieces(side, figure, count) => format!("{} x{count}", letter(diagram, Piece::Of(side, figure))),
@@ -71,6 +81,23 @@ pub fn scores(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<S
     let mut lines = vec![line("", heads.iter().map(|head| format!("{head} ")).collect())];
     lines.extend(body.map(|(scored, label)| line(label, scored.scores.iter().map(cell).collect())));
     framed(&lines)
+}
+
+/// A cribbage board, with a lane for each side and every fifth hole picked out.
+pub fn pegboard(diagram: &Diagram) -> Vec<String> {
+    let street = |last: u16| {
+        diagram.pegs.iter().zip(&diagram.panels).map(move |(pegs, panel)| {
+            let hole = |hole: u16| match hole {
+                _ if hole == pegs.front.min(Pegs::GAME - 1) => panel.symbol.to_ascii_uppercase(),
+                _ if hole == pegs.back => panel.symbol,
+                _ if hole.is_multiple_of(5) => ':',
+                _ => '.',
+            };
+            format!("{} {last:>3}", (last + 1 - HOLES_IN_A_LINE..=last).map(hole).collect::<String>())
+        })
+    };
+    let gap = (!diagram.pegs.is_empty()).then(String::new);
+    framed(&street(HOLES_IN_A_LINE).chain(gap).chain(street(2 * HOLES_IN_A_LINE)).collect::<Vec<_>>())
 }
 
 fn framed(lines: &[String]) -> Vec<String> {
