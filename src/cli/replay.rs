@@ -103,7 +103,7 @@ fn picture(game: &Game) -> String {
         Status::Together(seats) => {
             format!("{} to move.", seats.into_iter().map(name).collect::<Vec<_>>().join(" and "))
         }
-        Status::Chance => "The dice are due.".into(),
+        Status::Chance => "A roll or a deal is due.".into(),
         Status::Over(outcome) => {
             let reason = outcome.reason.as_ref().map(ToString::to_string).unwrap_or_default();
             match game.winners().into_iter().map(name).collect::<Vec<_>>()[..] {

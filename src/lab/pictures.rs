@@ -12,12 +12,13 @@ use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 use crate::{
     games,
     render::{self, Captions, Picture},
-    rules::{Diagram, Game, Kind, Options, Piece, Viewer},
+    rules::{Diagram, Game, Kind, Options, Piece, Seat, Viewer},
     search::{Budget, Effort},
 };
 
 const RUNS: usize = 201;
 const NODES_PER_MOVE: u64 = 20_000;
+const PLIES_WITHOUT_A_BOARD: usize = 14;
 const COLUMNS: u32 = 4;
 /// One game's place in the gallery, in CSS pixels.
 const SLOT: (u32, u32) = (336, 364);
@@ -67,6 +68,7 @@ pub fn middle_game(kind: &'static Kind) -> anyhow::Result<Diagram> {
         return Ok(game.observe(Viewer::Public).diagram());
     }
     let plies = game.observe(Viewer::Public).diagram().grid.cells().count() / 3;
+    let plies = if plies == 0 { PLIES_WITHOUT_A_BOARD } else { plies };
     game.advance_with_chance(rng);
     while game.plies() < plies {
         let effort = Effort::full(Budget::nodes(NODES_PER_MOVE));
@@ -82,7 +84,7 @@ pub fn middle_game(kind: &'static Kind) -> anyhow::Result<Diagram> {
         }
         game = next;
     }
-    Ok(game.observe(Viewer::Public).diagram())
+    Ok(game.observe(Seat(0)).diagram())
 }
 
 fn sides_shown(game: &Game) -> usize {

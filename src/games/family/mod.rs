@@ -1,12 +1,18 @@
 //! Rules that related games have in common.
 
+pub mod cards;
 pub mod chessmen;
 pub mod colonies;
+pub mod dice;
 pub mod goban;
+pub mod history;
 pub mod rows;
 pub mod rows_bot;
 pub mod spread;
 pub mod strings;
+pub mod tabletop;
+#[cfg(test)]
+pub mod tabletop_tests;
 
 use crate::{
     rules::{Colour, Panel, Piece, Pieces},

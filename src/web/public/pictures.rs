@@ -12,7 +12,7 @@ use super::{lookup, position::Wanted};
 use crate::{
     games,
     render::{self, Captions},
-    rules::{Diagram, Kind, Viewer},
+    rules::{Diagram, Kind, Seat},
     web::{failure::Answer, page::Language, site::Site},
 };
 
@@ -71,5 +71,5 @@ fn sample(kind: &Kind) -> anyhow::Result<Diagram> {
             game = next;
         }
     }
-    Ok(game.observe(Viewer::Public).diagram())
+    Ok(game.observe(Seat(0)).diagram())
 }
