@@ -31,6 +31,7 @@ pub mod sealed_cards;
 pub mod testing;
 #[cfg(test)]
 mod touch_tests;
+pub mod yacht;
 
 use std::sync::LazyLock;
 
@@ -77,6 +78,7 @@ static REGISTRY: &[Group] = &[
     ] },
     Group { title: || say!(group_chance), entries: &[
         Entry::with_strategy::<backgammon::Backgammon>(),
+        Entry::with_strategy::<yacht::Yacht>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
     ] },
