@@ -22,6 +22,7 @@ pub mod go;
 pub mod gomoku;
 pub mod hex;
 pub mod hexxagon;
+pub mod liarsdice;
 pub mod loa;
 pub mod pente;
 pub mod reversi;
@@ -79,6 +80,7 @@ static REGISTRY: &[Group] = &[
     Group { title: || say!(group_chance), entries: &[
         Entry::with_strategy::<backgammon::Backgammon>(),
         Entry::with_strategy::<yacht::Yacht>(),
+        Entry::with_strategy::<liarsdice::LiarsDice>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
     ] },
