@@ -20,6 +20,7 @@ pub mod crazyhouse;
 pub mod family;
 pub mod go;
 pub mod gomoku;
+pub mod goofspiel;
 pub mod hex;
 pub mod hexxagon;
 pub mod liarsdice;
@@ -81,6 +82,7 @@ static REGISTRY: &[Group] = &[
         Entry::with_strategy::<backgammon::Backgammon>(),
         Entry::with_strategy::<yacht::Yacht>(),
         Entry::with_strategy::<liarsdice::LiarsDice>(),
+        Entry::with_strategy::<goofspiel::Goofspiel>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
     ] },
