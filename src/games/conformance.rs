@@ -10,6 +10,7 @@ use super::{all, brief, find, help, sealed_cards, testing, touch_tests::assert_p
 use crate::{
     render,
     rules::{Action, Game, Kind, MoveError, Observation, Options, Seat, Values, Viewer},
+    search::Level,
     text,
 };
 
@@ -47,7 +48,12 @@ fn play_out(game: &mut Game, rng: &mut StdRng, mut look: impl FnMut(&Game, &[Str
         look(game, &moves, rng);
         // Where players end the game by agreeing to, chance alone would take very long.
         let closing = moves.iter().find(|text| game.plies() > 200 && ["pass", "accept"].contains(&text.as_str()));
-        let text = closing.or(moves.choose(rng)).expect("whoever is to move has a move");
+        // Nor does chance ever make a hand of rummy.
+        let guided = (game.kind().about.name == "ginrummy" && game.plies() > 40).then(|| {
+            let chosen = super::bot(game.kind()).choose(&game.observe(seat), Level::new(2).unwrap(), 7);
+            chosen.unwrap().notation().unwrap().to_owned()
+        });
+        let text = guided.as_ref().or(closing).or(moves.choose(rng)).expect("whoever is to move has a move");
         let played = game.record(game.move_of(seat, text.clone()));
         played.unwrap_or_else(|error| panic!("{}: {text}: {error}", game.kind().about.name));
         game.advance_with_chance(rng);
@@ -174,7 +180,8 @@ fn leaks(mut game: Game, observe: Observe, rng: &mut StdRng) -> Vec<&'static str
         let starts_a_round = game.movers().len() >= std::mem::replace(&mut waiting, game.movers().len());
         for seat in Seat::all(game.seats()).filter(|_| starts_a_round) {
             let own = observe(game, seat.into()).diagram();
-            has_a_secret[seat] |= all_but(seat, game).all(|viewer| observe(game, viewer).reveal(seat).diagram() != own);
+            has_a_secret[seat] = has_a_secret[seat]
+                || all_but(seat, game).all(|viewer| observe(game, viewer).reveal(seat).diagram() != own);
         }
     });
     let shows_secrets = game.kind().about.has_secrets && has_a_secret.contains(&false);

@@ -18,6 +18,7 @@ mod conformance;
 pub mod connect4;
 pub mod crazyhouse;
 pub mod family;
+pub mod ginrummy;
 pub mod go;
 pub mod gomoku;
 pub mod goofspiel;
@@ -83,6 +84,7 @@ static REGISTRY: &[Group] = &[
         Entry::with_strategy::<yacht::Yacht>(),
         Entry::with_strategy::<liarsdice::LiarsDice>(),
         Entry::with_strategy::<goofspiel::Goofspiel>(),
+        Entry::with_strategy::<ginrummy::GinRummy>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
     ] },
