@@ -17,6 +17,7 @@ pub mod chess;
 mod conformance;
 pub mod connect4;
 pub mod crazyhouse;
+pub mod cribbage;
 pub mod family;
 pub mod ginrummy;
 pub mod go;
@@ -85,6 +86,7 @@ static REGISTRY: &[Group] = &[
         Entry::with_strategy::<liarsdice::LiarsDice>(),
         Entry::with_strategy::<goofspiel::Goofspiel>(),
         Entry::with_strategy::<ginrummy::GinRummy>(),
+        Entry::with_strategy::<cribbage::Cribbage>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
     ] },
