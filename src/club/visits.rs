@@ -33,6 +33,7 @@ pub struct Visit {
     actor: Actor,
     /// The position that the letter showed.
     shown: Version,
+    is_used_up: bool,
 }
 
 /// What came of an action that was not refused.
@@ -47,7 +48,8 @@ pub enum Acted {
 pub struct Summary {
     /// Whose turn it is, or how the game ended.
     pub status: Vec<Phrase>,
-    pub last_move: Option<Phrase>,
+    /// What has happened, from the reader's own last move on.
+    pub news: Vec<Phrase>,
     /// The terms of an invitation, and the deadline.
     pub notes: Vec<Phrase>,
 }
@@ -63,15 +65,21 @@ impl Visit {
         let board = db.board(link.board_id).await?;
         let seat = board.seat_of(player.id).filter(|&seat| match &link.browser {
             Some(digest) => browser.as_ref().is_some_and(|secret| secret.digest() == *digest),
-            None => board.version == link.version && board.asks(seat),
+            None => is_good(&board, seat, link.version),
         });
-        Ok(Some(Self { board, seat, actor: Actor { player, address: link.address }, shown: link.version }))
+        let actor = Actor { player, address: link.address };
+        Ok(Some(Self { board, seat, actor, shown: link.version, is_used_up: link.browser.is_some() }))
     }
 
     /// Whether the visitor may act on the position that they saw. If they do not say, that is the letter's.
     pub fn is_in_time(&self, seen: Option<Version>) -> bool {
         self.seat.is_some() && self.board.ending().is_none() && seen.unwrap_or(self.shown) == self.board.version
     }
+}
+
+/// Whether an unused link still stands for its seat. An invitation's outlasts the first moves of the other guests.
+fn is_good(board: &Board, seat: Seat, shown: Version) -> bool {
+    board.asks(seat) && (board.version == shown || !board.table.seats[seat].accepted)
 }
 
 impl Club<'_> {
@@ -83,15 +91,17 @@ impl Club<'_> {
         comment: Option<&str>,
     ) -> Refusable<Acted> {
         let visit = Visit::find(self.db, credentials).await?.filter(|visit| visit.is_in_time(seen));
-        let Some(Visit { mut board, seat: Some(seat), mut actor, shown }) = visit else { return Ok(Acted::TooLate) };
-        let (seen, is_unused) = (Seen::At(board.version), board.version == shown && board.asks(seat));
+        let Some(Visit { mut board, seat: Some(seat), mut actor, shown, is_used_up }) = visit else {
+            return Ok(Acted::TooLate);
+        };
+        let seen = Seen::At(board.version);
         // Only the holder of the address can have the link.
         if !actor.player.proved {
             self.welcome(&mut actor.player, &actor.address).await?;
             board.players[seat] = actor.player.clone();
         }
         self.act(&actor, &mut board, action, seen, comment).await?;
-        let uses_it_up = is_unused && !(board.version == shown && board.asks(seat));
+        let uses_it_up = !is_used_up && !is_good(&board, seat, shown);
         let secret = uses_it_up.then(|| Token::random(self.rng));
         if let Some(secret) = &secret {
             self.db.use_up_play_link(&credentials.token, secret).await?;
@@ -105,6 +115,7 @@ impl Club<'_> {
         let on_the_clock = seated.filter(|&seat| board.is_playing() && board.is_to_move(seat));
         let deadline = on_the_clock.and_then(|seat| self.time_left(board, seat));
         let notes = invitation.into_iter().chain(deadline).collect();
-        Summary { status: status(board), last_move: recount(board, seat, 0).pop(), notes }
+        let own_last = board.observe(seat).log().iter().rposition(|(by, action)| *by == seat && action.is_ply());
+        Summary { status: status(board), news: recount(board, seat, own_last.unwrap_or(0)), notes }
     }
 }

@@ -8,7 +8,8 @@ use crate::{
 };
 
 const MOST_MOVES: usize = 200;
-const MOST_TOUCHES: usize = 60;
+/// Setting out a whole army is one move.
+const MOST_TOUCHES: usize = 200;
 
 /// What a query asks for. None of it is trusted.
 #[derive(Clone, Default)]

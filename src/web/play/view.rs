@@ -49,7 +49,7 @@ impl<'a> Showing<'a> {
         let overlay = draft.as_ref().map(|draft| Overlay::new(draft, &diagram, picked, &svg)).unwrap_or_default();
         let game = draft.as_ref().map_or(&*seen, |draft| &draft.game);
         let Spoken { changes, position, legend } = render::spoken(&diagram, &board.handles_by_side(game));
-        let Summary { status, last_move, notes } = self.summary().await?;
+        let Summary { status, news, notes } = self.summary().await?;
         let page = page("play").with_all(json!({
             "game": about.name,
             "title": about.title,
@@ -59,7 +59,7 @@ impl<'a> Showing<'a> {
             "is_over": board.ending().is_some(),
             "is_mover": seat.is_some_and(|seat| board.is_to_move(seat)),
             "status": status,
-            "last_move": last_move,
+            "news": news,
             "notes": notes,
             "sides": sides(board, game, &diagram),
             "sheet": record::latest_moves(&seen, &board.handles(board.seats())),

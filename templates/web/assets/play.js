@@ -5,7 +5,7 @@ import { ask, fact, send, show } from "./play-page.js";
 
 /** The first look for an answer is soon, since a computer player is quick. Each wait is then a little longer. */
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 10_000;
+const LONGEST_WAIT_MS = 3_000;
 const DRAG_PX = 12;
 
 let work = Promise.resolve();
@@ -54,9 +54,10 @@ function watch(delay) {
   if (fact("phase") === "over" || !fact("stamp")) return;
   timer = window.setTimeout(async () => {
     const response = document.hidden ? null : await ask(`${location.pathname}/stamp`).catch(() => null);
-    const stamp = response?.ok ? await response.text().catch(() => null) : null;
+    // A link that has been revoked has no stamp, and its page says so.
+    const stamp = response?.ok ? await response.text().catch(() => null) : response?.status === 404 ? "" : null;
     if (stamp !== null && stamp !== fact("stamp") && jobs === 0) enqueue(() => show(fact("query")));
-    watch(wait * (fact("phase") === "moving" ? 4 : 1.25));
+    watch(wait * 1.25);
   }, wait);
 }
 
@@ -82,7 +83,9 @@ document.addEventListener("pointerup", (event) => {
 
 document.addEventListener("click", (event) => {
   const [button, query] = [within(event, "button[data-touch]"), within(event, "[data-go]")?.getAttribute("data-go")];
-  if (button) enqueue(() => button.isConnected && touch(button));
+  // The second half of a double click must not confirm what the first half chose.
+  if (event.detail > 1 && within(event, "#send")) event.preventDefault();
+  else if (button) enqueue(() => button.isConnected && touch(button));
   else if (query) enqueue(() => show(query));
   // A screen reader clicks an element, and not a point.
   else if (event.detail === 0 && within(event, ".overlay rect")) enqueue(() => touch(within(event, "rect")));
@@ -122,4 +125,4 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("visibilitychange", () => watch(FIRST_WAIT_MS));
 
 makeTabStop(places()[0]);
-watch(fact("phase") === "moving" ? LONGEST_WAIT_MS : FIRST_WAIT_MS);
+watch(FIRST_WAIT_MS);
