@@ -31,10 +31,12 @@ pub mod pente;
 pub mod reversi;
 #[cfg(test)]
 pub mod sealed_cards;
+pub mod shogi;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod touch_tests;
+pub mod xiangqi;
 pub mod yacht;
 
 use std::sync::LazyLock;
@@ -64,6 +66,9 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<crazyhouse::Crazyhouse>(),
         Entry::with_score::<antichess::Antichess>(),
         Entry::with_score::<atomic::Atomic>(),
+        Entry::with_score::<xiangqi::Xiangqi>(),
+        Entry::with_score::<shogi::Standard>(),
+        Entry::with_score::<shogi::Mini>(),
     ] },
     Group { title: || say!(group_draughts), entries: &[
         Entry::with_score::<checkers::Checkers>(),

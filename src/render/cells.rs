@@ -22,6 +22,11 @@ pub fn labels_at(diagram: &Diagram, seen: Cell) -> (String, String) {
     }
 }
 
+/// The numbers of a xiangqi file, as the far player and the near one count it.
+pub fn files_at(diagram: &Diagram, seen: Cell) -> (String, String) {
+    ((seen.col + 1).to_string(), (diagram.grid.width - seen.col).to_string())
+}
+
 pub fn is_marked(diagram: &Diagram, cell: Cell, mark: Mark) -> bool {
     diagram.marks.contains(&(cell, mark))
 }

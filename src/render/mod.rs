@@ -19,7 +19,7 @@ pub use spoken::{Spoken, spoken};
 pub use standings::Standings;
 pub use text::text;
 
-use self::cells::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
+use self::cells::{as_seen, files_at, is_dark_square, is_marked, is_star_point, labels_at};
 use self::spoken::name_of_cell;
 use self::spoken_things::name_of_thing;
 use crate::rules::{Colour, Diagram};
@@ -32,8 +32,8 @@ pub fn english_text(diagram: &Diagram, names_by_side: &[String]) -> String {
 /// The colour of that side's pieces in a picture.
 pub fn css_colour(colour: Colour) -> &'static str {
     match colour {
-        Colour::Black => "#2a2c31",
-        Colour::White => "#f6f3ea",
+        Colour::Black | Colour::Sente => "#2a2c31",
+        Colour::White | Colour::Gote => "#f6f3ea",
         Colour::Red => "#d2402f",
         Colour::Blue => "#2f74d0",
         Colour::Green => "#3aa360",

@@ -12,9 +12,13 @@ use crate::{
 const CELLS_PER_SENTENCE: usize = 8;
 const STACKS_PER_SENTENCE: usize = 3;
 /// In the order in which blind chess players dictate a position.
-const FIGURES: [Figure; 8] = {
-    use Figure::{Bishop, Crowned, King, Knight, Pawn, Plain, Queen, Rook};
-    [King, Queen, Rook, Bishop, Knight, Pawn, Crowned, Plain]
+#[rustfmt::skip]
+const FIGURES: &[Figure] = {
+    use Figure::*;
+    &[
+        King, Queen, Dragon, Rook, DragonHorse, Bishop, Gold, PromotedSilver, Silver, PromotedKnight, Knight,
+        PromotedLance, Lance, Tokin, Chariot, Cannon, Horse, Elephant, Adviser, Pawn, Crowned, Plain,
+    ]
 };
 
 pub struct Spoken {
@@ -90,7 +94,8 @@ fn position(diagram: &Diagram) -> Vec<Phrase> {
         _ if diagram.pieces.is_empty() => told.push(say!(spoken_empty)),
         Surface::Track => told.extend(sides.flat_map(|side| stacks(diagram, side))),
         Surface::Rack => told.extend((0..grid.width).filter_map(|col| column(diagram, col))),
-        _ => told.extend(sides.flat_map(|side| FIGURES.map(|figure| pieces(diagram, side, figure))).flatten()),
+        _ => told
+            .extend(sides.flat_map(|side| FIGURES.iter().map(move |&figure| pieces(diagram, side, figure))).flatten()),
     }
     told.extend(in_sentences(grid, &cells_of(diagram, Piece::Block), |cells| say!(spoken_blocked, cells)));
     told
@@ -100,7 +105,8 @@ fn position(diagram: &Diagram) -> Vec<Phrase> {
 fn pieces(diagram: &Diagram, side: Side, figure: Figure) -> Vec<Phrase> {
     let (grid, colour) = (diagram.grid, colour(diagram, side));
     let mut all = cells_of(diagram, Piece::Of(side, figure));
-    if all.len() > CELLS_PER_SENTENCE && grid.labels != Labels::Draughts {
+    // A row does not name its figure.
+    if all.len() > CELLS_PER_SENTENCE && figure == Figure::Plain && grid.labels != Labels::Draughts {
         let rows = all.chunk_by(|one, other| one.row == other.row).flat_map(|cells| {
             let row = grid.row_label(cells[0].row);
             in_sentences(grid, cells, |cells| say!(spoken_row, row, colour, cells))

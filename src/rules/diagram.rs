@@ -70,6 +70,9 @@ pub enum Colour {
     Blue,
     Green,
     Yellow,
+    /// The first and second players of shogi, whose pieces have no colour.
+    Sente,
+    Gote,
 }
 
 impl Colour {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
     /// A stone, disc, man or checker.
     Plain,
@@ -14,4 +14,31 @@ pub enum Figure {
     Rook,
     Queen,
     King,
+    // Xiangqi has these, a king and pawns.
+    Adviser,
+    Elephant,
+    Horse,
+    Chariot,
+    Cannon,
+    // Shogi has these, and all those of chess but the queen.
+    Gold,
+    Silver,
+    Lance,
+    /// A promoted rook.
+    Dragon,
+    /// A promoted bishop.
+    DragonHorse,
+    PromotedSilver,
+    PromotedKnight,
+    PromotedLance,
+    /// A promoted pawn.
+    Tokin,
+}
+
+impl Figure {
+    /// Whether it is the reverse of a shogi piece.
+    pub fn is_promoted(self) -> bool {
+        use Figure::{Dragon, DragonHorse, PromotedKnight, PromotedLance, PromotedSilver, Tokin};
+        matches!(self, Dragon | DragonHorse | PromotedSilver | PromotedKnight | PromotedLance | Tokin)
+    }
 }

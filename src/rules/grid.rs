@@ -27,6 +27,10 @@ pub enum Surface {
     Chequered,
     /// The crossings of lines, as in Go.
     Points,
+    /// Nine files and ten ranks of points, with a river and two palaces.
+    Xiangqi,
+    /// Ruled squares of plain wood, on which pieces point away from their owner.
+    Shogi,
     /// An upright rack of round slots, as in Connect Four.
     Rack,
     /// Hexes, each row half a cell right of the one above. Side 0 owns the top and bottom edges, side 1 the others.
@@ -47,6 +51,10 @@ pub enum Labels {
     Reading,
     /// Columns from A without I, and row 1 at the bottom.
     Go,
+    /// Columns from a, and row 0 at the bottom. Each side also numbers the columns from its own right.
+    Xiangqi,
+    /// Columns from 1 at the right, and rows from a at the top.
+    Shogi,
     /// Rows from A at the top, and columns from 1.
     RowFirst,
     /// Columns from a; rows have no name.
@@ -67,6 +75,10 @@ impl Grid {
         inside && (self.surface != Surface::Hexagon || cell.col.abs_diff(cell.row) <= self.width / 2)
     }
 
+    pub fn is_in_palace(self, cell: Cell) -> bool {
+        self.surface == Surface::Xiangqi && (3..=5).contains(&cell.col) && !(3..=6).contains(&cell.row)
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height)
@@ -79,6 +91,8 @@ impl Grid {
         match self.labels {
             Labels::Chess | Labels::Reading | Labels::Columns => letter(col),
             Labels::Go => letter(col + u8::from(col >= 8)),
+            Labels::Xiangqi => letter(col),
+            Labels::Shogi => (self.width - col).to_string(),
             Labels::RowFirst => (col + 1).to_string(),
             Labels::Draughts | Labels::Track => String::new(),
         }
@@ -89,7 +103,8 @@ impl Grid {
         match self.labels {
             Labels::Chess | Labels::Go => (self.height - row).to_string(),
             Labels::Reading => (row + 1).to_string(),
-            Labels::RowFirst => letter(row),
+            Labels::Xiangqi => (self.height - 1 - row).to_string(),
+            Labels::RowFirst | Labels::Shogi => letter(row),
             Labels::Columns | Labels::Draughts | Labels::Track => String::new(),
         }
     }

@@ -11,13 +11,15 @@ const FIRST_BOARD: usize = 101;
 /// The digits of a chess move in numeric notation, as in `1.5254`.
 const NUMERIC_MOVE: usize = 4;
 
-const COLOURS: [(Colour, &str); 6] = [
+const COLOURS: [(Colour, &str); 8] = [
     (Colour::White, "white weiß weiss blanc blancs blancas blanco bianco brancas wit vit hvid hvit białe белые"),
-    (Colour::Black, "black schwarz noir noirs negras nero pretas zwart svart czarne чёрные черные"),
-    (Colour::Red, "red rot rouge rojo rosso vermelho rood"),
+    (Colour::Black, "black schwarz noir noirs negras nero pretas zwart svart czarne чёрные черные 黑 黑方"),
+    (Colour::Red, "red rot rouge rojo rosso vermelho rood 红 红方 紅 紅方"),
     (Colour::Blue, "blue blau bleu azul blu blauw"),
     (Colour::Green, "green grün vert verde groen"),
     (Colour::Yellow, "yellow gelb jaune amarillo giallo amarelo geel"),
+    (Colour::Sente, "sente 先手"),
+    (Colour::Gote, "gote 後手"),
 ];
 
 /// How a game's players count its moves.

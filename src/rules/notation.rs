@@ -59,6 +59,7 @@ impl Grid {
         let lettered = letter as u8 - b'a' - u8::from(self.labels == Labels::Go && letter > 'i');
         let (col, row) = match self.labels {
             Labels::RowFirst => (number.checked_sub(1), Some(lettered)),
+            Labels::Xiangqi => (Some(lettered), (self.height - 1).checked_sub(number)),
             Labels::Reading => (Some(lettered), number.checked_sub(1)),
             _ => (Some(lettered), self.height.checked_sub(number)),
         };

@@ -2,8 +2,8 @@
 
 use super::paint::Paint;
 use super::pen::{Pen, Shape};
-use super::{chessmen, font, suits};
-use crate::rules::{Side, Suit};
+use super::{brush, chessmen, eastern_men, font, suits};
+use crate::rules::{Figure, Side, Suit};
 
 const SHADOW: Paint = Paint([0, 0, 0, 60]);
 const HEXAGON: &str = "M50 0 L100 25 100 75 50 100 0 75 0 25 Z";
@@ -37,6 +37,17 @@ pub enum Art {
     Stone(Paint),
     Disc(Paint, Face),
     Chessman(chessmen::Chessman, Paint),
+    Character(char, Paint),
+    /// The lines across a xiangqi palace.
+    Diagonals(Paint),
+    /// A xiangqi piece.
+    Round(Side, Figure),
+    /// A shogi piece.
+    Wedge {
+        side: Side,
+        figure: Figure,
+        is_turned: bool,
+    },
     Block,
     Die(u8),
 }
@@ -67,6 +78,10 @@ impl Art {
             Self::Stone(paint) => stone(pen, paint),
             Self::Disc(paint, face) => disc(pen, paint, face),
             Self::Chessman(drawing, paint) => drawing.draw(pen, paint),
+            Self::Character(sign, paint) => pen.fill(&brush::character(sign).scaled(0.92), paint),
+            Self::Diagonals(paint) => pen.stroke(&Shape::path("M1 1 L99 99 M99 1 L1 99"), paint, 1.5),
+            Self::Round(side, figure) => eastern_men::round(pen, side, figure),
+            Self::Wedge { side, figure, is_turned } => eastern_men::wedge(pen, side, figure, is_turned),
             Self::Block => block(pen),
             Self::Die(pips) => die(pen, pips),
         }

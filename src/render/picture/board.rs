@@ -24,6 +24,8 @@ impl GridPainter<'_, '_> {
         let grid = self.diagram.grid;
         match grid.surface {
             Surface::Points => self.lines(),
+            Surface::Xiangqi => self.xiangqi(),
+            Surface::Shogi => self.shogi(),
             Surface::Baize => self.canvas.fill(self.layout.field(grid).grown(3), self.theme.dark),
             Surface::Chequered => {
                 self.canvas.fill(self.layout.field(grid).grown(3), self.theme.frame.mix(Paint::BLACK, 35))
@@ -40,10 +42,15 @@ impl GridPainter<'_, '_> {
     }
 
     fn lines(&mut self) {
+        let outermost = self.layout.field(self.diagram.grid).grown(1 - self.layout.pitch / 2);
+        self.canvas.fill(outermost.grown(1), self.theme.dark);
+        self.canvas.fill(outermost.grown(-2), self.theme.light);
+        self.rule(outermost);
+    }
+
+    /// A line through each row and column.
+    pub fn rule(&mut self, Rect { x, y, width, height }: Rect) {
         let (grid, pitch) = (self.diagram.grid, self.layout.pitch);
-        let Rect { x, y, width, height } = self.layout.field(grid).grown(1 - pitch / 2);
-        self.canvas.fill(Rect::new(x, y, width, height).grown(1), self.theme.dark);
-        self.canvas.fill(Rect::new(x, y, width, height).grown(-2), self.theme.light);
         for col in 0..i32::from(grid.width) {
             self.canvas.fill(Rect::new(x + col * pitch, y, 2, height), self.theme.dark);
         }
@@ -92,7 +99,7 @@ impl GridPainter<'_, '_> {
                 self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-1));
             }
             Surface::Hexagon => self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-2)),
-            Surface::Points | Surface::Track => {}
+            Surface::Points | Surface::Track | Surface::Xiangqi | Surface::Shogi => {}
         }
     }
 
@@ -108,7 +115,7 @@ impl GridPainter<'_, '_> {
         self.canvas.cell_spot(as_seen(diagram, seen), rect);
     }
 
-    fn highlighted(&self, cell: Cell, paint: Paint) -> Paint {
+    pub fn highlighted(&self, cell: Cell, paint: Paint) -> Paint {
         let marked = |mark| is_marked(self.diagram, cell, mark);
         if marked(Mark::Threatened) {
             paint.mix(Paint::SCARLET, 75)
@@ -127,6 +134,8 @@ impl GridPainter<'_, '_> {
         let grid = diagram.grid;
         let lettering = theme.lettering((layout.pitch * 9 / 16).clamp(14, if grid.height < 10 { 23 } else { 19 }));
         let distance = match grid.surface {
+            // These have labels of their own.
+            Surface::Xiangqi | Surface::Shogi => return,
             Surface::Rhombus => 25,
             Surface::Hexagon => 21,
             _ => 18,

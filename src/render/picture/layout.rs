@@ -31,8 +31,9 @@ impl Layout {
             Surface::Hexagon => (pitch * 7 / 8, -pitch / 2, MARGIN + 22),
             _ => (pitch, 0, MARGIN + 4),
         };
+        let second_labels = if grid.surface == Surface::Xiangqi { 22 } else { 0 };
         let first = (WIDTH / 2 - ((columns - 1) * pitch + (rows - 1) * slant) / 2, margin + rise / 2);
-        Self { pitch, rise, slant, first, height: 2 * margin + rows * rise }
+        Self { pitch, rise, slant, first, height: 2 * margin + rows * rise + second_labels }
     }
 
     pub fn centre(&self, seen: Cell) -> Point {

@@ -4,9 +4,13 @@
 
 mod art;
 mod board;
+mod brush;
 mod canvas;
 mod cards;
+mod characters;
 mod chessmen;
+mod eastern_boards;
+mod eastern_men;
 mod font;
 mod footer;
 mod layout;
@@ -75,7 +79,7 @@ pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
     let mut pixels = Pixels::new(scene.height);
     scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
 
-    let is_busy = diagram.pieces.len() > MANY_PIECES || diagram.grid.surface == Surface::Track;
+    let is_busy = diagram.pieces.len() > MANY_PIECES || matches!(diagram.grid.surface, Surface::Track | Surface::Shogi);
     let level = if is_busy { TIGHT_DEFLATE } else { QUICK_DEFLATE };
     // Encoding into memory fails only for a size of nothing, and the margins alone are more.
     let png = pixels.encode(level).unwrap_or_default();

@@ -178,6 +178,10 @@ impl Shape {
         Self::Outline(path.finish())
     }
 
+    pub fn moved(self, across: f32, down: f32) -> Self {
+        Self::Outline(self.outline().and_then(|path| path.transform(Transform::from_translate(across, down))))
+    }
+
     /// Grown or shrunk about the middle of the box.
     pub fn scaled(self, factor: f32) -> Self {
         let shift = 50.0 * (1.0 - factor);

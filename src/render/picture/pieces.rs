@@ -33,7 +33,7 @@ impl GridPainter<'_, '_> {
             (Art::Block, Surface::Hexagon) => {
                 return self.canvas.stamp(Art::Hex(self.theme.dark), self.layout.hex(seen));
             }
-            (Art::Block | Art::Chessman(..), _) | (_, Surface::Points) => 100,
+            (Art::Block | Art::Chessman(..) | Art::Round(..) | Art::Wedge { .. }, _) | (_, Surface::Points) => 100,
             _ if grid.labels == Labels::Draughts => 76,
             (_, Surface::Rack | Surface::Rhombus) => 88,
             _ => 84,

@@ -22,6 +22,8 @@ impl Theme {
             Surface::Baize => [0x27443a, 0xd5e8dc, 0x36925f, 0x1c5236],
             Surface::Chequered => [0x54392a, 0xf0e0c6, 0xf0dfc0, 0xb88a5e],
             Surface::Points => [0xe2b968, 0x543a12, 0xe2b968, 0x6b4d1c],
+            Surface::Xiangqi => [0xdfb572, 0x4a300e, 0xdfb572, 0x6b4620],
+            Surface::Shogi => [0x54392a, 0xf0e0c6, 0xdfb264, 0x38281e],
             Surface::Rack => [0x2559b8, 0xffffff, 0xe9eef7, 0x183d84],
             Surface::Track => [0x54392a, 0xf0e0c6, 0xf0dfc0, 0x38281e],
         }
@@ -43,6 +45,8 @@ pub fn art_of(diagram: &Diagram, piece: Piece) -> Art {
     let paint = paint_of(diagram, side);
     let hues = diagram.panels.iter().filter(|panel| !matches!(panel.colour, Colour::Black | Colour::White)).count();
     match (figure, diagram.grid.surface) {
+        (_, Surface::Xiangqi) => Art::Round(side, figure),
+        (_, Surface::Shogi) => Art::Wedge { side, figure, is_turned: (side == 1) != diagram.turned },
         (Figure::Plain, _) if hues > 1 => Art::Disc(paint, Face::Emblem(side)),
         (Figure::Plain, Surface::Points | Surface::Rhombus) => Art::Stone(paint),
         (Figure::Plain, Surface::Chequered | Surface::Track) => Art::Disc(paint, Face::Grooves),
@@ -54,5 +58,7 @@ pub fn art_of(diagram: &Diagram, piece: Piece) -> Art {
         (Figure::Rook, _) => Art::Chessman(chessmen::ROOK, paint),
         (Figure::Queen, _) => Art::Chessman(chessmen::QUEEN, paint),
         (Figure::King, _) => Art::Chessman(chessmen::KING, paint),
+        // The others stand only on their own boards.
+        _ => Art::Disc(paint, Face::Blank),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     char_grid::CharGrid,
+    eastern,
     signs::{letter, sign},
 };
 use crate::{
@@ -15,6 +16,7 @@ const MARGIN: usize = 6;
 pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
     let mut chars = CharGrid::default();
     match diagram.grid.surface {
+        Surface::Xiangqi | Surface::Shogi => eastern::draw(&mut chars, diagram),
         Surface::Track => track(&mut chars, diagram, captions),
         Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
         _ => squares(&mut chars, diagram),

@@ -2,6 +2,7 @@
 
 mod boards;
 mod char_grid;
+mod eastern;
 mod signs;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use crate::{
     rules::{Cell, Colour, Diagram, Figure, Mark, Piece, Surface},
 };
 
-fn piece_at(diagram: &Diagram, cell: Cell) -> Option<Piece> {
+pub fn piece_at(diagram: &Diagram, cell: Cell) -> Option<Piece> {
     diagram.pieces.iter().find(|&&(at, _)| at == cell).map(|&(_, piece)| piece)
 }
 
@@ -24,15 +24,23 @@ pub fn sign(diagram: &Diagram, cell: Cell, empty: char) -> char {
 pub fn letter(diagram: &Diagram, piece: Piece) -> char {
     let Piece::Of(side, figure) = piece else { return '#' };
     let Some(panel) = diagram.panels.get(side) else { return '?' };
-    let chess = |letter: char| if panel.colour == Colour::White { letter.to_ascii_uppercase() } else { letter };
+    let is_capital = matches!(panel.colour, Colour::White | Colour::Red | Colour::Sente);
+    let chess = |letter: char| if is_capital { letter.to_ascii_uppercase() } else { letter };
     match figure {
         Figure::Plain => panel.symbol,
         Figure::Crowned => panel.symbol.to_ascii_uppercase(),
-        Figure::Pawn => chess('p'),
-        Figure::Knight => chess('n'),
-        Figure::Bishop => chess('b'),
-        Figure::Rook => chess('r'),
+        Figure::Pawn | Figure::Tokin => chess('p'),
+        Figure::Knight | Figure::PromotedKnight => chess('n'),
+        Figure::Bishop | Figure::DragonHorse => chess('b'),
+        Figure::Rook | Figure::Dragon | Figure::Chariot => chess('r'),
         Figure::Queen => chess('q'),
         Figure::King => chess('k'),
+        Figure::Adviser => chess('a'),
+        Figure::Elephant => chess('e'),
+        Figure::Horse => chess('h'),
+        Figure::Cannon => chess('c'),
+        Figure::Gold => chess('g'),
+        Figure::Silver | Figure::PromotedSilver => chess('s'),
+        Figure::Lance | Figure::PromotedLance => chess('l'),
     }
 }

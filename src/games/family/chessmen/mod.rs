@@ -1,9 +1,10 @@
-//! The relatives of chess: one board and move generator, and on it what the western variants share.
+//! The relatives of chess: one board and move generator, and on it what the western and the eastern games share.
 
 pub mod algebraic;
 mod board;
 mod cells;
 mod display;
+pub mod eastern;
 mod faults;
 mod gaits;
 pub mod languages;

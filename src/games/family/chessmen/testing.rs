@@ -36,6 +36,12 @@ pub fn answer<R: Rules>(game: &R, text: &str) -> String {
     game.read(text).map_or_else(|refusal| refusal.to_string(), |mv| game.write(&mv))
 }
 
+#[track_caller]
+pub fn assert_answers<R: Rules>(game: &R, expected: &[(&str, &str)]) {
+    let found: Vec<_> = expected.iter().map(|&(text, _)| (text, answer(game, text))).collect();
+    assert_eq!(found, expected.iter().map(|&(text, answer)| (text, answer.to_owned())).collect::<Vec<_>>());
+}
+
 #[derive(Deserialize)]
 struct Record {
     game: String,
