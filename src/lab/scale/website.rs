@@ -24,7 +24,7 @@ use crate::{config::Web, games, lab::long_games, web};
 #[derive(clap::Args)]
 pub struct Args {
     /// In the large database, which has a tenth as many players
-    #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(100_000..))]
+    #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(10_000..))]
     boards: u32,
     /// Of each page, and of the move by mail
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
@@ -43,10 +43,10 @@ const PAGES: [&str; 14] = [
     "/ataxx/ratings",
     "/ataxx/ratings?after=500_1500_0",
     "/ataxx/ladder",
-    "/ataxx/500",
-    "/ataxx/500/board.png",
-    "/ataxx/500/record",
-    "/players/player150",
+    "/ataxx/115",
+    "/ataxx/115/board.png",
+    "/ataxx/115/record",
+    "/players/player105",
     "/tournaments",
     "/tournaments/cup",
     "/help/ataxx",
@@ -88,6 +88,8 @@ pub async fn run(args: &Args) -> Result<()> {
         let (name, bytes) = (kind.about.name, sites[0].first_visit(&path)?);
         println!("{name:<16} {:>4} plies {:>9.2?} {bytes:>7} bytes", board.plies(), total / args.times);
     }
+
+    println!("\nThe front page and all its pictures: {} bytes", sites[0].first_visit("/")?);
 
     moves_beside_a_crowd(&mut large, &sites[1], args.times).await
 }

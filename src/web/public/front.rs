@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{
     cards::{self, BoardCard},
-    lookup::GameName,
+    lookup::{self, GameName},
 };
 use crate::{
     games,
@@ -23,5 +23,5 @@ pub async fn page(State(site): State<Site>) -> Answer {
     let (name, address) = (&site.config.name, &site.config.address);
     let facts =
         json!({ "name": name, "address": address, "games": games, "boards": boards, "tournaments": tournaments });
-    Ok(Page::new("front", &facts))
+    Ok(Page::new("front", &facts).with("groups", &lookup::groups()))
 }

@@ -3,10 +3,9 @@
 use axum::extract::Path;
 use serde_json::json;
 
-use super::{lookup::GameName, markdown::Article};
+use super::{lookup, markdown::Article};
 use crate::{
     domain::help,
-    games,
     web::{
         failure::{Answer, Failure},
         page::Page,
@@ -25,5 +24,5 @@ pub async fn topic(Path(topic): Path<String>) -> Answer {
     Ok(Page::new("help", &json!({ "topic": topic, "title": article.title, "markdown": markdown }))
         .with("article", &article)
         .with("guides", &guides)
-        .with("games", &games::all().map(GameName::of).collect::<Vec<_>>()))
+        .with("groups", &lookup::groups()))
 }

@@ -28,6 +28,19 @@ impl GameName {
     }
 }
 
+/// Games of one sort, which are listed together.
+#[derive(Serialize)]
+pub struct GameGroup {
+    title: Phrase,
+    games: Vec<GameName>,
+}
+
+pub fn groups() -> Vec<GameGroup> {
+    let named =
+        |group: &games::Group| GameGroup { title: (group.title)(), games: group.games().map(GameName::of).collect() };
+    games::groups().map(named).collect()
+}
+
 pub fn kind(name: &str) -> Answer<&'static Kind> {
     games::find(name).ok_or_else(Failure::not_found)
 }

@@ -1,5 +1,10 @@
 //! Boards as files: small ones for lists, and PNGs for link previews.
 
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
+
 use anyhow::Context;
 use axum::{
     extract::{Path, Query, State},
@@ -58,8 +63,20 @@ fn png(diagram: &Diagram, language: Language, keep: &'static str) -> Answer<Resp
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, keep)], picture.png).into_response())
 }
 
-/// The same few random moves each time, since many games start on an empty board. Larger boards get more.
+/// Kept once it is made, since every visitor to the front page asks for a score of them.
 fn sample(kind: &Kind) -> anyhow::Result<Diagram> {
+    static SAMPLES: Mutex<BTreeMap<&str, Diagram>> = Mutex::new(BTreeMap::new());
+    let mut samples = SAMPLES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(diagram) = samples.get(kind.about.name) {
+        return Ok(diagram.clone());
+    }
+    let diagram = after_a_few_moves(kind)?;
+    samples.insert(kind.about.name, diagram.clone());
+    Ok(diagram)
+}
+
+/// The same random moves each time, since many games start on an empty board. Larger boards get more.
+fn after_a_few_moves(kind: &Kind) -> anyhow::Result<Diagram> {
     let mut game = games::sample(kind).context("the game does not start")?.clone();
     let mut dice = StdRng::seed_from_u64(7);
     game.advance_with_chance(&mut dice);
