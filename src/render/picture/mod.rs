@@ -55,6 +55,7 @@ const BARE_HEIGHT: i32 = 8;
 const QUICK_DEFLATE: i32 = 2;
 const TIGHT_DEFLATE: i32 = 4;
 const MANY_PIECES: usize = 100;
+const MANY_THINGS: usize = 25;
 
 #[derive(Clone)]
 pub struct Picture {
@@ -79,7 +80,10 @@ pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
     let mut pixels = Pixels::new(scene.height);
     scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
 
-    let is_busy = diagram.pieces.len() > MANY_PIECES || matches!(diagram.grid.surface, Surface::Track | Surface::Shogi);
+    let things: usize = diagram.rows.iter().map(|row| row.items.len()).sum();
+    let is_busy = diagram.pieces.len() > MANY_PIECES
+        || things > MANY_THINGS
+        || matches!(diagram.grid.surface, Surface::Track | Surface::Shogi);
     let level = if is_busy { TIGHT_DEFLATE } else { QUICK_DEFLATE };
     // Encoding into memory fails only for a size of nothing, and the margins alone are more.
     let png = pixels.encode(level).unwrap_or_default();
