@@ -12,12 +12,13 @@ use chrono::{TimeDelta, Utc};
 use futures_util::future::OptionFuture;
 use mail_parser::MessageParser;
 
-use super::{ConfigFile, say};
+use super::{ConfigFile, languages, say};
 use crate::{
     config::{Config, Credential, IMAP, Inbound, Login, MailServer, Outbound, Password, Quota, SMTP, Security},
     domain::{address::Address, key::Key, period::Period},
     mail::transport::{Cursor, Fault, Fetched, Sink, Source},
     store::{Store, disk},
+    text::audit::Severity,
 };
 
 /// The least free space that counts as room for the database to grow.
@@ -91,6 +92,9 @@ impl Checklist {
 
 fn check_files(config: &Config, file: &Path, report: &mut Checklist) {
     report.ok(format!("{} is sound", file.display()));
+    for finding in languages::mistakes(config.languages) {
+        if finding.severity == Severity::Fault { report.fail(finding) } else { report.note(finding) }
+    }
     let mut secret_files: Vec<_> = (config.logins())
         .filter_map(|login| match &login.credential {
             Credential::Password(Password::Given(_)) => Some(file),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::languages;
 use crate::config::Config;
 
 #[derive(clap::Args)]
@@ -16,5 +17,12 @@ pub struct ConfigFile {
 impl ConfigFile {
     pub(super) fn load(&self) -> Result<Config> {
         Ok(Config::load(&self.config)?)
+    }
+
+    /// For a command that words mail, which a faulty template stops.
+    pub(super) fn load_with_languages(&self) -> Result<Config> {
+        let config = self.load()?;
+        languages::require_sound(config.languages)?;
+        Ok(config)
     }
 }

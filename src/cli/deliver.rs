@@ -35,7 +35,7 @@ pub fn try_again(fault: anyhow::Error) -> ExitCode {
 }
 
 async fn store_mail(file: ConfigFile) -> Result<Server> {
-    let config = file.load()?;
+    let config = file.load_with_languages()?;
     let (mut input, mut raw) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(config.limits.message_bytes.try_into()?).read_to_end(&mut raw)?;
     let size = raw.len() + usize::try_from(io::copy(&mut input, &mut io::sink())?)?;

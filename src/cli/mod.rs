@@ -5,6 +5,7 @@ mod config_file;
 mod deliver;
 mod engine;
 mod init;
+mod languages;
 mod login;
 mod operate;
 mod print;
@@ -41,6 +42,8 @@ enum Command {
     Deliver(ConfigFile),
     #[command(flatten)]
     Operate(operate::Command),
+    /// List the languages, or say what a folder of them gets wrong and lacks
+    Languages(languages::Args),
     /// Play moves offline and print the board
     Replay(replay::Args),
     /// Run the computer player on standard input and output
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Deliver(file) => block_on(deliver::run(file)).or_else(|fault| Ok(deliver::try_again(fault))),
         Command::Operate(command) => block_on(operate::run(command)),
         Command::Completions { shell } => print_completions(shell),
+        Command::Languages(args) => languages::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Engine(args) => engine::run(args),
         #[cfg(feature = "lab")]

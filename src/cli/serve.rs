@@ -22,7 +22,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let shutdown = daemon::cancelled_by_signal()?;
-    let config = args.file.load()?;
+    let config = args.file.load_with_languages()?;
     let (database, is_new) = (config.database.clone(), !Store::exists(&config.database));
     if args.new_club {
         allow_new_club(config.clone()).await?;

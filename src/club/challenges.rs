@@ -83,6 +83,7 @@ impl Club<'_> {
         &Challenge { kind, who, options, .. }: &Challenge<'_>,
     ) -> Refusable<(Board, Seat)> {
         let proposal = Proposal::read(kind, options, self.config.clocks.shortest, self.rng)?;
+        self.require_language(&proposal.terms)?;
         if who.len() > *kind.about.sides.end() {
             return refuse(wrong_number_of_players(kind, who.len()));
         }
@@ -119,6 +120,7 @@ impl Club<'_> {
                 board.cancel(Cause::Declined { seat });
                 break;
             }
+            self.give_language(&mut board.players[seat], &board.table.terms).await?;
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ impl Club<'_> {
         for id in self.db.people().await? {
             let player = self.db.player(id).await?;
             if let Some(envelope) = Envelope::to(&player, Purpose::News).filter(|_| player.proved) {
-                self.queue(envelope, Draft { sections: vec![section.clone()], question: None }).await?;
+                self.queue(envelope, Draft { sections: vec![section.clone()], ..Draft::default() }).await?;
                 told += 1;
             }
         }
@@ -56,7 +56,7 @@ impl Club<'_> {
         match &boards[..] {
             [] => {
                 opening.news.push(say!(restored_without_boards));
-                Ok(Draft { sections: vec![opening], question: None })
+                Ok(Draft { sections: vec![opening], ..Draft::default() })
             }
             [board] => {
                 let seat = board.seat_of(player.id);
@@ -64,13 +64,13 @@ impl Club<'_> {
                     opening.event = NoticeKind::Turn;
                 }
                 let question = self.show(&mut opening, board, seat);
-                Ok(Draft { sections: vec![opening], question })
+                Ok(Draft { sections: vec![opening], question, language: None })
             }
             [first, ..] => {
                 self.tabulate(&mut opening, &boards, Some(player));
                 opening.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
                 opening.next.extend(boards_left_out(limits::BOARDS_SHOWN_PER_MAIL, boards.len()));
-                let mut draft = Draft { sections: vec![opening], question: None };
+                let mut draft = Draft { sections: vec![opening], ..Draft::default() };
                 for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {
                     let mut section = Section::default();
                     let offer = self.show(&mut section, board, board.seat_of(player.id));

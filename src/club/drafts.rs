@@ -9,7 +9,7 @@ use crate::{
         player::{Player, PlayerId},
         question::Question,
     },
-    text::phrase::Phrase,
+    text::{Language, phrase::Phrase},
 };
 
 #[derive(Clone, Default)]
@@ -24,6 +24,8 @@ pub struct Drafts {
 pub struct Draft {
     pub sections: Vec<Section>,
     pub question: Option<Question>,
+    /// For a reader who has no language of their own yet.
+    pub language: Option<Language>,
 }
 
 #[derive(Clone)]
@@ -122,7 +124,7 @@ impl Drafts {
         };
         match self.others.iter_mut().find(same) {
             Some((_, draft)) => draft.add(section, question),
-            None => self.others.push((envelope, Draft { sections: vec![section], question })),
+            None => self.others.push((envelope, Draft { sections: vec![section], question, language: None })),
         }
     }
 }

@@ -36,6 +36,7 @@ impl Club<'_> {
             handle: player.as_ref().map(|player| player.handle.clone()),
             name: settings.name,
             style: settings.style,
+            language: settings.language.or(draft.language.map(|language| language.code().into())),
             is_answer: purpose != Purpose::News,
             in_reply_to,
             sections: draft.sections,

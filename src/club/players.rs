@@ -8,7 +8,7 @@ use super::{
     transaction::{Actor, Club},
 };
 use crate::{
-    domain::{address::Address, handle::handle_for, player::Player},
+    domain::{address::Address, board::Terms, handle::handle_for, player::Player},
     store::Tally,
     text::{
         nearest::nearest,
@@ -43,6 +43,20 @@ impl Club<'_> {
             self.db.save_player(player).await?;
         }
         Ok(())
+    }
+
+    /// Refuses a `-language=` that the club does not speak.
+    pub(super) fn require_language(&self, terms: &Terms) -> Refusable {
+        terms.language.as_ref().map(|typed| self.config.languages.named(typed)).transpose()?;
+        Ok(())
+    }
+
+    /// A newcomer who is invited on these terms reads the language that they name.
+    pub(super) async fn give_language(&mut self, guest: &mut Player, terms: &Terms) -> Result<()> {
+        let language = terms.language.as_ref().and_then(|typed| self.config.languages.named(typed).ok());
+        let Some(language) = language.filter(|_| !guest.proved && guest.bot.is_none()) else { return Ok(()) };
+        guest.settings.language = Some(language.code().into());
+        self.db.save_player(guest).await
     }
 
     /// Finds people by handle or address. With `welcoming`, an unknown address becomes a newcomer.

@@ -26,6 +26,9 @@ impl Club<'_> {
         let shortest = self.config.clocks.shortest;
         // With fixed lots, two people who both ask for a random layout ask for the same thing.
         let mut wanted = Proposal::read(kind, options, shortest, &mut StdRng::seed_from_u64(0))?;
+        // Nobody is invited, and each reads their own language.
+        self.require_language(&wanted.terms)?;
+        wanted.terms.language = None;
         let seats = wanted.players.unwrap_or(*kind.about.sides.start());
         if !kind.about.sides.contains(&seats) {
             return refuse(wrong_number_of_players(kind, seats));

@@ -16,11 +16,12 @@ use crate::{
 };
 
 impl Club<'_> {
-    pub async fn set(&mut self, player: &mut Player, setting: Setting) -> Result<()> {
+    pub async fn set(&mut self, player: &mut Player, setting: Setting) -> Refusable {
         let settings = &mut player.settings;
         let mut digest = settings.next_digest.is_some();
         match setting {
             Setting::Name(name) => settings.name = name,
+            Setting::Language(typed) => settings.language = Some(self.config.languages.named(&typed)?.code().into()),
             Setting::Timezone(zone) => settings.timezone = zone.name().into(),
             Setting::Receipts(on) => settings.receipts = on,
             Setting::Digest(on) => digest = on,
@@ -30,7 +31,7 @@ impl Club<'_> {
             Setting::Style(style) => settings.style = style,
         }
         settings.next_digest = digest.then(|| settings.next_morning(self.now));
-        self.db.save_player(player).await
+        Ok(self.db.save_player(player).await?)
     }
 
     /// A new vacation replaces the one in progress, and `None` ends it.

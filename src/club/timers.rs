@@ -105,7 +105,7 @@ impl Club<'_> {
         list.next.push(say!(how_to_use_list, game = first.kind().about.name, number = first.number));
         list.next.extend(boards_left_out(limits::BOARDS_SHOWN_PER_MAIL, boards.len()));
 
-        let mut digest = Draft { sections: vec![list], question: None };
+        let mut digest = Draft { sections: vec![list], ..Draft::default() };
         for board in boards.iter().take(limits::BOARDS_SHOWN_PER_MAIL) {
             let mut section = Section::default();
             let offer = self.show(&mut section, board, board.seat_of(player.id));

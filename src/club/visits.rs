@@ -55,6 +55,11 @@ pub struct Summary {
 }
 
 impl Visit {
+    /// The code of the language of the player whose link it is.
+    pub fn language(&self) -> Option<&str> {
+        self.actor.player.settings.language.as_deref()
+    }
+
     /// A token lapses as its letter's reply key does: with a reset password, or when the address leaves the player.
     pub async fn find(db: &mut Db, Credentials { token, browser }: &Credentials) -> Result<Option<Self>> {
         let Some(link) = db.play_link(token).await? else { return Ok(None) };

@@ -1,9 +1,10 @@
-//! The operator's TOML file. Loading reads that file and nothing else: secrets are fetched when a server asks for them.
+//! The operator's TOML file. Loading reads that and the folder of templates: secrets are fetched when a server asks for them.
 
 mod provider;
 mod quota;
 mod section;
 mod servers;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod web;
@@ -21,8 +22,12 @@ pub use servers::{
     SpamFolder, is_loopback,
 };
 
-use crate::domain::{address::Address, period::Period};
+use crate::{
+    domain::{address::Address, period::Period},
+    text::{Language, Languages},
+};
 pub use quota::Quota;
+pub use templates::read_languages;
 pub use web::Web;
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -45,6 +50,9 @@ pub struct Config {
     pub keep_mail: Period,
     pub monitor: Option<SocketAddr>,
     pub web: Option<Web>,
+    pub languages: Languages,
+    /// For whoever has none of their own.
+    pub language: Language,
 }
 
 /// Whether a move gets a receipt that tells nothing new.
@@ -98,6 +106,8 @@ impl Config {
             keep_mail: Period::days(30),
             monitor: None,
             web: None,
+            languages: Languages::built_in(),
+            language: Language::english(),
         }
     }
 
@@ -113,6 +123,11 @@ impl Config {
         let dir = whole.parent().unwrap_or(&whole);
         let read = || Self::read(&TomlSection::root(&section::parse(text)?, dir)?);
         read().map_err(|mistake| ConfigError { file: file.into(), mistake })
+    }
+
+    /// The language with this code, or the club's own if there is none or it has been taken away.
+    pub fn language_for(&self, code: Option<&str>) -> Language {
+        code.and_then(|code| self.languages.tagged(code)).unwrap_or(self.language)
     }
 
     /// The inbound login, then the outbound one, where there is one.
@@ -140,8 +155,13 @@ impl Config {
         let sending = root.section("outbound")?;
         let quota = Quota::read(&sending, &outbound, &address)?;
         let receipts = sending.choice("receipts", &[("always", Receipts::Always), ("auto", Receipts::Auto)])?;
+        let languages = root.path("templates")?.map_or(Ok(usual.languages), |folder| read_languages(&folder))?;
+        let language = root.text("language")?.map_or(Some(languages.english()), |code| languages.tagged(code));
+        let codes = || languages.all().map(Language::code).collect::<Vec<_>>().join(", ");
         Ok(Self {
             address,
+            languages,
+            language: language.ok_or_else(|| root.unlike("language", &format!("one of {}", codes())))?,
             name: root.text("name")?.map_or(usual.name, Into::into),
             database: root.path("database")?.unwrap_or(usual.database),
             plus_addressing,

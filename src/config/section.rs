@@ -25,6 +25,8 @@ pub const KEYS: &[(&[&str], &str, &str)] = &[
     (&[""], "plus_addressing", "true"),
     (&[""], "trusted_authserv_id", r#""mx.example.org""#),
     (&[""], "keep_mail", r#""30d""#),
+    (&[""], "language", r#""en""#),
+    (&[""], "templates", r#""templates""#),
     (&["inbound"], "kind", r#""imap""#),
     (&["outbound"], "kind", r#""smtp""#),
     (SIDES, "path", r#""Maildir""#),

@@ -10,6 +10,7 @@ mod tests;
 mod web;
 
 use std::net::Ipv4Addr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,7 +21,7 @@ use tokio::net::TcpListener;
 
 use self::post_office::PostOffice;
 use crate::{
-    config::{Config, Web},
+    config::{Config, Web, read_languages},
     daemon::{self, Server},
     domain::address::Address,
 };
@@ -41,6 +42,9 @@ pub struct Args {
     /// Start with an empty website: the computer players hold no tournaments
     #[arg(long)]
     empty: bool,
+    /// A folder that changes messages or adds languages, to try it
+    #[arg(long, value_name = "FOLDER")]
+    templates: Option<PathBuf>,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -61,12 +65,16 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     config.limits.refusals_per_sender_per_hour = DEMO_LIMIT;
     config.limits.unproven_per_day = DEMO_LIMIT;
     config.limits.invitations_per_player_per_day = DEMO_LIMIT;
+    if let Some(folder) = &args.templates {
+        config.languages = read_languages(folder).map_err(anyhow::Error::msg)?;
+        config.language = config.languages.english();
+    }
     config.web = Some(web.clone());
 
     println!("Your practice inbox is at {inbox}");
     println!("The club's website is at {}/", web.url);
     println!("No mail leaves this machine. Ctrl-C ends the demo and forgets its games.");
-    let routes = web::router(office.clone()).route("/website", get(Redirect::temporary(&web.url)));
+    let routes = web::router(office.clone(), config.clone()).route("/website", get(Redirect::temporary(&web.url)));
     let serving = async {
         let server = Server::open(config).await?.until(shutdown);
         let exhibiting = async {

@@ -69,7 +69,8 @@ impl Inbox {
         office.collect().unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        tokio::spawn(axum::serve(listener, web::router(office.clone())).into_future());
+        let config = crate::config::Config::local(SERVER.parse().unwrap(), dir.path());
+        tokio::spawn(axum::serve(listener, web::router(office.clone(), config)).into_future());
         Self { dir, office, address }
     }
 

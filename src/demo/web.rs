@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router, middleware};
-use include_dir::{Dir, include_dir};
+use axum::{Extension, Json, Router, middleware};
 use serde::Deserialize;
 
 use super::{
@@ -18,8 +17,11 @@ use super::{
     mail::{Mail, Summary},
     post_office::PostOffice,
 };
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/demo");
+use crate::{
+    config::Config,
+    text::{self, phrase::say},
+    web::Negotiated,
+};
 
 /// A mail gets what a careful client allows: its own styles and pictures, and no script.
 const MAIL_POLICY: &str = "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; base-uri 'none'; \
@@ -29,26 +31,42 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 type SharedPostOffice = State<Arc<PostOffice>>;
 
-pub fn router(office: Arc<PostOffice>) -> Router {
+pub fn router(office: Arc<PostOffice>, config: Config) -> Router {
     Router::new()
-        .route("/", get(|| asset(Path("index.html".into()))))
+        .route("/", get(page))
         .route("/{asset}", get(asset))
         .route("/mails", get(news).post(send))
         .route("/mails/{id}/html", get(html))
         .route("/mails/{id}/source", get(source))
         .route("/mails/{id}/parts/{part}", get(part))
+        .layer(Extension(Arc::new(config)))
         .layer(middleware::from_fn(guard::only_our_page))
         .with_state(office)
 }
 
+/// A choice of language is a cookie, which the website beside it reads too.
+async fn page(
+    Extension(config): Extension<Arc<Config>>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, (StatusCode, String)> {
+    let negotiated = Negotiated::of(&uri, &headers, &config);
+    let facts = serde_json::json!({ "language": negotiated.language.code(), "languages": config.languages.listing() });
+    let html = negotiated.language.render("demo/index.html", &facts);
+    let mut response =
+        Html(html.map_err(|fault| (StatusCode::INTERNAL_SERVER_ERROR, fault.to_string()))?).into_response();
+    negotiated.mark(response.headers_mut());
+    Ok(response)
+}
+
 async fn asset(Path(name): Path<String>) -> Response {
     let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
+        Some("html") => return found(None::<()>),
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    found(ASSETS.get_file(name).map(|file| ([(CONTENT_TYPE, kind)], file.contents())))
+    found(text::files_in("demo").find(|(own, _)| *own == name).map(|(_, bytes)| ([(CONTENT_TYPE, kind)], bytes)))
 }
 
 #[derive(Deserialize)]
@@ -65,11 +83,16 @@ async fn news(State(office): SharedPostOffice, Query(Known { known }): Query<Kno
 
 async fn send(
     State(office): SharedPostOffice,
+    Extension(config): Extension<Arc<Config>>,
+    uri: Uri,
+    headers: HeaderMap,
     Json(draft): Json<TypedMail>,
 ) -> Result<StatusCode, (StatusCode, String)> {
-    let finished = draft.finish(&office.mails.borrow());
-    let (recipient, raw) = finished.map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()))?;
-    let failed = |error| (StatusCode::INTERNAL_SERVER_ERROR, format!("The mail could not be saved: {error}."));
+    let language = Negotiated::of(&uri, &headers, &config).language;
+    let refusal = |status, why| (status, language.word(&why).unwrap_or_else(|fault| fault.to_string()));
+    let finished = draft.finish(&office.mails.borrow(), language);
+    let (recipient, raw) = finished.map_err(|why| refusal(StatusCode::UNPROCESSABLE_ENTITY, why))?;
+    let failed = |error| refusal(StatusCode::INTERNAL_SERVER_ERROR, say!(demo_not_saved, why = format!("{error}")));
     office.send(&recipient, &raw).map(|()| StatusCode::NO_CONTENT).map_err(failed)
 }
 

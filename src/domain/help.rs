@@ -1,6 +1,6 @@
 //! The help that players get by mail. It is the manual in `docs/`, embedded.
 
-use crate::games;
+use crate::{games, rules::Kind, text::Language};
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
 const GUIDES: [(&str, &str); 7] = [
@@ -21,6 +21,31 @@ pub fn page(topic: &str) -> Option<&'static str> {
     let guide = GUIDES.iter().find(|(name, _)| *name == topic).map(|(_, page)| *page);
     let game = || games::find(topic).map(games::help);
     guide.or_else(game).or_else(|| command_pages().find(|page| names(page).any(|name| name == topic)))
+}
+
+/// A page for a reader: what their language has of it, and then whatever is only in English.
+pub struct Translated {
+    pub own: Option<&'static str>,
+    pub english: Option<&'static str>,
+}
+
+/// A game's page that has no sections is its rules in brief, and the English page follows it.
+pub fn page_in(topic: &str, language: Language) -> Option<Translated> {
+    let (english, game) = (page(topic)?, games::find(topic));
+    let own = language.file(&path(game.map_or(topic, |kind| kind.about.name)));
+    let is_whole = own.is_some_and(|own| game.is_none() || own.contains("\n## "));
+    Some(Translated { own, english: Some(english).filter(|_| !is_whole) })
+}
+
+/// A game's rules in brief, as one line of Markdown.
+pub fn brief(kind: &Kind, language: Language) -> String {
+    let own = language.file(&path(kind.about.name)).and_then(|page| page.split("\n\n").nth(1));
+    own.map_or_else(|| games::brief(kind), |own| own.replace('\n', " "))
+}
+
+/// Where a language's folder has a page.
+pub fn path(topic: &str) -> String {
+    format!("help/{topic}.md")
 }
 
 /// The topic and the title of each guide.

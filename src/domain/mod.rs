@@ -22,3 +22,4 @@ pub mod stop_link;
 pub mod time;
 pub mod token;
 pub mod tournament;
+pub mod translation;

@@ -19,6 +19,9 @@ pub struct Notice {
     /// The name that the recipient chose with `set name`.
     pub name: Option<String>,
     pub style: Style,
+    /// The code of the reader's language, if it is not left to the club.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub is_answer: bool,
     /// The `Message-ID` of the mail that it answers.
     pub in_reply_to: Option<String>,

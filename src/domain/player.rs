@@ -36,6 +36,9 @@ pub struct Player {
 #[serde(default)]
 pub struct Settings {
     pub name: Option<String>,
+    /// Its code. Without one, they read the club's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub timezone: String,
     pub receipts: bool,
     /// When the next digest is due, if they take one.
@@ -54,6 +57,8 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
     Name(Option<String>),
+    /// As it was typed.
+    Language(String),
     Timezone(chrono_tz::Tz),
     Receipts(bool),
     Digest(bool),
@@ -92,6 +97,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             name: None,
+            language: None,
             timezone: "UTC".into(),
             receipts: true,
             next_digest: None,

@@ -13,6 +13,7 @@ use crate::{
         command::{Context, Occasion, Request, mail_may_hold_password},
         inbound::{Reader, Reading},
     },
+    text::Language,
 };
 
 const RUNS: usize = 11;
@@ -54,8 +55,12 @@ pub fn run() -> Result<()> {
 fn time_to_read(raw: &str) -> Result<Duration> {
     let reader =
         Reader { own_address: &"games@example.org".parse()?, trusted_authserv_id: None, message_bytes: usize::MAX };
-    let context =
-        Context { game: games::find("ataxx").and_then(games::sample), handles: &HashSet::new(), among_banter: true };
+    let context = Context {
+        game: games::find("ataxx").and_then(games::sample),
+        handles: &HashSet::new(),
+        among_banter: true,
+        language: Language::english(),
+    };
     let mut quickest = Duration::MAX;
     for _ in 0..RUNS {
         let began = Instant::now();

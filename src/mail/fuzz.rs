@@ -12,6 +12,7 @@ use crate::{
         inbound::{Fresh, Line, Reader, Reading, normalise},
     },
     rules::{Action, Game, Options},
+    text::Language,
 };
 
 /// The mail of ours that the seeds answer.
@@ -52,7 +53,7 @@ pub fn commands(data: &[u8]) {
     let handles = &HashSet::from(["bob".to_owned()]);
     for (game, sure) in [(None, true), (Some(&game), true), (Some(&game), false)] {
         let lines: Vec<_> = body.lines().map(|line| Line { text: line.trim().to_owned(), sure }).collect();
-        let context = Context { game, handles, among_banter: false };
+        let context = Context { game, handles, among_banter: false, language: Language::english() };
         let occasion = Occasion { is_reply: game.is_some(), turn: Turn::Sender, ..Occasion::default() };
         let request = Request::read(subject, &Fresh { lines, ..Fresh::default() }, context, occasion);
         assert!(sure || request.comment.is_none(), "{text:?}");

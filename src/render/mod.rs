@@ -14,7 +14,7 @@ mod text;
 mod things_tests;
 
 pub use captions::Captions;
-pub use picture::{Picture, Spot, Svg, picture, svg};
+pub use picture::{Picture, Spot, Svg, footnotes, picture, svg};
 pub use spoken::{Spoken, spoken};
 pub use standings::Standings;
 pub use text::text;

@@ -8,6 +8,7 @@ use super::harness::{Letter, Mail, TestClub};
 use crate::{
     games,
     mail::command::{self, Context, Occasion, Request},
+    text::Language,
 };
 
 /// Set `TURNPOST_KEEP_LETTERS` to a folder to have each kind saved there, to look at.
@@ -64,7 +65,12 @@ async fn no_line_or_subject_of_ours_is_a_command_and_no_mail_is_large() {
             club.reply(&confirm, typed).await;
         }
         for letter in club.unread.iter().chain([&confirm]) {
-            let context = Context { game: games::sample(kind), handles: &HashSet::new(), among_banter: false };
+            let context = Context {
+                game: games::sample(kind),
+                handles: &HashSet::new(),
+                among_banter: false,
+                language: Language::english(),
+            };
             let command = letter.text.lines().find(|line| command::read_line(line, context).is_ok());
             assert_eq!(command, None, "in:\n{}", letter.text);
             assert!(

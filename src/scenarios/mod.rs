@@ -14,6 +14,7 @@ mod first_contact;
 mod harness;
 mod intent;
 mod ladders;
+mod languages;
 mod letters;
 mod manual;
 mod mime;

@@ -11,7 +11,7 @@ use crate::{
     mail::command::{self, Context},
     record, render,
     rules::{Action, Game, Kind, Viewer},
-    text::{self, phrase::Phrase},
+    text::{self, Language, phrase::Phrase},
 };
 
 /// Alice and Bob play these moves. Returns the turn mail that follows the last.
@@ -143,7 +143,8 @@ fn in_every_game_each_piece_is_spoken_and_no_sentence_is_a_command() {
         for name in diagram.pieces.iter().map(|&(cell, _)| diagram.grid.name(cell)) {
             assert!(words.contains(name.as_str()), "no {name} in: {told}");
         }
-        let context = Context { game: Some(&game), handles: &HashSet::new(), among_banter: false };
+        let context =
+            Context { game: Some(&game), handles: &HashSet::new(), among_banter: false, language: Language::english() };
         for phrase in [changes, position, legend].concat() {
             let sentence = text::word(&phrase, None).unwrap();
             assert!(command::read_line(&sentence, context).is_err(), "{sentence}");

@@ -19,7 +19,8 @@ const NAMES: [&str; 12] =
 
 fn letter(club: &TestClub, event: &Competition, reader: Seed, style: Style) -> Letter {
     let sections = vec![Section { standings: Some(event.report(Some(reader))), ..Section::default() }];
-    let notice = Notice { handle: None, name: None, style, is_answer: true, in_reply_to: None, sections };
+    let notice =
+        Notice { handle: None, name: None, style, language: None, is_answer: true, in_reply_to: None, sections };
     let (key, to) = (Key::random(&mut rand::rng()), "alice@example.org".parse().unwrap());
     let letter = Outgoing {
         config: &club.server.config,

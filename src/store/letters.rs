@@ -57,6 +57,8 @@ pub struct Letter {
     /// It is a turn mail, or a digest that stands in for one.
     pub asks_move: bool,
     pub fate: Fate,
+    /// The code of its language, if that was not left to the club.
+    pub language: Option<String>,
     pub created_at: WallTime,
 }
 
@@ -89,15 +91,15 @@ impl Db {
         // A recipient's mail goes in order, so what stands ahead of an urgent letter is now urgent too.
         let sql = "UPDATE outbox SET priority = 0 WHERE $8 = 0 AND address = $2 AND priority = 1;
                    INSERT INTO letters (key, address, player_id, board_id, positions, question, text, created_at, event,
-                                        asks_move, fate)
-                   VALUES ($1, $2, $3, $4, $5, $6, '', $7, $12, $13, 'queued');
+                                        asks_move, fate, language)
+                   VALUES ($1, $2, $3, $4, $5, $6, '', $7, $12, $13, 'queued', $14);
                    INSERT INTO outbox (letter_id, address, priority, notice, farewell, queued_at, due)
                    VALUES (last_insert_rowid(), $2, $8, $9, $10, $11, 0)";
-        let (event, asks_move) = (notice.event(), !notice.turns().is_empty());
+        let (event, asks_move, language) = (notice.event(), !notice.turns().is_empty(), notice.language.as_deref());
         let (positions, question, notice) = (Json(positions), question.map(Json), Json(notice));
         Ok(LetterId(insert!(
             self, sql, key, address, player, board, positions, question, now, priority, notice, farewell, club, event,
-            asks_move
+            asks_move, language
         )))
     }
 

@@ -1,13 +1,19 @@
-//! What templates can do with a fact. The words are the templates' own, even here.
+//! What templates can do with a fact. The words are the language's own, even here.
 
-use chrono::DateTime;
+use chrono::{DateTime, Datelike};
 use chrono_tz::Tz;
-use minijinja::{Environment, Error, ErrorKind, Value};
+use minijinja::{Environment, Error, ErrorKind, Value, value::Rest};
 
-use crate::text::phrase::{Phrase, say};
+use super::{
+    language::Language,
+    phrase::{Phrase, say},
+    width::{self, is_unspaced},
+};
 
-pub fn add_to(environment: &mut Environment, word: fn(&Phrase) -> anyhow::Result<String>) {
-    let word = move |phrase| word(&phrase).map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()));
+pub fn add_to(environment: &mut Environment, language: Language) {
+    let word = move |phrase: Phrase| {
+        language.word(&phrase).map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
+    };
     environment.add_filter(
         "you",
         move |who: String, reader: Option<String>| {
@@ -28,16 +34,38 @@ pub fn add_to(environment: &mut Environment, word: fn(&Phrase) -> anyhow::Result
     });
     environment
         .add_filter("typed", |words: Vec<String>| words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>());
-    environment.add_filter("counted", counted);
-    environment.add_filter("number", |number: f64| number.to_string());
-    environment.add_filter("signed", |number: f64| format!("{number:+}"));
+    environment.add_filter("own", move |english: String| language.own_word(&english).to_owned());
+    environment.add_filter("form", move |text: String, form: String| {
+        language.profile().forms.get(&text).and_then(|forms| forms.get(&form)).cloned().unwrap_or(text)
+    });
+    environment.add_filter("paragraph", |sentences: Vec<String>| width::paragraph(&sentences));
+    environment.add_filter("plural", move |count: f64, forms: Rest<String>| plural(language, count, &forms).to_owned());
+    // `3|counted('move', 'moves')` is `3 moves`.
+    environment.add_filter("counted", move |count: f64, forms: Rest<String>| {
+        let form = plural(language, count, &forms);
+        format!(
+            "{}{}{form}",
+            decimal(language, count.to_string()),
+            if form.starts_with(is_unspaced) { "" } else { " " }
+        )
+    });
+    environment.add_filter("number", move |number: f64| decimal(language, number.to_string()));
+    environment.add_filter("signed", move |number: f64| decimal(language, format!("{number:+}")));
     environment.add_filter("whole", whole);
-    environment.add_filter("date", date);
+    environment.add_filter("date", move |millis: i64, zone: &str, format: &str| date(language, millis, zone, format));
 }
 
-/// `3|counted('move', 'moves')` is `3 moves`.
-fn counted(count: f64, one: &str, other: &str) -> String {
-    format!("{count} {}", if count == 1.0 { one } else { other })
+/// There is a form for each of the language's categories. The last serves for any that are left out.
+fn plural(language: Language, count: f64, forms: &[String]) -> &str {
+    let place = language.plurals().map_or(Some(usize::from(count != 1.0)), |plurals| plurals.place(count));
+    place.and_then(|place| forms.get(place)).or(forms.last()).map_or("", String::as_str)
+}
+
+fn decimal(language: Language, number: String) -> String {
+    match &language.profile().decimal {
+        Some(mark) => number.replace('.', mark),
+        None => number,
+    }
 }
 
 /// Release 0.1.0 queued ratings as text, already rounded.
@@ -45,11 +73,15 @@ fn whole(number: Value) -> String {
     f64::try_from(number.clone()).map_or_else(|_| number.to_string(), |number| format!("{number:.0}"))
 }
 
-/// Milliseconds since 1970 in a time zone, in a `strftime` format.
-fn date(millis: i64, zone: &str, format: &str) -> Result<String, Error> {
+/// Milliseconds since 1970 in a time zone, in a `strftime` format. `%a` and `%b` are the language's own names.
+fn date(language: Language, millis: i64, zone: &str, format: &str) -> Result<String, Error> {
     let local =
         DateTime::from_timestamp_millis(millis).unwrap_or_default().with_timezone(&zone.parse().unwrap_or(Tz::UTC));
+    let profile = language.profile();
+    let weekday =
+        profile.weekdays.as_ref().map_or("%a", |names| &names[local.weekday().num_days_from_monday() as usize]);
+    let month = profile.months.as_ref().map_or("%b", |names| &names[local.month0() as usize]);
     let mut text = String::new();
-    local.format(format).write_to(&mut text)?;
+    local.format(&format.replace("%a", weekday).replace("%b", month)).write_to(&mut text)?;
     Ok(text)
 }

@@ -1,19 +1,20 @@
-//! What the website's templates can do. They hold markup only, and take each sentence from the phrases.
+//! What the templates of pages and letters can do. They hold markup only, and take each sentence from the phrases.
 
 use minijinja::{Environment, Error, ErrorKind, HtmlEscape, State, Value, value::Kwargs};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::phrase::Phrase;
+use super::{language::Language, phrase::Phrase};
 
 /// These may stand as they are both in a path and in a `mailto:` link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'@');
 
-pub fn add_to(environment: &mut Environment, word: fn(&Phrase, Option<&str>) -> anyhow::Result<String>) {
+pub fn add_to(environment: &mut Environment, language: Language) {
     environment.add_function("say", move |state: &State, name: String, given: Kwargs| {
         let facts = given.args().map(|fact| Ok((fact.to_owned(), serde_json::json!(given.get::<Value>(fact)?))));
         let phrase =
             Phrase { name: name.into(), facts: facts.collect::<Result<serde_json::Map<_, _>, Error>>()?.into() };
-        word(&phrase, state.lookup("me").as_ref().and_then(Value::as_str))
+        language
+            .word_for(&phrase, state.lookup("me").as_ref().and_then(Value::as_str))
             .map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
     });
     environment.add_filter("prose", prose);

@@ -1,86 +1,106 @@
-//! The embedded templates. Each is compiled when it is first used, since `deliver` lives for one mail.
+//! Renders templates in a language. Each is compiled when it is first used, since `deliver` lives for one mail.
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::fmt;
 
 use anyhow::{Result, anyhow};
-use include_dir::{Dir, include_dir};
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, syntax::SyntaxConfig, value::Serde};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{filters, pages};
-use crate::text::phrase::Phrase;
+use super::{filters, folder::TEMPLATES, language::Language, pages, phrase::Phrase};
 
-type Phrases = HashMap<String, String>;
-
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-/// All but the games' own.
-static PHRASES: LazyLock<Result<Phrases, toml::de::Error>> = LazyLock::new(|| {
-    let files = TEMPLATES.get_dir("en").into_iter().flat_map(Dir::files);
-    // Read as one document, so that a name used twice is an error.
-    toml::from_str(&files.filter_map(|file| file.contents_utf8()).collect::<Vec<_>>().join("\n"))
-});
-
-static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default());
-    environment
-        .set_loader(|name: &str| source(name).map_err(|error| Error::new(ErrorKind::SyntaxError, error.to_string())));
-    filters::add_to(&mut environment, |phrase| word(phrase, None));
-    pages::add_to(&mut environment, word);
-    environment
-});
-
-/// A template whose name ends in `.html` escapes what it is given.
-pub fn render(name: &str, context: &impl Serialize) -> Result<String> {
-    // The error's own text is all that is kept: its debug form would quote the context, key and all.
-    let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(Serde(context)));
-    rendered.map_err(|error| anyhow!("template {name}: {error}"))
-}
-
-/// The name and contents of each file in a folder of `templates/`.
-pub fn files_in(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    let files = TEMPLATES.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
-}
-
-/// A phrase in words, for the reader with this handle. What they might type stands in backticks.
+/// A phrase in English, for the reader with this handle.
 pub fn word(phrase: &Phrase, reader: Option<&str>) -> Result<String> {
-    word_parts(&phrase.name, phrase.facts.clone(), reader)
+    Language::english().word_for(phrase, reader)
 }
 
-fn word_parts(name: &str, mut facts: Value, reader: Option<&str>) -> Result<String> {
-    word_within(&mut facts, reader)?;
-    facts["me"] = reader.into();
-    Ok(render(name, &facts)?.trim().to_owned())
-}
-
-/// Replaces each phrase among the facts by its words. So a template reads alike whether a fact is a phrase or the
-/// English that an earlier release stored in its place.
-pub fn word_within(value: &mut Value, reader: Option<&str>) -> Result<()> {
-    match value {
-        Value::Array(items) => items.iter_mut().try_for_each(|item| word_within(item, reader)),
-        Value::Object(fields) if fields.contains_key("facts") && fields.get("name").is_some_and(Value::is_string) => {
-            let facts = fields.remove("facts").unwrap_or_default();
-            *value = word_parts(value["name"].as_str().unwrap_or_default(), facts, reader)?.into();
-            Ok(())
+impl Language {
+    /// A template whose name ends in `.html` escapes what it is given. English stands in for a phrase that is missing,
+    /// and for an operator's that fails.
+    pub fn render(self, name: &str, context: &impl Serialize) -> Result<String> {
+        // The error's own text is all that is kept: its debug form would quote the context, key and all.
+        match (
+            self.environment().get_template(name).and_then(|template| template.render(Serde(context))),
+            self.0.stand_in,
+        ) {
+            (Ok(text), _) => Ok(text),
+            (Err(error), Some(english)) if error.kind() == ErrorKind::TemplateNotFound => english.render(name, context),
+            (Err(error), Some(english)) if self.has_own_files() => {
+                tracing::warn!("English stands in for {name} in {}: {error}", self.code());
+                english.render(name, context)
+            }
+            (Err(error), _) => Err(anyhow!("template {name} in {}: {error}", self.code())),
         }
-        Value::Object(fields) => fields.values_mut().try_for_each(|field| word_within(field, reader)),
-        _ => Ok(()),
     }
-}
 
-/// A file, or a phrase. `chess_stalemate` is in `en/games/chess.toml`, which is read only when chess is played.
-fn source(name: &str) -> Result<Option<String>, toml::de::Error> {
-    let text_of = |path: &str| TEMPLATES.get_file(path).and_then(|file| file.contents_utf8());
-    if let Some(text) = text_of(name) {
-        return Ok(Some(text.into()));
+    /// A phrase in words. What a player might type stands in backticks.
+    pub fn word(self, phrase: &Phrase) -> Result<String> {
+        self.word_for(phrase, None)
     }
-    match name.split_once('_').and_then(|(game, _)| text_of(&format!("en/games/{game}.toml"))) {
-        Some(text) => Ok(toml::from_str::<Phrases>(text)?.remove(name)),
-        None => Ok(PHRASES.as_ref().map_err(Clone::clone)?.get(name).cloned()),
+
+    /// For the reader with this handle, who is then "you".
+    pub fn word_for(self, phrase: &Phrase, reader: Option<&str>) -> Result<String> {
+        self.word_parts(&phrase.name, phrase.facts.clone(), reader)
+    }
+
+    fn word_parts(self, name: &str, mut facts: Value, reader: Option<&str>) -> Result<String> {
+        self.word_within(&mut facts, reader)?;
+        facts["me"] = reader.into();
+        Ok(self.render(name, &facts)?.trim().to_owned())
+    }
+
+    /// Replaces each phrase among the facts by its words. So a template reads alike whether a fact is a phrase or the
+    /// English that an earlier release stored in its place. A fact called `title` or `titles` is translated too.
+    pub fn word_within(self, value: &mut Value, reader: Option<&str>) -> Result<()> {
+        match value {
+            Value::Array(items) => items.iter_mut().try_for_each(|item| self.word_within(item, reader)),
+            Value::Object(fields)
+                if fields.contains_key("facts") && fields.get("name").is_some_and(Value::is_string) =>
+            {
+                let facts = fields.remove("facts").unwrap_or_default();
+                *value = self.word_parts(value["name"].as_str().unwrap_or_default(), facts, reader)?.into();
+                Ok(())
+            }
+            Value::Object(fields) => fields.iter_mut().try_for_each(|(name, field)| {
+                if name == "title" || name == "titles" {
+                    self.translate_titles(field);
+                }
+                self.word_within(field, reader)
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn translate_titles(self, value: &mut Value) {
+        match value {
+            Value::String(title) => *title = self.title(title).to_owned(),
+            Value::Array(titles) => titles.iter_mut().for_each(|title| self.translate_titles(title)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn environment(self) -> &'static Environment<'static> {
+        self.0.environment.get_or_init(|| {
+            let mut environment = Environment::new();
+            environment.set_undefined_behavior(UndefinedBehavior::Strict);
+            environment
+                .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default());
+            environment.set_loader(move |name: &str| {
+                self.source(name).map_err(|fault| Error::new(ErrorKind::SyntaxError, fault))
+            });
+            filters::add_to(&mut environment, self);
+            pages::add_to(&mut environment, self);
+            environment
+        })
+    }
+
+    /// A phrase, a file that all languages share, or a language's file of macros.
+    fn source(self, name: &str) -> Result<Option<String>, String> {
+        if !name.contains('.') {
+            return self.0.folders.iter().rev().find_map(|folder| folder.phrase(name).transpose()).transpose();
+        }
+        let shared = TEMPLATES.get_file(name).and_then(|file| file.contents_utf8());
+        Ok(shared.or_else(|| self.file(name)).or_else(|| Language::english().file(name)).map(String::from))
     }
 }
 
@@ -96,7 +116,7 @@ mod tests {
     use std::{collections::BTreeSet, fs, path::Path};
 
     use super::*;
-    use crate::text::phrase::say;
+    use crate::text::{files_in, phrase::say};
 
     /// Every `say!` in the source: the phrase's name, and the names of its facts.
     fn uses(folder: &Path, found: &mut Vec<(String, BTreeSet<String>)>) {
@@ -127,13 +147,15 @@ mod tests {
     fn every_phrase_is_worded_from_the_facts_it_is_given_and_none_is_unused() {
         let mut found = Vec::new();
         uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut found);
-        for page in TEMPLATES.files().map(|file| file.contents()).chain(files_in("web").map(|(_, page)| page)) {
+        let pages = files_in("web").chain(files_in("demo")).filter(|(name, _)| name.ends_with(".html"));
+        for page in TEMPLATES.files().map(|file| file.contents()).chain(pages.map(|(_, page)| page)) {
             let page = String::from_utf8_lossy(page);
             let calls = page.match_indices("say(\"").filter_map(|(at, start)| page.get(at + start.len()..));
             found.extend(calls.map(|call| arguments(&call.replace('"', ""))));
         }
         for (name, facts) in &found {
-            let template = ENVIRONMENT.get_template(name).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let template =
+                Language::english().environment().get_template(name).unwrap_or_else(|error| panic!("{name}: {error}"));
             let missing: Vec<_> = template
                 .undeclared_variables(false)
                 .into_iter()
@@ -141,9 +163,9 @@ mod tests {
                 .collect();
             assert!(missing.is_empty(), "{name} is not given {missing:?}");
         }
-        let of_games = TEMPLATES.get_dir("en/games").unwrap().files();
-        let of_games = of_games.flat_map(|file| toml::from_str::<Phrases>(file.contents_utf8().unwrap()).unwrap());
-        let names = PHRASES.clone().unwrap().into_iter().chain(of_games).map(|(name, _)| name);
+        let phrases = Language::english().0.folders[0].all_phrases();
+        assert_eq!(phrases.faults, []);
+        let names = phrases.by_name.into_keys();
         let unused: Vec<_> = names.filter(|name| found.iter().all(|(used, _)| used != name)).collect();
         assert!(unused.is_empty(), "never said: {unused:?}");
     }

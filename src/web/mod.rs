@@ -4,6 +4,7 @@
 mod assets;
 mod failure;
 mod guard;
+mod language;
 mod listener;
 mod page;
 mod play;
@@ -15,5 +16,6 @@ mod stop;
 #[cfg(test)]
 pub mod testing;
 
+pub use language::Negotiated;
 pub use listener::start;
 pub use site::{Change, Clock, Site};

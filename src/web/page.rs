@@ -1,20 +1,18 @@
 //! A page is a template and its facts. Handlers return one, and [`finish`] makes HTML of it, or JSON under `/api`.
 
-use std::convert::Infallible;
-
 use anyhow::Result;
 use axum::{
     Extension, Json,
-    extract::{FromRequestParts, Request, State},
-    http::{HeaderValue, StatusCode, header, request::Parts},
+    extract::{Request, State},
+    http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::{Html, IntoResponse, Response},
 };
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{assets, site::Site};
-use crate::text::{self, phrase::Phrase};
+use super::{assets, language::Negotiated, site::Site};
+pub use crate::text::Language;
 
 #[derive(Clone)]
 pub struct Page {
@@ -24,12 +22,21 @@ pub struct Page {
     data: Value,
     only_in_html: Map<String, Value>,
     reader: Option<String>,
+    /// If it is not the one that the request wants.
+    language: Option<Language>,
 }
 
 impl Page {
     /// `template` names a file in `templates/web/`. Each phrase in `data` reaches it as words.
     pub fn new(template: &'static str, data: &impl Serialize) -> Self {
-        Self { template, status: StatusCode::OK, data: json!(data), only_in_html: Map::new(), reader: None }
+        Self {
+            template,
+            status: StatusCode::OK,
+            data: json!(data),
+            only_in_html: Map::new(),
+            reader: None,
+            language: None,
+        }
     }
 
     /// Adds a fact that the JSON leaves out.
@@ -55,23 +62,28 @@ impl Page {
         Self { reader: Some(handle.into()), ..self }
     }
 
+    pub fn in_language(self, language: Language) -> Self {
+        Self { language: Some(language), ..self }
+    }
+
     fn json(mut self) -> Result<Response> {
-        text::word_within(&mut self.data, None)?;
+        Language::english().word_within(&mut self.data, None)?;
         Ok(Json(self.data).into_response())
     }
 
     fn html(self, site: &Site, language: Language) -> Result<Response> {
-        let mut facts = self.only_in_html;
+        let (language, mut facts) = (self.language.unwrap_or(language), self.only_in_html);
         if let Value::Object(data) = self.data {
             facts.extend(data);
         }
         let mut facts = Value::Object(facts);
-        text::word_within(&mut facts, self.reader.as_deref())?;
+        language.word_within(&mut facts, self.reader.as_deref())?;
         facts["club"] = json!({ "name": site.config.name, "address": site.config.address, "url": site.web.url, "inbox": site.web.practice_inbox });
         facts["assets"] = assets::folder().into();
         facts["language"] = language.code().into();
+        facts["languages"] = site.config.languages.listing();
         facts["me"] = self.reader.into();
-        let html = text::render(&format!("web/{}.html", self.template), &facts)?;
+        let html = language.render(&format!("web/{}.html", self.template), &facts)?;
         Ok(([(header::CONTENT_LANGUAGE, HeaderValue::from_static(language.code()))], Html(html)).into_response())
     }
 }
@@ -82,34 +94,19 @@ impl IntoResponse for Page {
     }
 }
 
-/// The language in which a request is answered.
-#[derive(Clone, Copy)]
-pub struct Language(&'static str);
-
-impl Language {
-    pub fn code(self) -> &'static str {
-        self.0
-    }
-
-    /// For words that stand outside a [`Page`], such as a picture's.
-    pub fn word(self, phrase: &Phrase) -> Result<String> {
-        text::word(phrase, None)
-    }
-}
-
-impl FromRequestParts<Site> for Language {
-    type Rejection = Infallible;
-
-    /// The one place that chooses. The templates have only English.
-    async fn from_request_parts(_: &mut Parts, _: &Site) -> Result<Self, Infallible> {
-        Ok(Self("en"))
-    }
-}
-
 /// Gives a [`Page`] its body. Headers that its handler set are kept.
-pub async fn finish(State(site): State<Site>, language: Language, request: Request, next: Next) -> Response {
+pub async fn finish(State(site): State<Site>, mut request: Request, next: Next) -> Response {
     let wants_json = is_api(request.uri().path());
+    let negotiated = Negotiated::of(request.uri(), request.headers(), &site.config);
+    let language = if wants_json { Language::english() } else { negotiated.language };
+    request.extensions_mut().insert(language);
+    request.extensions_mut().insert(negotiated);
     let mut response = next.run(request).await;
+    // Besides pages, only a PNG has words.
+    let is_png = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == "image/png");
+    if is_png || !wants_json && response.extensions().get::<Page>().is_some() {
+        negotiated.mark(response.headers_mut());
+    }
     let Some(page) = response.extensions_mut().remove::<Page>() else { return response };
     match if wants_json { page.json() } else { page.html(&site, language) } {
         Ok(finished) => {

@@ -2,6 +2,7 @@
 /** @import { NewMail } from "./post.js" */
 import { fill, find, part } from "./dom.js";
 import { drafts } from "./memory.js";
+import { say } from "./words.js";
 
 /** The form under a pane, which edits one draft at a time: a reply, or a new mail with a To and a Subject. */
 export class Composer {
@@ -55,7 +56,7 @@ export class Composer {
     setValue(this.#to, heading?.to ?? "");
     setValue(this.#subject, heading?.subject ?? "");
     setValue(this.#text, text);
-    this.#text.placeholder = heading ? "Message" : "Reply with a move";
+    this.#text.placeholder = say(heading ? "message" : "reply_hint");
     this.#text.required = !heading;
     // What was typed now would be cleared with the draft that is on its way.
     for (const field of [this.#to, this.#subject, this.#text]) field.readOnly = this.#sending.has(key);

@@ -2,6 +2,7 @@
 import { copy, part } from "./dom.js";
 import { drafts, isUnread, keyOf } from "./memory.js";
 import { gistOf, kindOf, topicOf } from "./post.js";
+import { say } from "./words.js";
 
 /** The mails that one person got and sent, newest first. */
 export class MailList {
@@ -33,8 +34,8 @@ export class MailList {
     for (const mail of mails.filter(({ from, to }) => [from, to].includes(owner))) {
       const isSent = mail.to !== owner;
       const entry = copy("entry", {
-        ".kind": isSent ? "You wrote" : kindOf(mail),
-        time: new Date(mail.date ?? Date.now()).toLocaleTimeString([], { timeStyle: "short" }),
+        ".kind": isSent ? say("sent") : kindOf(mail),
+        time: new Date(mail.date ?? Date.now()).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" }),
         ".topic": topicOf(mail),
         ".gist": gistOf(mail),
       });

@@ -7,6 +7,7 @@ import { announceChange, drafts, isUnread, keyOf, places, read } from "./memory.
 import { boardOf, fromLink, gistOf, kindOf, nameOf, PEOPLE, SERVER, send, topicOf } from "./post.js";
 import { Reader } from "./reader.js";
 import { welcome } from "./welcome.js";
+import { say } from "./words.js";
 
 /** One person's mail client. */
 export class Pane {
@@ -63,7 +64,8 @@ export class Pane {
     const mine = mails.filter(({ to }) => to === this.owner);
     const newest = mine.at(-1);
     if (!newest) return;
-    fill(this.root, { ".announcement": `New mail for ${nameOf(newest.to)}: ${topicOf(newest)}. ${gistOf(newest)}` });
+    const mail = `${topicOf(newest)}. ${gistOf(newest)}`;
+    fill(this.root, { ".announcement": say("new_mail", { who: nameOf(newest.to), mail }) });
     const next = this.#successor(mine);
     if (next) this.#open(next);
     // After a first mail there is nothing to reply to, so the keyboard has had nowhere to be.
@@ -128,7 +130,7 @@ export class Pane {
     if (!mail) return;
     const count = unread.filter(({ to }) => to === mail.to).length;
     fill(this.#notice, {
-      strong: `${count} unread${mail.to === this.owner ? "" : ` for ${nameOf(mail.to)}`}`,
+      strong: say(mail.to === this.owner ? "unread" : "unread_for", { count, who: nameOf(mail.to) }),
       span: `${kindOf(mail)} · ${topicOf(mail)}`,
     });
     this.#notice.onclick = () => {
@@ -189,7 +191,7 @@ export class Pane {
   async #send({ text, heading }) {
     const open = this.#reader.mail;
     const mail = heading ? { ...heading, text } : open && { answers: open.id, text };
-    if (!mail) return "Open the mail that this answers.";
+    if (!mail) return say("nothing_open");
     this.#awaitsAnswer = true;
     const problem = await send(this.owner, mail);
     if (problem) this.#awaitsAnswer = false;

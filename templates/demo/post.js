@@ -1,3 +1,5 @@
+import { say } from "./words.js";
+
 /**
  * @typedef {object} Mail
  * @property {number} id
@@ -17,18 +19,6 @@
 export const SERVER = "games@turnpost.test";
 export const PEOPLE = ["alice", "bob", "carol", "dave"].map((name) => `${name}@example.org`);
 
-/** @type {Record<string, string>} */
-const KINDS = {
-  confirm: "Please confirm",
-  invitation: "Invitation",
-  turn: "Your turn",
-  receipt: "Receipt",
-  "game-over": "Game over",
-  reminder: "Reminder",
-  refusal: "Not done",
-  chat: "Comment",
-};
-
 /**
  * "Alice" for alice@example.org.
  * @param {string} address
@@ -37,10 +27,10 @@ export const nameOf = (address) =>
   address === SERVER ? "Turnpost" : address.charAt(0).toUpperCase() + address.slice(1, address.indexOf("@"));
 
 /** @param {Mail} mail */
-export const kindOf = (mail) => KINDS[mail.event ?? ""] ?? nameOf(mail.from);
+export const kindOf = (mail) => say(`kind ${mail.event}`) || nameOf(mail.from);
 
 /** @param {Mail} mail */
-export const topicOf = (mail) => mail.subject.replace(/^Re: /, "") || "No subject";
+export const topicOf = (mail) => mail.subject.replace(/^Re: /, "") || say("no_subject");
 
 /** @param {Mail} mail */
 export const gistOf = (mail) => mail.text.trim().split("\n")[0] ?? "";
@@ -60,7 +50,7 @@ export function send(from, draft) {
   const body = JSON.stringify({ from, ...draft });
   return fetch("mails", { method: "POST", headers: { "Content-Type": "application/json" }, body })
     .then((response) => response.text())
-    .catch(() => "The demo did not answer. Your draft is kept, so you can send it again.");
+    .catch(() => say("not_sent"));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { fill, part } from "./dom.js";
 import { choices } from "./memory.js";
 import { boardOf, nameOf } from "./post.js";
+import { say } from "./words.js";
 
 /** As in sideways.css. */
 const SIDEWAYS = matchMedia("(height < 500px) and (width >= 560px)");
@@ -49,8 +50,8 @@ export class Reader {
       button.disabled = button.value === "html" && !mail.has_html;
     }
     fill(this.#root, {
-      h2: mail.subject || "No subject",
-      ".between": `From ${nameOf(mail.from)}`,
+      h2: mail.subject || say("no_subject"),
+      ".between": say("from", { who: nameOf(mail.from) }),
       ".opening": openingOf(mail),
     });
     this.#content.replaceChildren(view === "html" ? this.#frame(mail) : plain(mail, view));
@@ -59,7 +60,8 @@ export class Reader {
 
   /** @param {Mail} mail */
   #frame(mail) {
-    const frame = Object.assign(document.createElement("iframe"), { title: "The mail", src: `mails/${mail.id}/html` });
+    const src = `mails/${mail.id}/html`;
+    const frame = Object.assign(document.createElement("iframe"), { title: say("frame"), src });
     frame.sandbox.add("allow-same-origin", "allow-top-navigation-by-user-activation");
     frame.sandbox.add("allow-popups", "allow-popups-to-escape-sandbox");
     // Some browsers report no clicks from a frame without scripts, so each link carries itself out in the fragment.
@@ -111,7 +113,7 @@ function plain(mail, view) {
 const sourceOf = (mail) =>
   fetch(`mails/${mail.id}/source`)
     .then((response) => response.text())
-    .catch(() => "The demo did not answer. Press Source to try again.");
+    .catch(() => say("no_source"));
 
 /**
  * @param {Mail} mail

@@ -1,5 +1,6 @@
 import { copy, fill, part } from "./dom.js";
 import { nameOf, PEOPLE } from "./post.js";
+import { say } from "./words.js";
 
 /**
  * Fills in what a pane shows while no mail is open.
@@ -12,16 +13,14 @@ export function welcome(root, owner, onChoose) {
   const isFirst = owner === first;
   const rival = isFirst ? second : first;
   fill(root, {
-    h2: isFirst ? "Start a game with one mail" : "Invitations arrive here",
-    p: isFirst
-      ? "The subject is all it takes. The board comes back, and you reply with a move."
-      : `When ${nameOf(rival)} has made a first move, reply with yours. Or start something yourself.`,
+    h2: say(isFirst ? "start" : "wait"),
+    p: isFirst ? say("start_text") : say("wait_text", { who: nameOf(rival) }),
   });
   const suggestions = Object.entries({
-    [`Challenge ${nameOf(rival)}`]: `ataxx challenge ${rival}`,
-    "Play the computer": "ataxx challenge bot",
-    "Hold a small tournament": `connect4 tournament ${nameOf(owner).toLowerCase()}-cup ${rival} bot1 -places=3`,
-    "See all the games": "list",
+    [say("challenge", { who: nameOf(rival) })]: `ataxx challenge ${rival}`,
+    [say("play_computer")]: "ataxx challenge bot",
+    [say("tournament")]: `connect4 tournament ${nameOf(owner).toLowerCase()}-cup ${rival} bot1 -places=3`,
+    [say("list")]: "list",
   }).map(([title, subject]) => {
     const suggestion = copy("suggestion", { strong: title, code: subject });
     suggestion.addEventListener("click", () => onChoose(subject));

@@ -90,10 +90,11 @@ impl Club<'_> {
                     continue;
                 }
             };
-            let player = match guest {
+            let mut player = match guest {
                 Guest::Known(player) => *player,
                 Guest::Stranger(address) => self.player_for(&address).await?,
             };
+            self.give_language(&mut player, &tournament.conditions.terms).await?;
             let status = if fate == Fate::Entered { Status::Joined } else { Status::Invited };
             self.db.set_entry(tournament, &player, status).await?;
             let words = greeting.filter(|text| player.proved || by.is_none() || is_greeting(text));

@@ -61,6 +61,7 @@ impl Club<'_> {
             games: Vec::new(),
             byes: Vec::new(),
         };
+        self.require_language(&tournament.conditions.terms)?;
         if let Some(actor) = by {
             self.require_room_to_organise(actor).await?;
         }

@@ -13,8 +13,19 @@ use crate::{
     },
 };
 
-const SHARED: [&str; 10] =
-    ["clock", "quarters", "nagtime", "forfeittime", "totaltime", "private", "random", "players", "unrated", "moves"];
+const SHARED: [&str; 11] = [
+    "clock",
+    "quarters",
+    "nagtime",
+    "forfeittime",
+    "totaltime",
+    "private",
+    "random",
+    "players",
+    "unrated",
+    "moves",
+    "language",
+];
 const LONGEST: Period = Period::days(365);
 const MOST_QUARTERS: u32 = 99;
 const MOST_MOVES_IN_A_PERIOD: u32 = 99;
@@ -30,12 +41,21 @@ pub struct Terms {
     pub unrated: bool,
     #[serde(default, skip_serializing_if = "Opening::is_empty")]
     pub opening: Opening,
+    /// What newcomers are invited in, as it was typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 impl Terms {
     /// No clock, and nothing else out of the ordinary.
-    pub const UNTIMED: Self =
-        Self { control: Control::None, nag: None, private: false, unrated: false, opening: Opening::NONE };
+    pub const UNTIMED: Self = Self {
+        control: Control::None,
+        nag: None,
+        private: false,
+        unrated: false,
+        opening: Opening::NONE,
+        language: None,
+    };
 }
 
 /// Everything that the option words of a challenge or a seek ask for.
@@ -62,6 +82,7 @@ impl Proposal {
             private: shared.flag("private")?,
             unrated: shared.flag("unrated")?,
             opening: shared.value("moves")?.map(Opening::read).transpose()?.unwrap_or_default(),
+            language: shared.value("language")?.map(String::from),
         };
         let players = shared.number("players", 4)?.map(|players| players as usize);
         Ok(Self { terms, options, players, random_seats: shared.flag("random")? })

@@ -8,6 +8,7 @@ use super::{
     mentions,
     notes::{Audience, Paragraph},
     order::{Act, BoardName, Command, Misread, Order},
+    own_words,
     secrecy::may_hold_password,
     words::{bare, wrong_form},
 };
@@ -46,7 +47,9 @@ impl Body {
                 Err(Misread::Doubtful(why)) => Some(why),
                 Err(Misread::Chatter) => None,
             };
-            attempt(line, context.game, doubt.as_ref()).map_or(Sort::Talk(doubt), Sort::Attempt)
+            let translated = own_words::command(line, context.language, context.among_banter);
+            attempt(translated.as_deref().unwrap_or(line), context.game, doubt.as_ref())
+                .map_or(Sort::Talk(doubt), Sort::Attempt)
         };
         let sorted = joined(lines, context.game).into_iter().map(|line| (sort(&line), line));
         let mut body = Self(sorted.map(|(sort, line)| (line, sort)).collect());

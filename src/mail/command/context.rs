@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{order::BoardName, words};
-use crate::{domain::handle::may_be_handle, rules::Game};
+use crate::{domain::handle::may_be_handle, rules::Game, text::Language};
 
 /// What reading a line depends on.
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub struct Context<'a> {
     pub handles: &'a HashSet<String>,
     /// The line stands among comments, where `delete that one` is not a command.
     pub among_banter: bool,
+    /// The reader's, whose words count beside the English ones.
+    pub language: Language,
 }
 
 impl Context<'_> {

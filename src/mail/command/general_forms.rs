@@ -19,7 +19,8 @@ use crate::{
     },
 };
 
-const SETTINGS: [&str; 8] = ["name", "timezone", "receipts", "digest", "broadcasts", "style", "autoroll", "page"];
+const SETTINGS: [&str; 9] =
+    ["name", "language", "timezone", "receipts", "digest", "broadcasts", "style", "autoroll", "page"];
 const NAME_CHARACTERS: usize = 40;
 
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
@@ -147,6 +148,7 @@ fn setting(name: &str, words: &[&str]) -> Result<Setting, Misread> {
     let setting = match (name, value.as_str()) {
         ("name", "off" | "none") => Some(Setting::Name(None)),
         ("name", _) => is_name(&typed).then(|| Setting::Name(Some(typed.clone()))),
+        ("language", _) => Some(Setting::Language(value.clone())),
         ("timezone", _) => {
             let name = bare(&typed).replace(' ', "_");
             chrono_tz::TZ_VARIANTS

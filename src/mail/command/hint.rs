@@ -4,10 +4,12 @@ use super::{
     context::{Asked, Context, Occasion, Turn},
     line::read_line,
     order::{Act, Command, Misread, Order},
+    own_words,
     plain_words::{self, GENTLE_BOT, Wish, is_opener},
     second_thoughts,
     secrecy::may_hold_password,
     spelling::respelt,
+    words::as_strs,
 };
 use crate::{domain::help, mail::inbound::Line, text::phrase::Phrase};
 
@@ -45,7 +47,8 @@ impl Hint {
 
     /// For a reply to a welcome, or to the question which game to play against `opponents`: a game, or just a yes.
     pub fn of_game_named(opponents: &[String], body: &[Line], context: Context) -> Option<Self> {
-        let (lines, context) = (plain_words::typed_lines(body), Context { among_banter: false, ..context });
+        let glossed = glossed(body, |line| own_words::wish(line, context.language));
+        let (lines, context) = (as_strs(&glossed), Context { among_banter: false, ..context });
         if second_thoughts::is_yes(&lines) {
             return Some(Self::WhichGame(if opponents.is_empty() {
                 vec![GENTLE_BOT.into()]
@@ -84,7 +87,9 @@ impl Hint {
         if !is_open {
             return None;
         }
-        let body = &plain_words::typed_lines(body)[..];
+        let gloss = if context.game.is_some() { own_words::answer } else { own_words::wish };
+        let (subject, body) = (gloss(subject, context.language), glossed(body, |line| gloss(line, context.language)));
+        let (subject, body) = (subject.as_str(), &as_strs(&body)[..]);
         // The subject of a reply is ours.
         let own_subject = Some(subject).filter(|_| !occasion.is_reply);
         let lines: Vec<_> = own_subject.iter().chain(body).copied().filter(|line| !line.is_empty()).collect();
@@ -99,6 +104,11 @@ impl Hint {
             }
         }
     }
+}
+
+/// The lines that were typed, with English for the reader's own words.
+fn glossed(body: &[Line], gloss: impl Fn(&str) -> String) -> Vec<String> {
+    plain_words::typed_lines(body).into_iter().map(gloss).collect()
 }
 
 struct Typed<'a> {

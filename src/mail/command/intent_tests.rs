@@ -9,6 +9,7 @@ use crate::{
     games::testing,
     mail::inbound::{Fresh, Line},
     rules::{Game, Meaning, Numbering},
+    text::Language,
 };
 
 const POSITIONS: usize = 12;
@@ -31,7 +32,8 @@ enum Played {
 
 fn played(game: &Game, typed: &str) -> Played {
     let lines = typed.lines().map(|line| Line { text: line.into(), sure: true }).collect();
-    let context = Context { game: Some(game), handles: &HashSet::new(), among_banter: true };
+    let context =
+        Context { game: Some(game), handles: &HashSet::new(), among_banter: true, language: Language::english() };
     let occasion = Occasion { is_reply: true, turn: Turn::Sender, ..Occasion::default() };
     let request = Request::read("", &Fresh { lines, ..Fresh::default() }, context, occasion);
     let mut outcomes = request.orders.iter().flatten().filter_map(|order| match order.act()? {

@@ -5,7 +5,7 @@ use super::{
     context::Context,
     game_forms, general_forms,
     order::{Command, Misread, Order},
-    tournament_forms, words,
+    own_pieces, own_words, tournament_forms, words,
 };
 use crate::{
     domain::{commands, limits},
@@ -33,8 +33,25 @@ pub fn possible_handles(line: &str) -> Vec<String> {
     people.filter(|(at, name)| *at < 2 || name == commands::COMPUTER).map(|(_, name)| name).collect()
 }
 
-/// Reads a whole line as one command.
+/// Reads a whole line as one command, in English or in the reader's language. The order's text is English.
 pub fn read_line(line: &str, context: Context) -> Result<Order, Misread> {
+    let with_figurines = |line: &str| {
+        let order = read_english(&own_pieces::with_figurines(line, context.language, context.game?)?, context).ok()?;
+        (order.act().is_some() && !order.holds_password()).then_some(order)
+    };
+    let translated = own_words::command(line, context.language, context.among_banter);
+    if let Some(order) = with_figurines(translated.as_deref().unwrap_or(line)) {
+        return Ok(order);
+    }
+    match (read_english(line, context), translated.map(|english| read_english(&english, context))) {
+        (Ok(order), _) if order.is_move() => Ok(order),
+        (_, Some(Ok(order))) | (Ok(order), _) => Ok(order),
+        (as_typed, None | Some(Err(Misread::Chatter))) => as_typed,
+        (_, Some(misread)) => misread,
+    }
+}
+
+fn read_english(line: &str, context: Context) -> Result<Order, Misread> {
     let line = normalise(line);
     let words: Vec<_> = line.split_whitespace().take(WORDS_PER_INVITATION + 1).collect();
     let most = match words.len() > limits::WORDS_PER_COMMAND && tournament_forms::is_about_a_tournament(&words) {

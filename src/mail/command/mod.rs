@@ -18,6 +18,8 @@ mod line;
 mod mentions;
 mod notes;
 mod order;
+pub mod own_pieces;
+pub mod own_words;
 mod plain_words;
 mod request;
 mod second_thoughts;

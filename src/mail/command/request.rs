@@ -11,14 +11,17 @@ use super::{
     mentions,
     notes::{Audience, Notes},
     order::{Act, BoardName, Command, DRAW_MARK, Misread, Order},
-    second_thoughts, subject,
-    words::{bare, keyword},
+    own_words, second_thoughts, subject,
+    words::{as_strs, bare, keyword},
 };
 use crate::{
     domain::{handle::may_be_handle, limits},
     mail::inbound::{Fresh, Line},
     rules::{Game, Meaning},
-    text::phrase::{Phrase, say},
+    text::{
+        Language,
+        phrase::{Phrase, say},
+    },
 };
 
 /// An answer names no more of the lines that it held back.
@@ -40,7 +43,9 @@ pub struct Request {
 
 impl Request {
     /// The words that must be looked up among the handles before a mail can be read.
-    pub fn words_to_look_up(subject: &str, lines: &[Line]) -> Vec<String> {
+    pub fn words_to_look_up(subject: &str, lines: &[Line], language: Language) -> Vec<String> {
+        let possible_handles =
+            |line: &str| possible_handles(own_words::command(line, language, false).as_deref().unwrap_or(line));
         let in_body = lines.iter().flat_map(|line| possible_handles(&line.text));
         // A classic subject names a player, who needs looking up only if their handle has since become another word.
         let outdated = possible_handles(subject)
@@ -174,14 +179,18 @@ impl Request {
         let typed = body.orders().cloned().flat_map(Order::with_draw_offer).collect();
         let mut orders = agree(typed, context.game, occasion.board)?;
         let mut comment = body.comment()?;
-        let talk: Vec<_> = body.talk().map(|(line, _)| line).collect();
-        let is_corrected = |game| !mentions::correction(&talk, game).is_empty();
+        let glossed = |gloss: fn(&str, Language) -> String| -> Vec<_> {
+            body.talk().map(|(line, _)| gloss(line, context.language)).collect()
+        };
+        let (as_answer, as_remarks) = (glossed(own_words::answer), glossed(own_words::remark));
+        let (talk, about_moves) = (as_strs(&as_answer), as_strs(&as_remarks));
+        let is_corrected = |game| !mentions::correction(&about_moves, game).is_empty();
         if occasion.asked == Asked::Move && context.game.is_some_and(is_corrected) {
             orders.retain(|order| !matches!(order.act(), Some(Act::Answer { .. })));
         }
         let answers_in_words = occasion.asked == Asked::Move && orders.is_empty() && comment.is_some();
         if let Some(game) = context.game {
-            weigh_mentions(&mut orders, body, fresh, game, occasion)?;
+            weigh_mentions(&mut orders, body, &about_moves, fresh, game, occasion)?;
         }
         // Not so to an offer or a double, where `ok` may be talk and would decide the game.
         let takes_any_yes = matches!(occasion.asked, Asked::Invitation | Asked::Command);
@@ -249,12 +258,12 @@ fn opponents_position(body: &Body, game: Option<&Game>, turn: Turn) -> Option<Ga
 fn weigh_mentions(
     orders: &mut Vec<Order>,
     body: &Body,
+    talk: &[&str],
     fresh: &Fresh,
     game: &Game,
     occasion: Occasion,
 ) -> Result<(), Phrase> {
     let mut mentioned = mentions::in_doubtful_lines(&fresh.lines, game);
-    let talk: Vec<_> = body.talk().map(|(line, _)| line).collect();
     let is_here = |name: &Option<BoardName>| name.is_none() || *name == occasion.board;
     for order in orders.iter_mut() {
         let Command::AtBoard { name, act, .. } = &mut order.command else { continue };
@@ -262,11 +271,11 @@ fn weigh_mentions(
         if let Some(rival) = mentions::rival(played, &mentioned, game) {
             return Err(say!(several_moves, moves = [played, rival]));
         }
-        let corrected = mentions::correction(&talk, game);
+        let corrected = mentions::correction(talk, game);
         if let Some(rival) = mentions::rival(played, &corrected, game).filter(|_| occasion.turn == Turn::Sender) {
             return Err(say!(several_moves, moves = [played, rival]));
         }
-        let renamed = mentions::renamed(played, &talk, game).filter(|_| occasion.turn == Turn::Sender);
+        let renamed = mentions::renamed(played, talk, game).filter(|_| occasion.turn == Turn::Sender);
         if let Some(question) = mentions::question(renamed.into_iter().collect(), game) {
             *act = question;
         }
@@ -282,7 +291,7 @@ fn weigh_mentions(
     // Beside other commands a sentence is a comment. But a plan can only follow a move.
     if orders.iter().all(|order| matches!(order.act(), Some(Act::Plan(_) | Act::Queue(_)))) {
         mentioned.extend(mentions::in_lines(&body.embedded(), game));
-        mentioned.extend(mentions::in_sentences(&talk, game));
+        mentioned.extend(mentions::in_sentences(talk, game));
     }
     if mentioned.is_empty() {
         mentioned.extend(mentions::in_the_quote(fresh, game));

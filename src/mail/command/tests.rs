@@ -10,12 +10,18 @@ use crate::{
     domain::commands,
     games,
     mail::inbound::{Fresh, Line},
+    text::Language,
 };
 
 fn read(line: &str, game: &str) -> Result<Order, Misread> {
     read_line(
         line,
-        Context { game: games::find(game).and_then(games::sample), handles: &HashSet::new(), among_banter: true },
+        Context {
+            game: games::find(game).and_then(games::sample),
+            handles: &HashSet::new(),
+            among_banter: true,
+            language: Language::english(),
+        },
     )
 }
 
@@ -65,7 +71,7 @@ proptest! {
     #[test]
     fn any_mail_plays_at_most_one_move(lines in prop::collection::vec(prop::collection::vec(word(), 0..7), 1..5)) {
         let lines: Vec<_> = lines.into_iter().map(|words| Line { text: words.join(" "), sure: true }).collect();
-        let context = Context { game: games::sample(games::find("ataxx").unwrap()), handles: &HashSet::new(), among_banter: true };
+        let context = Context { game: games::sample(games::find("ataxx").unwrap()), handles: &HashSet::new(), among_banter: true, language: Language::english() };
         let fresh = Fresh { lines: lines[1..].to_vec(), ..Fresh::default() };
         let request = Request::read(&lines[0].text, &fresh, context, Occasion { is_reply: true, ..Occasion::default() });
         let is_move = |order: &&Order| matches!(order.command, Command::AtBoard { name: None, act: Act::Move(_), .. });

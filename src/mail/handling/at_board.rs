@@ -9,7 +9,7 @@ use crate::{
         notice::{NoticeKind, Section},
         question::Question,
     },
-    mail::command::Act,
+    mail::command::{Act, own_pieces, own_words},
     rules::{Doubt, ROLL},
     text::phrase::{Phrase, say},
 };
@@ -32,7 +32,8 @@ impl Handler<'_, '_> {
             return Ok(effect);
         }
         let board = self.load(target.board.ok_or_else(|| say!(no_board_in_question))?).await?;
-        let action = match act {
+        let settled = self.in_english_letters(act, &board, target.seen)?;
+        let action = match settled.as_ref().unwrap_or(act) {
             Act::Show(_) | Act::Moves | Act::Preview { .. } | Act::Export => {
                 return self.look_at(&board, act).await.map(|()| Effect::Idle);
             }
@@ -56,9 +57,28 @@ impl Handler<'_, '_> {
             Act::ClearPlans => BoardAction::ClearPlans,
             Act::Quarter => BoardAction::Quarter,
             Act::Rematch => BoardAction::Rematch,
-            Act::Chat => BoardAction::Comment { sounds_like: self.state.comment.as_deref().and_then(command_in) },
+            Act::Chat => {
+                let glossed = self.state.comment.as_deref().map(|comment| own_words::answer(comment, self.language()));
+                BoardAction::Comment { sounds_like: glossed.as_deref().and_then(command_in) }
+            }
         };
         self.act(board, action, target.seen).await
+    }
+
+    /// The move that the reader's own chess letters make of a line, now that its position is known.
+    fn in_english_letters(&self, act: &Act, board: &Board, seen: Seen) -> Refusable<Option<Act>> {
+        let language = self.language();
+        let has_letters = !self.state.is_releasing && language.chess_letters().next().is_some();
+        let Some(seat) = self.seat_at(board).filter(|_| has_letters && !seen.is_stale(board)) else { return Ok(None) };
+        let game = board.observe(seat);
+        own_pieces::require_one_meaning(act, language, &game)?;
+        match act {
+            Act::Move(typed) if board.is_to_move(seat) => match own_pieces::settle(typed, language, &game) {
+                Ok(settled) => Ok(Some(Act::Move(settled))),
+                Err(question) => Err(Refusal::asking_which(question, board, seat).into()),
+            },
+            _ => Ok(None),
+        }
     }
 
     async fn act(&mut self, mut board: Board, action: BoardAction<'_>, seen: Seen) -> Refusable<Effect> {

@@ -37,6 +37,8 @@ pub struct State {
     pub own_move: Option<OwnMove>,
     /// The sender has signed off.
     pub erased: bool,
+    /// The orders are held ones, whose moves have been put into English already.
+    pub is_releasing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +76,7 @@ impl State {
             secret: false,
             own_move: None,
             erased: false,
+            is_releasing: false,
         }
     }
 
@@ -111,7 +114,12 @@ impl Handler<'_, '_> {
         self.club.drafts.answering = sender.player.as_ref().map(|player| player.id);
         let is_proved = sender.is_proved();
         match &mut sender.player {
-            Some(player) if is_proved => self.club.welcome(player, &sender.address).await,
+            Some(player) if is_proved => {
+                if !player.proved && player.settings.language.is_none() {
+                    player.settings.language = sender.language.map(|language| language.code().into());
+                }
+                self.club.welcome(player, &sender.address).await
+            }
             _ => Ok(()),
         }
     }

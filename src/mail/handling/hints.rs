@@ -14,7 +14,10 @@ use crate::{
     games,
     mail::command::{self, Act, Context, GENTLE_BOT, Hint, MOST_SLIPS, Order},
     rules::MOST_SIDES,
-    text::phrase::{Phrase, say},
+    text::{
+        Language,
+        phrase::{Phrase, say},
+    },
 };
 
 impl Handler<'_, '_> {
@@ -113,7 +116,11 @@ impl Handler<'_, '_> {
     pub async fn respelt(&mut self, order: &Order, why: &Phrase) -> Result<Option<Order>> {
         let Some(line) = order.text.as_deref().filter(|_| order.act().is_none()) else { return Ok(None) };
         let handles = self.handles_in_held(line).await?;
-        Ok(command::respelt(line, why, Context { game: None, handles: &handles, among_banter: false }))
+        Ok(command::respelt(
+            line,
+            why,
+            Context { game: None, handles: &handles, among_banter: false, language: Language::english() },
+        ))
     }
 
     /// Only a line that would work is held and repeated, so none of its words is a stray password.

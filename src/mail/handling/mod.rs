@@ -10,6 +10,7 @@ mod handler;
 mod held_move;
 mod hints;
 mod ladders;
+mod language;
 mod login;
 mod orders;
 mod passwords;

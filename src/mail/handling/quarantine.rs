@@ -53,7 +53,10 @@ pub async fn quarantined(club: &mut Club<'_>, id: MailId, mail: &Mail, hashes: &
         Envelope { address: sender.address, player: sender.player, purpose, in_reply_to: mail.message_id.clone() };
     club.queue(
         envelope,
-        Draft { sections: vec![Section::new(NoticeKind::Refusal, say!(quarantined, clock_stopped))], question: None },
+        Draft {
+            sections: vec![Section::new(NoticeKind::Refusal, say!(quarantined, clock_stopped))],
+            ..Draft::default()
+        },
     )
     .await
 }

@@ -19,7 +19,7 @@ use crate::{
     },
     mail::command::{self, Context},
     store::Letter,
-    text::phrase::say,
+    text::{Language, phrase::say},
 };
 
 impl Handler<'_, '_> {
@@ -82,6 +82,7 @@ impl Handler<'_, '_> {
     /// Carries out what was held.
     async fn release(&mut self, held: Held) -> Refusable {
         self.state.add_to_comment(held.comment);
+        self.state.is_releasing = true;
         if let Some(earlier) = held.answering {
             let question = self.club.db.letter(earlier).await?.and_then(|letter| letter.question);
             if let Some(letter) = &mut self.state.sender.letter {
@@ -125,7 +126,8 @@ impl Handler<'_, '_> {
         };
         let handles = self.handles_in_held(text).await?;
         let game = board.as_ref().map(|board| board.observe(self.seat_at(board)));
-        let context = Context { game: game.as_deref(), handles: &handles, among_banter: false };
+        let context =
+            Context { game: game.as_deref(), handles: &handles, among_banter: false, language: Language::english() };
         let order = command::read_line(text, context).map_err(|_| say!(not_understood))?;
         let seen = position.map_or(Seen::Nothing, |(_, version)| Seen::At(version));
         match &board {

@@ -62,6 +62,7 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
     let predates_restore = !sender.answers_lost_letter && club.db.restored_at().await? > Some(incoming.arrived_at);
     let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
     let mut handler = Handler { club, hashes, set_aside_since, loaded: None, state: State::new(sender) };
+    handler.guess_language(mail);
     handler.welcome().await?;
     let state = handler.serve(incoming).await?;
 
@@ -103,6 +104,7 @@ impl Handler<'_, '_> {
         let about = self.loaded.as_ref().map(|board| board.id);
         let repeated = self.awaited_password(&incoming.fresh);
         let mut request = if repeated.is_some() { Request::default() } else { self.read(incoming).await? };
+        self.take_language_of(&request);
         let content =
             if repeated.is_some() { MailContent::Command } else { content_of(&request, &incoming.mail.subject) };
         self.state.secret = repeated.is_some() | self.guard_password(&mut request)?;
@@ -168,9 +170,11 @@ impl Handler<'_, '_> {
         if let Some(why) = &mail.unreadable {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
-        let handles = self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines)).await?;
+        let handles =
+            self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines, self.language())).await?;
         let game = self.loaded.as_ref().map(|board| board.observe(self.seat_at(board)));
-        let context = Context { game: game.as_deref(), handles: &handles, among_banter: true };
+        let context =
+            Context { game: game.as_deref(), handles: &handles, among_banter: true, language: self.language() };
         let board = self.loaded.as_ref().map(|board| BoardName { kind: board.kind(), number: board.number });
         let turn = match &self.loaded {
             Some(board) if board.ending().is_some() => Turn::GameOver,
@@ -242,7 +246,8 @@ impl Handler<'_, '_> {
 
     /// It goes ahead of the letters to others.
     async fn queue_answer(self, mail: &Mail) -> Result<()> {
-        let answer = std::mem::take(&mut self.club.drafts.answer);
+        let mut answer = std::mem::take(&mut self.club.drafts.answer);
+        answer.language = self.state.sender.language;
         if !answer.sections.is_empty() {
             let purpose = match self.state.sender.is_proved() {
                 _ if self.state.erased => Purpose::Farewell,

@@ -14,6 +14,7 @@ use crate::{
     mail::{command::board_in_subject, inbound::Mail},
     rules::Seat,
     store::Letter,
+    text::Language,
 };
 
 #[derive(Clone)]
@@ -33,6 +34,10 @@ pub struct Sender {
     /// Some line of the mail had the player's password.
     pub logged_in: bool,
     pub was_stopped: bool,
+    /// They had never answered us before this mail.
+    pub is_newcomer: bool,
+    /// The language that a newcomer seems to read.
+    pub language: Option<Language>,
 }
 
 impl Sender {
@@ -92,6 +97,8 @@ pub async fn identify(club: &mut Club<'_>, mail: &Mail) -> Result<Sender> {
         answers_lost_letter: false,
         logged_in: false,
         was_stopped: false,
+        is_newcomer: false,
+        language: None,
     };
     // Any other key is from earlier in the thread, and would vouch for a position that is not the one answered.
     let Some(key) = mail.keys.first_chunk::<1>() else { return Ok(sender) };

@@ -10,7 +10,7 @@ use crate::{
     domain::notice::{NoticeKind, Section},
     mail::command::{Act, Context, Hint, Misread, Request, read_line},
     store::{MailContent, Tally},
-    text::phrase::say,
+    text::{Language, phrase::say},
 };
 
 /// Changes to one's own settings and plans are allowed this many times the hourly limit.
@@ -22,7 +22,7 @@ const STREAK_HOURS: u32 = 5;
 /// A newcomer's slip in a command still counts as one. A subject that only begins like one does not.
 pub fn content_of(request: &Request, subject: &str) -> MailContent {
     let has_order = request.orders.iter().flatten().any(|order| order.act() != Some(&Act::Chat));
-    let context = Context { game: None, handles: &HashSet::new(), among_banter: false };
+    let context = Context { game: None, handles: &HashSet::new(), among_banter: false, language: Language::english() };
     let is_attempt = || matches!(read_line(subject, context), Err(Misread::Mistake(_)));
     let is_challenge = matches!(request.hint, Some(Hint::Challenge(_)));
     if has_order || is_challenge || is_attempt() { MailContent::Command } else { MailContent::Chatter }

@@ -65,6 +65,8 @@ pub struct Mail {
     /// Normalised, less prefixes and tags such as `Re:` and `[EXTERNAL]`.
     pub subject: String,
     pub is_reply: bool,
+    /// Its `Content-Language`.
+    pub language: Option<String>,
     /// A few candidates, best first.
     pub keys: Vec<Key>,
     /// Our own mail server vouches for the domain in `From`.
@@ -102,6 +104,7 @@ impl Reader<'_> {
         Reading::Person(Mail {
             message_id: safe_message_id(&message_id),
             is_reply: subject.is_reply || ["In-Reply-To", "References"].iter().any(|name| headers.is_filled(name)),
+            language: headers.first("Content-Language"),
             keys: keys::of_reply(&headers, &body, &content),
             authenticated: self.trusted_authserv_id.is_some_and(|id| auth::vouches_for(&headers, id, from.domain())),
             identity: identity(&from, &message_id, &headers, &subject.text, &content),

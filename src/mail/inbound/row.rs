@@ -1,8 +1,9 @@
 //! A line of a body as a mail client shows it, whether it came as plain text or as HTML.
 
 use super::text::{clean, holds_key, normalise};
+use crate::domain::key::Key;
 
-/// How our footer, and the mail that a tapped link prepares, introduce the key.
+/// How our English footer, and the mail that a tapped link prepares in any language, introduce the key.
 pub const KEY_LABEL: &str = "Reply key:";
 
 /// What the sender's client said about a line. Later marks outrank earlier ones.
@@ -48,6 +49,7 @@ impl Row {
 
     pub fn is_key_line(&self) -> bool {
         self.shape.get(..KEY_LABEL.len()).is_some_and(|start| start.eq_ignore_ascii_case(KEY_LABEL))
+            || self.shape.split_once(':').is_some_and(|(_, rest)| Key::parse(rest.trim()).is_some())
     }
 
     pub fn has_digit(&self) -> bool {

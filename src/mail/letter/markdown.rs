@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
 use super::plain;
+use crate::text::Language;
 
 const MONOSPACE: &str = "font-family:Menlo,Consolas,monospace";
 
@@ -16,21 +17,21 @@ pub struct Words {
 }
 
 impl Words {
-    pub(super) fn of(worded: &str) -> Option<Self> {
+    pub(super) fn of(worded: &str, language: Language) -> Option<Self> {
         let spans = worded.split('`').enumerate().map(|(index, span)| match index % 2 {
             0 => HtmlEscape(span).to_string().replace('\n', "<br>"),
             _ => code(span),
         });
-        (!worded.is_empty()).then(|| Self { text: plain::prose(worded), html: spans.collect() })
+        (!worded.is_empty()).then(|| Self { text: plain::prose(worded, language), html: spans.collect() })
     }
 }
 
-pub fn words(markdown: &str) -> Words {
+pub fn words(markdown: &str, language: Language) -> Words {
     let is_link = |event: &Event| {
         matches!(event, Event::Start(Tag::Link { .. } | Tag::Image { .. }) | Event::End(TagEnd::Link | TagEnd::Image))
     };
     let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event)).collect();
-    Words { text: text(&events), html: html(events) }
+    Words { text: text(&events, language), html: html(events) }
 }
 
 /// Something that the reader might type.
@@ -61,7 +62,7 @@ fn html(events: Vec<Event>) -> String {
     styles.iter().fold(html, |html, (tag, style)| html.replace(&format!("<{tag}>"), &format!("<{tag} {style}>")))
 }
 
-fn text(events: &[Event]) -> String {
+fn text(events: &[Event], language: Language) -> String {
     let mut blocks: Vec<String> = Vec::new();
     let (mut inline, mut items, mut rows) = (String::new(), Vec::new(), Vec::<Vec<String>>::new());
     // The number of the next item, while inside a list.
@@ -69,7 +70,7 @@ fn text(events: &[Event]) -> String {
     for event in events {
         match event {
             Event::Text(text) => inline.push_str(text),
-            Event::Code(typed) => inline.push_str(&plain::quote(typed)),
+            Event::Code(typed) => inline.push_str(&plain::quote(typed, language)),
             Event::SoftBreak | Event::HardBreak => inline.push(' '),
             Event::Start(Tag::List(first)) => list = Some(*first),
             Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),

@@ -86,6 +86,7 @@ fn headers(letter: &Outgoing, links: &Links, subject: &str) -> Result<MessageBui
         [root, answered.clone(), Some(format!("<{key}.key@{domain}>"))].into_iter().flatten().collect();
     let others = [
         ("In-Reply-To", answered),
+        ("Content-Language", Some(letter.language().code().into())),
         ("Auto-Submitted", Some(if notice.is_answer { "auto-replied" } else { "auto-generated" }.into())),
         ("X-Auto-Response-Suppress", Some("OOF, AutoReply".into())),
         ("X-MS-Reactions", Some("disallow".into())),

@@ -16,7 +16,7 @@ pub use self::outgoing::Outgoing;
 use self::{links::Links, page::Page};
 use crate::{
     domain::player::Style,
-    text::{self, phrase::say},
+    text::{Language, phrase::say},
 };
 
 /// For each picture. A letter that would be larger, as one with a long comment can be, goes as plain text.
@@ -37,15 +37,16 @@ impl Outgoing<'_> {
     }
 
     fn compose_as(&self, is_rich: bool) -> Result<Composed> {
-        let subject = self.subject()?;
+        let (subject, language) = (self.subject()?, self.language());
         let links = Links::new(self.config, self.key, &subject);
         let page = Page::lay_out(self, &subject, is_rich.then_some(&links))?;
-        let text = plain::disarm(&text::render("letter.txt", &page)?, self.notice);
-        let html = is_rich.then(|| text::render("letter.html", &page)).transpose()?;
+        let text = plain::disarm(&language.render("letter.txt", &page)?, self.notice, language);
+        let html = is_rich.then(|| language.render("letter.html", &page)).transpose()?;
         Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })
     }
 
-    /// It never holds anything that the sender typed, and never reads as a command.
+    /// It never holds anything that the sender typed, and never reads as a command. A board's is read back, so it is
+    /// the same in every language.
     fn subject(&self) -> Result<String> {
         let phrase = match self.notice.board() {
             Some(view) if self.notice.style == Style::Classic => {
@@ -61,16 +62,15 @@ impl Outgoing<'_> {
             Some(view) => say!(subject_board, title = view.title, number = view.number, players = view.handles_by_seat),
             None => {
                 let event = self.notice.event();
-                let main = self
+                let title = self
                     .notice
                     .sections
                     .iter()
                     .filter(|section| section.event == event)
                     .find_map(|section| section.title.as_ref());
-                let title = main.map(|title| text::word(title, None)).transpose()?;
-                say!(subject_other, server = self.config.name, title, event)
+                return self.language().word(&say!(subject_other, server = self.config.name, title, event));
             }
         };
-        text::word(&phrase, None)
+        Language::english().word(&phrase)
     }
 }

@@ -17,7 +17,11 @@ use crate::{
         player::Style,
     },
     games, render,
-    text::{self, phrase::Phrase},
+    text::{
+        Language,
+        phrase::{Phrase, say},
+        width::paragraph,
+    },
 };
 
 /// With the largest picture, this keeps a mail under 60 kB.
@@ -26,6 +30,7 @@ const LINK_BYTES: usize = 10_000;
 #[derive(Serialize)]
 pub struct Page<'a> {
     pub subject: &'a str,
+    language: &'static str,
     server: &'a str,
     event: NoticeKind,
     key: &'a str,
@@ -49,6 +54,8 @@ pub struct Part<'a> {
     table: Option<Listing>,
     standings: Option<Ranking>,
     page: Option<Words>,
+    /// What follows the page, for a reader of another language.
+    english_page: Option<Words>,
     next: Vec<Words>,
     rules: Option<Words>,
     choices: Vec<Link>,
@@ -80,6 +87,8 @@ pub struct InlinePicture {
     alt: String,
     width: u32,
     height: u32,
+    /// The captions that it cannot draw.
+    footnotes: Vec<String>,
     #[serde(skip)]
     pub png: Vec<u8>,
 }
@@ -109,17 +118,18 @@ struct Ranking {
 
 impl<'a> Page<'a> {
     pub fn lay_out(letter: &Outgoing<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
-        let notice = letter.notice;
-        let setter = Setter { letter, links, is_about_one_board: notice.board().is_some() };
+        let (notice, language) = (letter.notice, letter.language());
+        let setter = Setter { letter, links, language, is_about_one_board: notice.board().is_some() };
         let parts = notice.sections.iter().enumerate();
         let parts = parts.map(|(index, section)| setter.part(section, notice.has_picture_at(index)));
         Ok(Self {
             subject,
+            language: language.code(),
             server: &letter.config.name,
             event: notice.event(),
             key: letter.key.expose(),
             about_a_board: setter.is_about_one_board,
-            help_link: links.map(|links| links.saying("help")),
+            help_link: links.map(|links| links.saying(language.own_word("help"))),
             stop_link: links.map(Links::stop),
             parts: parts.collect::<Result<_>>()?,
         })
@@ -129,6 +139,7 @@ impl<'a> Page<'a> {
 struct Setter<'a, 'b> {
     letter: &'b Outgoing<'a>,
     links: Option<&'b Links>,
+    language: Language,
     is_about_one_board: bool,
 }
 
@@ -136,24 +147,28 @@ impl<'a> Setter<'a, '_> {
     /// Only the last board of a letter about one board gets links and guidance. That bounds the size.
     fn part(&self, section: &'a Section, has_picture: bool) -> Result<Part<'a>> {
         let main = section.board.as_ref().filter(|_| self.is_about_one_board && has_picture);
-        let news = self.word_all(&section.news)?.join(" ");
-        let status = self.word_all(section.board.iter().flat_map(|view| &view.status))?.join(" ");
+        let language = self.language;
+        let news = paragraph(&self.word_all(&section.news)?);
+        let status = paragraph(&self.word_all(section.board.iter().flat_map(|view| &view.status))?);
         let next = self.word_all(main.iter().flat_map(|view| &view.guidance).chain(&section.next))?;
         let rows: Vec<Vec<_>> = self
             .word_all(&section.table)?
             .iter()
             .map(|row| row.split('|').map(|cell| cell.trim().to_owned()).collect())
             .collect();
-        let page = section.page.as_ref().map(|topic| help::page(topic).context("a help page has gone")).transpose()?;
-        let rules = main.filter(|view| view.with_rules).and_then(|view| games::find(&view.game)).map(games::brief);
+        let (page, english_page) = section.page.as_ref().map(|topic| self.help(topic)).transpose()?.unzip();
+        let rules = main
+            .filter(|view| view.with_rules)
+            .and_then(|view| games::find(&view.game))
+            .map(|kind| help::brief(kind, language));
         let linked = |lines: &[String]| {
             self.links.iter().flat_map(|links| lines.iter().map(|line| links.saying(line))).collect()
         };
         Ok(Part {
             event: section.event,
-            opening: plain::prose(format!("{news} {status}").trim()),
-            news: Words::of(&news),
-            status: Words::of(&status),
+            opening: plain::prose(paragraph(&[news.clone(), status.clone()]).trim(), language),
+            news: Words::of(&news, language),
+            status: Words::of(&status, language),
             comments: section
                 .comments
                 .iter()
@@ -162,11 +177,12 @@ impl<'a> Setter<'a, '_> {
             board: section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
             standings: section.standings.as_ref().map(|report| self.rank(report)).transpose()?,
-            page: page.map(markdown::words),
-            next: next.iter().filter_map(|words| Words::of(words)).collect(),
-            rules: rules.as_deref().map(markdown::words),
+            page,
+            english_page: english_page.flatten(),
+            next: next.iter().filter_map(|words| Words::of(words, language)).collect(),
+            rules: rules.map(|rules| markdown::words(&rules, language)),
             choices: if main.is_some() || section.board.is_none() || section.event == NoticeKind::Confirm {
-                linked(&section.choices)
+                linked(&section.choices.iter().map(|choice| language.own_word(choice).into()).collect::<Vec<_>>())
             } else {
                 Vec::new()
             },
@@ -181,28 +197,44 @@ impl<'a> Setter<'a, '_> {
         })
     }
 
+    /// A page of help, and what of it is left in English.
+    fn help(&self, topic: &str) -> Result<(Words, Option<Words>)> {
+        let help::Translated { own, english } = help::page_in(topic, self.language).context("a help page has gone")?;
+        let words = |markdown: &str| markdown::words(markdown, self.language);
+        let Some(english) = english.filter(|_| !self.language.is_english()) else {
+            return Ok((words(own.or(english).unwrap_or_default()), None));
+        };
+        let page = format!("{}\n\n{}", own.unwrap_or_default(), self.language.word(&say!(help_in_english))?);
+        Ok((words(&page), Some(markdown::words(english, Language::english()))))
+    }
+
     fn word_all<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase>) -> Result<Vec<String>> {
-        phrases.into_iter().map(|phrase| text::word(phrase, self.letter.notice.handle.as_deref())).collect()
+        phrases.into_iter().map(|phrase| self.language.word_for(phrase, self.letter.notice.handle.as_deref())).collect()
     }
 
     fn rank(&self, report: &Report) -> Result<Ranking> {
-        let word = |phrase: &Phrase| text::word(phrase, self.letter.notice.handle.as_deref());
+        let word = |phrase: &Phrase| self.language.word_for(phrase, self.letter.notice.handle.as_deref());
         if self.letter.notice.style == Style::Spoken {
-            return Ok(Ranking { text: plain::prose(&render::Standings::spoken(report, &word)?), layout: None });
+            return Ok(Ranking {
+                text: plain::prose(&render::Standings::spoken(report, &word)?, self.language),
+                layout: None,
+            });
         }
         let layout = render::Standings::new(report, &word)?;
-        let text = format!("{}\n\n{}", layout.text(), plain::prose(&layout.text_notes));
+        let text = format!("{}\n\n{}", layout.text(), plain::prose(&layout.text_notes, self.language));
         Ok(Ranking { text: text.trim_end().into(), layout: Some(layout) })
     }
 
     fn draw(&self, view: &View, has_picture: bool) -> Result<Drawing> {
         let (reader, is_spoken) = (self.letter.notice.handle.as_deref(), self.letter.notice.style == Style::Spoken);
-        let captions = render::Captions::new(&view.diagram, |phrase| text::word(phrase, None))?;
+        let language = self.language;
+        let captions = render::Captions::new(&view.diagram, |phrase| language.word(phrase))?;
         let picture = (has_picture && self.links.is_some()).then(|| {
             let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
             // Some clients cache a picture by its id, so each letter's differs.
             let cid = format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain());
-            anyhow::Ok(InlinePicture { cid, alt: position::alt_text(view, reader)?, width, height, png })
+            let (alt, footnotes) = (position::alt_text(view, language, reader)?, render::footnotes(&captions));
+            anyhow::Ok(InlinePicture { cid, alt, width, height, footnotes, png })
         });
         let sides = view.diagram.panels.iter().zip(&captions.sides).zip(&view.handles_by_side);
         let sides = sides.map(|((panel, words), handle)| Legend {
@@ -213,14 +245,14 @@ impl<'a> Setter<'a, '_> {
             to_move: view.to_move.as_ref() == Some(handle) && !view.status.is_empty(),
         });
         Ok(Drawing {
-            caption: (!self.is_about_one_board).then(|| format!("{} #{}", view.title, view.number)),
+            caption: (!self.is_about_one_board).then(|| format!("{} #{}", language.title(&view.title), view.number)),
             text: if is_spoken {
-                plain::prose(&position::spoken(view, reader)?)
+                plain::prose(&position::spoken(view, language, reader)?, language)
             } else {
                 render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into()
             },
             picture: picture.transpose()?,
-            sheet: position::score_sheet(&view.sheet, !is_spoken)?,
+            sheet: position::score_sheet(&view.sheet, !is_spoken, language)?,
             sides: sides.collect(),
             play: self.letter.play_url(view),
         })

@@ -6,25 +6,41 @@ use crate::{
     domain::notice::Notice,
     games,
     mail::command::{self, Context},
+    text::{
+        Language,
+        width::{self, JOINER, display_width, is_unspaced, padded},
+    },
 };
 
 pub const WIDTH: usize = 72;
 
 /// Wraps a phrase. What the reader might type goes from backticks into quotes, and is not split across lines.
-pub fn prose(worded: &str) -> String {
-    let quoted =
-        worded.split('`').enumerate().map(|(index, span)| if index % 2 == 0 { span.into() } else { quote(span) });
+pub fn prose(worded: &str, language: Language) -> String {
+    let quoted = worded
+        .split('`')
+        .enumerate()
+        .map(|(index, span)| if index % 2 == 0 { span.into() } else { quote(span, language) });
     quoted.collect::<String>().lines().map(|line| wrap(line, "", "")).collect::<Vec<_>>().join("\n")
 }
 
-pub fn quote(typed: &str) -> String {
-    format!("\"{}\"", if typed.len() < WIDTH - 10 { typed.replace(' ', "\u{a0}") } else { typed.into() })
+pub fn quote(typed: &str, language: Language) -> String {
+    let ([open, close], is_short) = (language.quotes(), display_width(typed) < WIDTH - 10);
+    let mut quoted = String::from(open);
+    for c in typed.chars() {
+        let joiner = (is_short && is_unspaced(c)).then_some(JOINER);
+        quoted.extend(joiner.into_iter().chain([if is_short && c == ' ' { '\u{a0}' } else { c }]).chain(joiner));
+    }
+    quoted + close
+}
+
+/// Takes out what kept a quotation whole.
+fn loosened(text: &str) -> String {
+    text.replace('\u{a0}', " ").replace(JOINER, "")
 }
 
 pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
-    textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
-        .replace('\u{a0}', " ")
+    let options = width::wrapping(text, WIDTH).initial_indent(first_indent).subsequent_indent(indent);
+    loosened(&textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation)))
 }
 
 /// Aligns the columns, or, where they would not fit, wraps each row as a list item. The first row is the heading.
@@ -32,15 +48,15 @@ pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
 pub fn table(rows: &[Vec<String>]) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max().unwrap_or(0)
     };
     let widths: Vec<_> = (0..columns).map(width).collect();
     let has_subheadings = columns > 1 && rows.iter().any(|row| row.len() == 1);
     let lines: Vec<_> = if !has_subheadings && widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH {
         let aligned = |row: &Vec<String>| {
-            row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect::<String>()
+            row.iter().zip(&widths).map(|(cell, &width)| format!("  {}", padded(cell, width))).collect::<String>()
         };
-        rows.iter().map(|row| aligned(row).trim_end().replace('\u{a0}', " ")).collect()
+        rows.iter().map(|row| loosened(aligned(row).trim_end())).collect()
     } else {
         let item = |row: &Vec<String>| {
             let (first, rest) = row.split_first()?;
@@ -57,19 +73,21 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 /// Some clients send our text back with no mark of a quote, so no line of it may be a command. A sentence's last
 /// word that wrapped into one goes back up, and any other such line, such as an example in the help, is quoted.
-pub fn disarm(text: &str, notice: &Notice) -> String {
+pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
     // The examples in the help are from the first game.
     let game = notice.board().and_then(|view| games::find(&view.game)).or(games::all().next()).and_then(games::sample);
-    let context = Context { game, handles: &HashSet::new(), among_banter: false };
+    let context = Context { game, handles: &HashSet::new(), among_banter: false, language };
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines() {
         let (words, is_indented) = (line.trim(), line.starts_with(' '));
         match lines.last_mut() {
             _ if !may_be_command(words) || command::read_line(words, context).is_err() => lines.push(line.into()),
-            Some(above) if !is_indented && !above.is_empty() && !above.starts_with(' ') && words.len() < 20 => {
+            Some(above)
+                if !is_indented && !above.is_empty() && !above.starts_with(' ') && display_width(words) < 20 =>
+            {
                 *above = format!("{above} {words}");
             }
-            _ => lines.push(line.replacen(words, &format!("\"{words}\""), 1)),
+            _ => lines.push(line.replacen(words, &loosened(&quote(words, language)), 1)),
         }
     }
     lines.join("\n") + "\n"

@@ -6,8 +6,9 @@ use crate::{
     domain::notice::{ScoreSheet, View},
     render::{self, Spoken},
     text::{
-        self,
+        Language,
         phrase::{Phrase, say},
+        width::paragraph,
     },
 };
 
@@ -19,7 +20,7 @@ const SHEET_WIDTH: usize = 46;
 const ALT_SENTENCES: usize = 14;
 
 /// The latest moves. A bare `1. e4 c5` is what players type, so every line has a label.
-pub fn score_sheet(sheet: &ScoreSheet, with_fen: bool) -> Result<Vec<String>> {
+pub fn score_sheet(sheet: &ScoreSheet, with_fen: bool, language: Language) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     let mut rest = &sheet.entries[..];
     while !rest.is_empty() && lines.len() < SHEET_LINES {
@@ -30,19 +31,19 @@ pub fn score_sheet(sheet: &ScoreSheet, with_fen: bool) -> Result<Vec<String>> {
         rest = earlier;
     }
     lines.extend(sheet.fen.as_ref().filter(|_| with_fen).map(|fen| say!(sheet_fen, fen)));
-    word_all(&lines, None)
+    word_all(&lines, language, None)
 }
 
 /// The board in style `spoken`: up to three paragraphs, with a sentence on each line.
-pub fn spoken(view: &View, reader: Option<&str>) -> Result<String> {
+pub fn spoken(view: &View, language: Language, reader: Option<&str>) -> Result<String> {
     let Spoken { changes, position, legend } = render::spoken(&view.diagram, &view.handles_by_side);
     let paragraphs = [changes, legend, position].into_iter().filter(|sentences| !sentences.is_empty());
-    let paragraphs = paragraphs.map(|sentences| Ok(word_all(&sentences, reader)?.join("\n")));
+    let paragraphs = paragraphs.map(|sentences| Ok(word_all(&sentences, language, reader)?.join("\n")));
     Ok(paragraphs.collect::<Result<Vec<_>>>()?.join("\n\n"))
 }
 
 /// What stands in for the picture. The legend comes last, so that no wrapping leaves a cell on a line of its own.
-pub fn alt_text(view: &View, reader: Option<&str>) -> Result<String> {
+pub fn alt_text(view: &View, language: Language, reader: Option<&str>) -> Result<String> {
     let Spoken { mut changes, mut position, legend } = render::spoken(&view.diagram, &view.handles_by_side);
     if changes.len() > ALT_SENTENCES {
         changes.clear();
@@ -51,9 +52,9 @@ pub fn alt_text(view: &View, reader: Option<&str>) -> Result<String> {
         position.splice(1.., [say!(picture_too_full)]);
     }
     let sentences = [vec![say!(picture_of, title = view.title)], changes, position, legend].concat();
-    Ok(word_all(&sentences, reader)?.join(" "))
+    Ok(paragraph(&word_all(&sentences, language, reader)?))
 }
 
-fn word_all(phrases: &[Phrase], reader: Option<&str>) -> Result<Vec<String>> {
-    phrases.iter().map(|phrase| text::word(phrase, reader)).collect()
+fn word_all(phrases: &[Phrase], language: Language, reader: Option<&str>) -> Result<Vec<String>> {
+    phrases.iter().map(|phrase| language.word_for(phrase, reader)).collect()
 }

@@ -14,6 +14,12 @@ pub const EM: i32 = 2048;
 pub const BOX: i32 = 2560;
 const BASELINE: i32 = 1960;
 
+/// Scripts after the Armenian need shaping or run from the right, up to where the Latin additions and the signs begin.
+pub fn can_draw(sign: char) -> bool {
+    let is_simple = matches!(sign, ..'\u{590}' | '\u{1e00}'..'\u{2c00}');
+    sign.is_ascii() || is_simple && FACE.as_ref().is_some_and(|face| face.glyph_index(sign).is_some())
+}
+
 pub fn advance(sign: char) -> i32 {
     FACE.as_ref().and_then(|face| face.glyph_hor_advance(face.glyph_index(sign)?)).map_or(0, i32::from)
 }

@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::canvas::{Canvas, Point, Rect};
-use super::font::{BOX, EM, advance, box_width};
+use super::font::{BOX, EM, advance, box_width, can_draw};
 use super::paint::Paint;
 
 #[derive(Clone, Copy)]
@@ -36,5 +36,5 @@ impl Lettering {
 }
 
 fn signs(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|sign| if sign.is_ascii() { sign } else { '?' })
+    text.chars().map(|sign| if can_draw(sign) { sign } else { '?' })
 }

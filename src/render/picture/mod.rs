@@ -13,6 +13,7 @@ mod eastern_boards;
 mod eastern_men;
 mod font;
 mod footer;
+mod footnotes;
 mod layout;
 mod lettering;
 mod paint;
@@ -36,6 +37,7 @@ use self::board::GridPainter;
 pub use self::canvas::Spot;
 use self::canvas::{Canvas, Rect, Sheet};
 use self::footer::Footer;
+pub use self::footnotes::footnotes;
 use self::layout::Layout;
 use self::paint::Paint;
 use self::pixels::Pixels;
@@ -76,7 +78,8 @@ pub struct Svg {
 }
 
 pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
-    let scene = Scene::of(diagram, captions);
+    let (captions, _) = footnotes::split(captions);
+    let scene = Scene::of(diagram, &captions);
     let mut pixels = Pixels::new(scene.height);
     scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
 
@@ -91,7 +94,8 @@ pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
 }
 
 pub fn svg(diagram: &Diagram, captions: &Captions) -> Svg {
-    let scene = Scene::of(diagram, captions);
+    let (captions, _) = footnotes::split(captions);
+    let scene = Scene::of(diagram, &captions);
     let (mut elements, mut spots) = (Elements::default(), Vec::new());
     scene.draw(&mut Canvas::on(Sheet::Svg(&mut elements, &mut spots)));
     Svg { markup: elements.finish(scene.height), width: WIDTH, height: scene.height, spots }

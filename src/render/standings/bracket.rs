@@ -6,7 +6,10 @@ use serde::Serialize;
 use super::words::{Word, name_in_text};
 use crate::{
     domain::competition::{Contender, Match, Score, Stage},
-    text::phrase::{Phrase, say},
+    text::{
+        phrase::{Phrase, say},
+        width::{display_width, padded},
+    },
 };
 
 /// In text each round is indented this much more than the one before, so a bracket is little wider than a name.
@@ -43,7 +46,7 @@ impl Bracket {
     }
 
     pub fn text(&self) -> String {
-        let width = self.branches.iter().flatten().flatten().flatten().map(|side| side.label().chars().count()).max();
+        let width = self.branches.iter().flatten().flatten().flatten().map(|side| display_width(&side.label())).max();
         let trees = self.branches.iter().map(|branch| tree(branch, width.unwrap_or(0)));
         std::iter::once(self.caption.clone()).chain(trees).collect::<Vec<_>>().join("\n\n")
     }
@@ -75,12 +78,12 @@ fn tree(rounds: &[Vec<[Side; 2]>], width: usize) -> String {
         for (index, sides) in matches.iter().enumerate() {
             let [top, bottom] = [0, 1].map(|side| line_of(round, 2 * index + side));
             for line in lines[top + 1..bottom].iter_mut().filter(|line| !line.is_empty()) {
-                *line = format!("{line:corner$}|");
+                *line = padded(line, corner) + "|";
             }
             for ((side, line), sign) in sides.iter().zip([top, bottom]).zip(['.', '\'']) {
                 let margin = if side.is_reader && round == 0 { "*" } else { "" };
                 let start = format!("{margin:indent$}{} ", side.label(), indent = indent(round));
-                lines[line] = format!("{start:-<corner$}{sign}");
+                lines[line] = format!("{start}{}{sign}", "-".repeat(corner.saturating_sub(display_width(&start))));
             }
         }
     }

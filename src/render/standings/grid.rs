@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::domain::competition::Mark;
+use crate::{
+    domain::competition::Mark,
+    text::width::{display_width, padded},
+};
 
 /// A phone shows about so many characters on a line.
 const PHONE_WIDTH: usize = 40;
@@ -64,7 +67,7 @@ impl Grid {
     pub fn text(&self) -> String {
         let (widths, gap) = (self.widths(), if self.has_results { " " } else { "  " });
         let aligned = |margin: &str, cells: Vec<&String>| {
-            let cells = cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
+            let cells = cells.iter().zip(&widths).map(|(cell, &width)| padded(cell, width));
             format!("{margin}{}", cells.collect::<Vec<_>>().join(gap)).trim_end().to_owned()
         };
         let mut lines = Vec::from_iter(self.caption.iter().map(|caption| format!("{caption}\n")));
@@ -79,8 +82,8 @@ impl Grid {
 
     fn widths(&self) -> Vec<usize> {
         let width = |(column, heading): (usize, &String)| {
-            let cells = self.lines.iter().map(|line| line.cells[column].text.chars().count());
-            cells.fold(heading.chars().count(), usize::max)
+            let cells = self.lines.iter().map(|line| display_width(&line.cells[column].text));
+            cells.fold(display_width(heading), usize::max)
         };
         self.headings.iter().enumerate().map(width).collect()
     }

@@ -12,7 +12,10 @@ use serde::Serialize;
 use self::{bracket::Bracket, grid::Grid, words::Word};
 use crate::{
     domain::competition::Report,
-    text::phrase::{Phrase, say},
+    text::{
+        phrase::{Phrase, say},
+        width::paragraph,
+    },
 };
 
 /// What `templates/standings.html` is given.
@@ -30,7 +33,7 @@ impl Standings {
         let grids = report.tables.iter().map(|table| tables::grids(table, word)).collect::<Result<Vec<_>>>()?;
         let notes = |in_text| {
             let notes = tables::notes(&report.tables, in_text).into_iter().chain(bracket::notes(&report.stages));
-            anyhow::Ok(notes.chain(cut(report)).map(|note| word(&note)).collect::<Result<Vec<_>>>()?.join(" "))
+            anyhow::Ok(paragraph(&notes.chain(cut(report)).map(|note| word(&note)).collect::<Result<Vec<_>>>()?))
         };
         Ok(Self {
             grids: grids.into_iter().flatten().collect(),

@@ -4,6 +4,7 @@ use super::signs::letter;
 use crate::{
     render::Captions,
     rules::{Diagram, Item, Pegs, Piece, Row, Score, Thing},
+    text::width::display_width,
 };
 
 /// What is left of a line inside its indent and its frame.
@@ -18,26 +19,27 @@ pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above:
         None => label.clone(),
     });
     let labels: Vec<_> = labels.collect();
-    let width = widest(&labels);
+    let (width, are_inside) = (widest(&labels), labels.iter().all(|label| label.is_ascii()));
     let signs = |row: &Row| row.items.iter().map(|item| sign(diagram, item)).collect::<Vec<_>>();
     // Hands read better whole under their labels than broken beside them.
     let is_tight = diagram.rows.iter().any(|row| width + 2 + signs(row).concat().len() > ROOM);
     let mut lines = Vec::new();
     for (row, label) in diagram.rows.iter().zip(labels).filter(|(row, _)| row.is_above == are_above) {
-        let mut line = format!("{label:width$}  ");
-        if is_tight && row.items.len() > 1 {
+        let (mut line, mut beside) =
+            if are_inside { (format!("{label:width$}  "), None) } else { (String::new(), Some(label.clone())) };
+        if are_inside && is_tight && row.items.len() > 1 {
             line = UNDER_A_LABEL.into();
-            lines.push(label);
+            lines.push((label, None));
         }
         for sign in signs(row) {
-            if line.chars().count() + sign.len() > ROOM {
-                lines.push(std::mem::replace(&mut line, UNDER_A_LABEL.into()));
+            if line.len() + sign.len() + if are_inside { 0 } else { width + 1 } > ROOM {
+                lines.push((std::mem::replace(&mut line, UNDER_A_LABEL.into()), beside.take()));
             }
             line += &sign;
         }
-        lines.push(if row.items.is_empty() { line + "-" } else { line });
+        lines.push((if row.items.is_empty() { line + "-" } else { line }, beside));
     }
-    framed(&lines)
+    framed(lines)
 }
 
 fn sign(diagram: &Diagram, item: &Item) -> String {
@@ -60,7 +62,7 @@ pub fn scores(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<S
     if diagram.scores.is_empty() {
         return Vec::new();
     }
-    let width = widest(&captions.scores);
+    let (width, are_inside) = (widest(&captions.scores), captions.scores.iter().all(|label| label.is_ascii()));
     let column = |head: &String| head.chars().count().max(4) + 2;
     let heads = if width + names.iter().map(column).sum::<usize>() < ROOM {
         names.to_vec()
@@ -69,7 +71,8 @@ pub fn scores(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<S
     };
     let line = |label: &str, cells: Vec<String>| {
         let cells = cells.iter().zip(&heads).map(|(cell, head)| format!("{cell:>0$}", column(head)));
-        format!("{label:width$} {}", cells.collect::<String>())
+        let cells: String = cells.collect();
+        if are_inside { (format!("{label:width$} {cells}"), None) } else { (cells, Some(label.to_owned())) }
     };
     let cell = |score: &Score| match score {
         Score::Blank => ". ".into(),
@@ -80,7 +83,7 @@ pub fn scores(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<S
     let body = diagram.scores.iter().zip(&captions.scores);
     let mut lines = vec![line("", heads.iter().map(|head| format!("{head} ")).collect())];
     lines.extend(body.map(|(scored, label)| line(label, scored.scores.iter().map(cell).collect())));
-    framed(&lines)
+    framed(lines)
 }
 
 /// A cribbage board, with a lane for each side and every fifth hole picked out.
@@ -97,15 +100,17 @@ pub fn pegboard(diagram: &Diagram) -> Vec<String> {
         })
     };
     let gap = (!diagram.pegs.is_empty()).then(String::new);
-    framed(&street(HOLES_IN_A_LINE).chain(gap).chain(street(2 * HOLES_IN_A_LINE)).collect::<Vec<_>>())
+    framed(street(HOLES_IN_A_LINE).chain(gap).chain(street(2 * HOLES_IN_A_LINE)).map(|line| (line, None)).collect())
 }
 
-fn framed(lines: &[String]) -> Vec<String> {
-    let width = widest(lines);
+/// A line may have its label beside the frame, which keeps all that is inside 7-bit.
+fn framed(lines: Vec<(String, Option<String>)>) -> Vec<String> {
+    let width = lines.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
     let edge = (!lines.is_empty()).then(|| format!("+{}+", "-".repeat(width + 2)));
-    edge.clone().into_iter().chain(lines.iter().map(|line| format!("| {line:width$} |"))).chain(edge).collect()
+    let lines = lines.into_iter().map(|(line, label)| format!("| {line:width$} | {}", label.unwrap_or_default()));
+    edge.clone().into_iter().chain(lines).chain(edge).collect()
 }
 
 fn widest(texts: &[String]) -> usize {
-    texts.iter().map(|text| text.chars().count()).max().unwrap_or(0)
+    texts.iter().map(|text| display_width(text)).max().unwrap_or(0)
 }

@@ -8,7 +8,7 @@ mod overlay;
 mod view;
 
 use axum::{
-    Form, Router,
+    Extension, Form, Router,
     extract::{Path, Query, State},
     http::{HeaderMap, StatusCode},
     response::{AppendHeaders, IntoResponse, Redirect, Response},
@@ -18,7 +18,7 @@ use axum::{
 use self::{draft::Request, form::Submission, view::Showing};
 use super::{
     failure::{Answer, Failure},
-    page::Language,
+    language::Negotiated,
     site::Site,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub fn routes() -> Router<Site> {
 
 async fn look(
     State(site): State<Site>,
-    language: Language,
+    Extension(language): Extension<Negotiated>,
     Path(token): Path<String>,
     Query(query): Query<Vec<(String, String)>>,
     headers: HeaderMap,
@@ -50,7 +50,7 @@ async fn stamp(State(site): State<Site>, Path(token): Path<String>, headers: Hea
 
 async fn act(
     State(site): State<Site>,
-    language: Language,
+    Extension(language): Extension<Negotiated>,
     Path(token): Path<String>,
     headers: HeaderMap,
     Form(submission): Form<Submission>,

@@ -12,13 +12,15 @@ use crate::{
     club::{Club, Summary, Visit},
     domain::{
         board::{Board, OfferKind},
+        help,
         token::Token,
     },
-    games, record,
+    record,
     render::{self, Captions, Spoken},
     rules::{Diagram, Game, Panel, Seat},
     web::{
         failure::Answer,
+        language::Negotiated,
         page::{Language, Page},
         site::Site,
     },
@@ -32,20 +34,24 @@ pub struct Showing<'a> {
 }
 
 impl<'a> Showing<'a> {
-    pub fn new(site: &'a Site, language: Language, token: &'a Token, visit: &'a Visit) -> Self {
+    pub fn new(site: &'a Site, wanted: Negotiated, token: &'a Token, visit: &'a Visit) -> Self {
+        let language = wanted.or_their_own(site.config.language_for(visit.language()));
         Self { site, language, token, visit }
     }
 
     pub async fn page(&self, request: &Request) -> Answer {
         let Visit { board, seat, .. } = self.visit;
-        let page = |template| Page::new(template, &json!({})).with_all(page_defaults(self.token, self.visit));
+        let page = |template| {
+            Page::new(template, &json!({})).in_language(self.language).with_all(page_defaults(self.token, self.visit))
+        };
         if !board.is_visible_to(*seat) {
             return Ok(page("play-used"));
         }
         let (seen, about) = (board.observe(*seat), board.kind().about);
         let draft = seat.map(|seat| Draft::new(board, seat, request));
         let (diagram, picked) = draft.as_ref().map_or_else(|| (seen.diagram(), &[][..]), Draft::diagram);
-        let svg = render::svg(&diagram, &Captions::new(&diagram, |phrase| self.language.word(phrase))?);
+        let captions = Captions::new(&diagram, |phrase| self.language.word(phrase))?;
+        let svg = render::svg(&diagram, &captions);
         let overlay = draft.as_ref().map(|draft| Overlay::new(draft, &diagram, picked, &svg)).unwrap_or_default();
         let game = draft.as_ref().map_or(&*seen, |draft| &draft.game);
         let Spoken { changes, position, legend } = render::spoken(&diagram, &board.handles_by_side(game));
@@ -65,9 +71,10 @@ impl<'a> Showing<'a> {
             "sheet": record::latest_moves(&seen, &board.handles(board.seats())),
             "in_words": [changes, legend, position],
             "picture": { "markup": svg.markup, "width": svg.width, "height": svg.height },
+            "footnotes": render::footnotes(&captions),
             "overlay": overlay,
             "draft": draft.as_ref().zip(*seat).map(|(draft, seat)| draft_facts(board, seat, draft)),
-            "table": seat.filter(|&seat| board.ending().is_none() && !board.is_out(seat)).map(|seat| table(board, seat)),
+            "table": seat.filter(|&seat| board.ending().is_none() && !board.is_out(seat)).map(|seat| table(board, seat, self.language)),
         }));
         Ok(if let Some(seat) = *seat { page.read_by(board.handle(seat)) } else { page })
     }
@@ -132,7 +139,7 @@ fn draft_facts(board: &Board, seat: Seat, draft: &Draft) -> Value {
 }
 
 /// What the seat is asked, and what else it can do.
-fn table(board: &Board, seat: Seat) -> Value {
+fn table(board: &Board, seat: Seat, language: Language) -> Value {
     let could_offer = |kind| board.clone().make_offer(seat, kind).is_ok();
     let has_quarters = board.table.terms.control.is_arcade() && board.table.clock.time_left(seat).quarters > 0;
     let actions = [
@@ -148,6 +155,6 @@ fn table(board: &Board, seat: Seat) -> Value {
     json!({
         "actions": actions.into_iter().filter_map(|(action, is_open)| is_open.then_some(action)).collect::<Vec<_>>(),
         "offer": offer,
-        "invitation": is_invited.then(|| json!({ "own": board.is_challenger(seat), "rules": games::brief(board.kind()) })),
+        "invitation": is_invited.then(|| json!({ "own": board.is_challenger(seat), "rules": help::brief(board.kind(), language) })),
     })
 }

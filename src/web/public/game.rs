@@ -12,13 +12,12 @@ use super::{
     paging::Paged,
 };
 use crate::{
-    domain::{board::BoardId, player::PlayerId, time::WallTime},
-    games,
+    domain::{board::BoardId, help, player::PlayerId, time::WallTime},
     rules::Kind,
     store::{Db, Rating},
     web::{
         failure::{Answer, Failure},
-        page::Page,
+        page::{Language, Page},
         site::Site,
     },
 };
@@ -40,7 +39,7 @@ struct Ranked {
     rating: Rating,
 }
 
-pub async fn page(State(site): State<Site>, Path(game): Path<String>) -> Answer {
+pub async fn page(State(site): State<Site>, language: Language, Path(game): Path<String>) -> Answer {
     let (kind, mut db) = (lookup::kind(&game)?, site.read().await?);
     let ratings = page_of_ratings(&mut db, kind, None, RATINGS_IN_BRIEF).await?;
     let linked = with_pages(&mut db, &ratings).await?;
@@ -56,7 +55,8 @@ pub async fn page(State(site): State<Site>, Path(game): Path<String>) -> Answer 
         "ratings": ratings,
         "tournaments": tournaments,
     });
-    Ok(Page::new("game", &facts).with("linked", &linked).with("rules", &Article::of(games::help(kind))))
+    let rules = help::page_in(kind.about.name, language).map(|page| Article::translated(page, language)).transpose()?;
+    Ok(Page::new("game", &facts).with("linked", &linked).with("rules", &rules))
 }
 
 pub async fn playing(State(site): State<Site>, Path(game): Path<String>, Query(start): Query<Start>) -> Answer {

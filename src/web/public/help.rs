@@ -8,18 +8,18 @@ use crate::{
     domain::help,
     web::{
         failure::{Answer, Failure},
-        page::Page,
+        page::{Language, Page},
     },
 };
 
-pub async fn guide() -> Answer {
-    topic(Path(help::GUIDE.into())).await
+pub async fn guide(language: Language) -> Answer {
+    topic(language, Path(help::GUIDE.into())).await
 }
 
-pub async fn topic(Path(topic): Path<String>) -> Answer {
+pub async fn topic(language: Language, Path(topic): Path<String>) -> Answer {
     let topic = topic.to_lowercase();
     let markdown = help::page(&topic).ok_or_else(Failure::not_found)?;
-    let article = Article::of(markdown);
+    let article = Article::translated(help::page_in(&topic, language).ok_or_else(Failure::not_found)?, language)?;
     let guides: Vec<_> = help::guides().map(|(name, title)| json!({ "name": name, "title": title })).collect();
     Ok(Page::new("help", &json!({ "topic": topic, "title": article.title, "markdown": markdown }))
         .with("article", &article)

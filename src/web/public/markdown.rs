@@ -1,9 +1,14 @@
 //! A page of the manual as HTML.
 
+use anyhow::Result;
+use minijinja::HtmlEscape;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html::push_html};
 use serde::Serialize;
 
-use crate::domain::help;
+use crate::{
+    domain::help,
+    text::{Language, phrase::say},
+};
 
 #[derive(Default, Serialize)]
 pub struct Article {
@@ -15,7 +20,20 @@ pub struct Article {
 }
 
 impl Article {
-    pub fn of(markdown: &str) -> Self {
+    /// What the reader's language has of a page, and then what is only in English.
+    pub fn translated(help::Translated { own, english }: help::Translated, language: Language) -> Result<Self> {
+        let Some(english) = english.filter(|_| !language.is_english()).map(Self::of) else {
+            return Ok(Self::of(own.or(english).unwrap_or_default()));
+        };
+        let own =
+            own.map_or_else(|| Self { title: language.title(&english.title).into(), ..Self::default() }, Self::of);
+        let note = language.word(&say!(help_in_english))?;
+        let html =
+            format!("{}<p class=\"note\">{}</p>\n<div lang=\"en\">{}</div>", own.html, HtmlEscape(&note), english.html);
+        Ok(Self { html, ..own })
+    }
+
+    fn of(markdown: &str) -> Self {
         let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES);
         let title = words(&events.by_ref().take_while(|event| !ends_heading(event)).collect::<Vec<_>>());
         let (mut article, mut body, mut is_linked) = (Self { title, ..Self::default() }, Vec::new(), false);

@@ -31,6 +31,9 @@ pub struct Wanted {
 pub struct Position {
     ply: usize,
     svg: String,
+    /// The captions that the picture cannot draw. English has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    footnotes: Vec<String>,
     /// Paragraphs of sentences.
     words: [Vec<Phrase>; 3],
 }
@@ -59,9 +62,10 @@ impl Position {
     pub fn of(board: &Board, wanted: Wanted, language: Language) -> Answer<Self> {
         let game = wanted.observe(board)?;
         let diagram = game.diagram();
-        let svg = render::svg(&diagram, &Captions::new(&diagram, |phrase| language.word(phrase))?).markup;
+        let captions = Captions::new(&diagram, |phrase| language.word(phrase))?;
+        let (svg, footnotes) = (render::svg(&diagram, &captions).markup, render::footnotes(&captions));
         let Spoken { changes, position, legend } = render::spoken(&diagram, &board.handles_by_side(&game));
-        Ok(Self { ply: game.plies(), svg, words: [changes, legend, position] })
+        Ok(Self { ply: game.plies(), svg, footnotes, words: [changes, legend, position] })
     }
 }
 

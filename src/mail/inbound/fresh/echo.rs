@@ -35,7 +35,7 @@ impl Sent {
         for line in text.lines() {
             let start = sent.gist.len();
             sent.gist += &gist(&normalise(line));
-            if start > 0 && line.trim_start().starts_with(['"', '*']) {
+            if start > 0 && line.trim_start().starts_with(['"', '„', '“', '«', '»', '「', '『', '*']) {
                 sent.models.push(start..sent.gist.len());
             }
             sent.breaks.push(sent.gist.len());
