@@ -114,9 +114,11 @@ impl Club {
         drop(db);
         let mover = &board.players[board.to_move().context("nobody is to move")?];
         // Among the copied letters, or those sent since.
-        let sql = "SELECT key FROM letters WHERE (id BETWEEN $1 * $3 AND ($1 + 1) * $3 OR id > (SELECT max(id) + 1 FROM boards) * $3)
+        let sql = "SELECT key FROM letters WHERE (id BETWEEN $1 * $3 AND ($1 + 1) * $3 OR id >= $4 * $3)
                    AND board_id = $1 AND +player_id = $2 ORDER BY +id DESC LIMIT 1";
-        let key = sqlx::query_scalar(sql).bind(id).bind(mover.id).bind(STRIDE).fetch_one(&mut self.side_door).await?;
+        let after_the_copies = MODELS * (self.players + 1) + 1;
+        let query = sqlx::query_scalar(sql).bind(id).bind(mover.id).bind(STRIDE).bind(after_the_copies);
+        let key = query.fetch_one(&mut self.side_door).await?;
         let typed = board.observe(Viewer::Public).legal_moves().choose(&mut self.dice).context("no move")?.clone();
         let took = self.reply(&format!("{}@example.org", mover.handle), &key, &typed).await?;
         self.expect(NoticeKind::Turn).await.map(|()| took)
