@@ -132,4 +132,5 @@ async function lookForNews() {
 }
 
 if (replay.dataset.changed) setInterval(() => lookForNews().catch(() => {}), LOOK_FOR_NEWS_EVERY);
-markMove();
+// At the start, and when a phone is turned, since the list then changes its height.
+new ResizeObserver(markMove).observe(board);
