@@ -62,7 +62,7 @@ impl Club<'_> {
                 number = board.number,
                 players = board.handles(board.seats()),
                 winners = board.ending().map(|ending| board.handles(ending.winners())),
-                last_move = board.observe(reader.and_then(|reader| board.seat_of(reader.id))).last_move(),
+                last_move = board.observe(reader.and_then(|reader| board.seat_of(reader.id))).last_turn(),
                 undecided,
                 to_move = movers.first().map(|&seat| board.handle(seat)),
                 also_to_move = board.handles(movers.iter().skip(1).copied()),

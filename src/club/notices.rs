@@ -182,7 +182,7 @@ impl News<'_> {
         let game = board.observe(Viewer::Public);
         // The next player's automatic roll is no news to the mover.
         let is_a_play = |action: &Action| action.is_ply() && action.notation() != Some(ROLL);
-        let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if is_a_play(&game.log()[*place].1));
+        let is_ply = |event: &&Event| matches!(event, Event::Logged { place, .. } if is_a_play(&game.log()[*place].1) && !game.continues_a_run(*place));
         let is_paused = board.seats().any(|seat| board.table.clock.is_paused(seat));
         let was_playing = board.is_playing() && !self.has(&Event::PlayStarted);
         was_playing && self.events.iter().filter(is_ply).count() == 1 && !is_paused
@@ -287,7 +287,7 @@ fn invitation(board: &Board, reader: Seat) -> Option<Phrase> {
 pub(super) fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
     let game = board.observe(reader);
     let near_side = reader.map_or(0, |seat| game.side_of(seat));
-    let tell = |(seat, action): &(Option<Seat>, Action)| {
+    let tell = |(_, seat, action): &(usize, Option<Seat>, Action)| {
         let who = board.handle((*seat)?);
         match action {
             Action::Unseen => Some(say!(played_unseen, who)),
@@ -309,9 +309,8 @@ pub(super) fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<P
         Action::Sealed(seat, _) if Some(*seat) == reader => narration.iter().any(|told| told.0 == place),
         _ => narration.last().is_some_and(|last| place <= last.0),
     };
-    let moves = game.log().iter().enumerate().skip(from).rev().filter(|(place, entry)| !is_narrated(*place, &entry.1));
-    let mut told: Vec<_> =
-        moves.filter_map(|(place, entry)| Some((place, tell(entry)?))).take(MOVES_RECOUNTED).collect();
+    let moves = game.log_with_runs(from).into_iter().rev().filter(|(place, _, action)| !is_narrated(*place, action));
+    let mut told: Vec<_> = moves.filter_map(|entry| Some((entry.0, tell(&entry)?))).take(MOVES_RECOUNTED).collect();
     told.extend(narration);
     told.sort_by_key(|&(place, _)| place);
     told.into_iter().map(|(_, sentence)| sentence).collect()

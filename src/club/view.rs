@@ -47,7 +47,7 @@ impl Club<'_> {
             diagram: game.diagram(),
             sheet: score_sheet(board, &game),
             plies: game.plies(),
-            last_move: game.last_move().map(str::to_owned),
+            last_move: game.last_turn(),
             to_move: seat.filter(|_| is_mover).or(board.to_move()).map(|seat| board.handle(seat).into()),
             result: board.result(),
             status: status(board),

@@ -254,7 +254,7 @@ proptest! {
             let mut game = super::sample(kind).unwrap().clone();
             game.advance_with_chance(rng);
             match game.read(&junk) {
-                Ok(Action::Move(text)) => prop_assert!(game.legal_moves().contains(&text), "{}", kind.about.name),
+                Ok(Action::Move(text)) => prop_assert!(game.legal_moves().contains(&game.steps(&text)[0].into()), "{}", kind.about.name),
                 Ok(_) => {}
                 Err(refusal) => prop_assert!(text::word(&refusal.phrase(), None).is_ok(), "{refusal}"),
             }

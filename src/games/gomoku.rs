@@ -64,12 +64,7 @@ impl Judged for Gomoku {
     }
 
     fn candidates(&self) -> Vec<Cell> {
-        let mut moves = rows_bot::candidates(&self.0.stones, self.moves(), |_| 0);
-        // The most urgent points are those that make five, for one side or the other.
-        if self.must_answer() {
-            moves.truncate(3);
-        }
-        moves
+        rows_bot::answers(self, &self.0.stones)
     }
 
     fn must_answer(&self) -> bool {

@@ -18,6 +18,7 @@ mod conformance;
 pub mod connect4;
 pub mod crazyhouse;
 pub mod cribbage;
+pub mod dots;
 pub mod family;
 pub mod ginrummy;
 pub mod go;
@@ -27,15 +28,20 @@ pub mod hex;
 pub mod hexxagon;
 pub mod liarsdice;
 pub mod loa;
+pub mod mancala;
+pub mod oware;
 pub mod pente;
+pub mod renju;
 pub mod reversi;
 #[cfg(test)]
 pub mod sealed_cards;
 pub mod shogi;
+pub mod sixinarow;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod touch_tests;
+pub mod ultimate;
 pub mod xiangqi;
 pub mod yacht;
 
@@ -60,6 +66,7 @@ static REGISTRY: &[Group] = &[
         Entry::with_strategy::<go::Go>(),
         Entry::with_strategy::<atarigo::AtariGo>(),
         Entry::with_score::<amazons::Amazons>(),
+        Entry::with_score::<dots::Dots>(),
     ] },
     Group { title: || say!(group_chess), entries: &[
         Entry::with_score::<chess::Chess>(),
@@ -75,8 +82,11 @@ static REGISTRY: &[Group] = &[
     ] },
     Group { title: || say!(group_rows), entries: &[
         Entry::with_score::<gomoku::Gomoku>(),
+        Entry::with_score::<renju::Renju>(),
+        Entry::with_score::<sixinarow::SixInARow>(),
         Entry::with_score::<pente::Pente>(),
         Entry::rules_only::<connect4::Connect4>(),
+        Entry::with_score::<ultimate::Ultimate>(),
     ] },
     Group { title: || say!(group_crossing), entries: &[
         Entry::with_strategy::<hex::Hex>(),
@@ -84,6 +94,8 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<breakthrough::Breakthrough>(),
     ] },
     Group { title: || say!(group_sowing), entries: &[
+        Entry::with_score::<oware::Oware>(),
+        Entry::with_score::<mancala::Mancala>(),
     ] },
     Group { title: || say!(group_chance), entries: &[
         Entry::with_strategy::<backgammon::Backgammon>(),

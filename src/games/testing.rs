@@ -56,18 +56,19 @@ pub fn assert_ends<Who: std::fmt::Debug>(status: &Status<Who>, winners: &[usize]
     );
 }
 
-/// The number of move sequences of a length. A skipped turn is a ply.
+/// The number of move sequences of a length. A skipped turn is a move, and so is a whole run.
 pub fn perft<R: Rules>(position: &R, depth: usize) -> u64 {
     let after = |change: &dyn Fn(&mut R)| {
         let mut next = position.clone();
         change(&mut next);
-        perft(&next, depth - 1)
+        let goes_on = R::ABOUT.has_runs && next.status() == position.status();
+        perft(&next, depth - usize::from(!goes_on))
     };
     if depth == 0 {
         return 1;
     }
     match position.status() {
-        Status::Turn(_) if depth == 1 => position.moves().len() as u64,
+        Status::Turn(_) if depth == 1 && !R::ABOUT.has_runs => position.moves().len() as u64,
         Status::Turn(_) => position.moves().iter().map(|mv| after(&|next| next.play(mv))).sum(),
         Status::Stuck(_) => after(&R::skip),
         _ => 0,
@@ -115,9 +116,13 @@ struct Illegal {
     r#move: String,
 }
 
-/// Replays one game's part of `classics.jsonl`, and compares turns, move counts, refusals and results.
 pub fn assert_recorded_games(name: &str) {
-    let recorded: Vec<_> = records::<Recorded>("classics.jsonl").into_iter().filter(|each| each.game == name).collect();
+    assert_games_in("classics.jsonl", name);
+}
+
+/// Replays one game's part of a file, and compares turns, move counts, refusals and results.
+pub fn assert_games_in(file: &str, name: &str) {
+    let recorded: Vec<_> = records::<Recorded>(file).into_iter().filter(|each| each.game == name).collect();
     assert!(!recorded.is_empty(), "no games of {name} are recorded");
     for (number, record) in recorded.iter().enumerate() {
         let mut game = start(&format!("{name} {}", record.options.join(" ")));

@@ -86,6 +86,8 @@ fn moves_are_touched_as_players_expect() {
         ("chess", castling, "e1 h1", "O-O"),
         ("chess", promoting, "b7 a8 n", "bxa8=N"),
         ("connect4", "", "d", "d"),
+        ("dots", "", "a1a2", "a1a2"),
+        ("oware", "F", "c", "c"),
         ("hex", "c3", "swap", "swap"),
         ("go -size=9", "", "pass", "pass"),
         ("backgammon", "3-1", "6 5 8 5", "8/5 6/5"),

@@ -69,6 +69,8 @@ fn key(diagram: &Diagram) -> impl Iterator<Item = Phrase> {
         (marked(Mark::Last).next().is_some(), say!(legend_last_move)),
         (diagram.pieces.iter().any(|&(_, piece)| piece == Piece::Block), say!(legend_blocked)),
         (diagram.grid.surface == Surface::Points && marked(Mark::Captured).any(is_occupied), say!(legend_dead)),
+        (marked(Mark::Next).next().is_some(), say!(legend_next)),
+        (diagram.marks.iter().any(|(_, mark)| matches!(mark, Mark::Won(_))), say!(legend_won)),
         (!marked(Mark::From).all(is_occupied), say!(legend_moved_from)),
         (!marked(Mark::Captured).all(is_occupied), say!(legend_captured)),
     ];

@@ -1,6 +1,6 @@
 //! What text and pictures both ask about a cell.
 
-use crate::rules::{Cell, Diagram, Grid, Labels, Mark, Surface};
+use crate::rules::{Cell, Diagram, Grid, Labels, Mark, Side, Surface};
 
 /// Where a cell is drawn, which is also the cell that is drawn there.
 pub fn as_seen(diagram: &Diagram, cell: Cell) -> Cell {
@@ -45,4 +45,13 @@ pub fn is_star_point(grid: Grid, cell: Cell) -> bool {
 /// On a chequered board, whose bottom left square is dark.
 pub fn is_dark_square(grid: Grid, cell: Cell) -> bool {
     (cell.col + grid.height - cell.row) % 2 == 1
+}
+
+/// On a nested board, the cell that bears the marks of this one's small board.
+pub fn middle_of_small_board(Cell { col, row }: Cell) -> Cell {
+    Cell { col: col / 3 * 3 + 1, row: row / 3 * 3 + 1 }
+}
+
+pub fn winner_of_small_board(diagram: &Diagram, cell: Cell) -> Option<Side> {
+    (0..diagram.panels.len()).find(|&side| is_marked(diagram, middle_of_small_board(cell), Mark::Won(side)))
 }

@@ -3,10 +3,13 @@
 
 mod captions;
 mod cells;
+mod holes;
 mod picture;
 #[cfg(test)]
 mod samples;
 mod spoken;
+mod spoken_dots;
+mod spoken_pits;
 mod spoken_things;
 mod standings;
 mod text;
@@ -19,7 +22,11 @@ pub use spoken::{Spoken, spoken};
 pub use standings::Standings;
 pub use text::text;
 
-use self::cells::{as_seen, files_at, is_dark_square, is_marked, is_star_point, labels_at};
+use self::cells::{
+    as_seen, files_at, is_dark_square, is_marked, is_star_point, labels_at, middle_of_small_board,
+    winner_of_small_board,
+};
+use self::holes::{Hole, holes};
 use self::spoken::name_of_cell;
 use self::spoken_things::name_of_thing;
 use crate::rules::{Colour, Diagram};

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::spoken_things::things;
+use super::{spoken_dots, spoken_pits, spoken_things::things};
 use crate::{
     rules::{Cell, Diagram, Figure, Grid, Labels, Mark, Piece, Side, Surface},
     text::phrase::{Phrase, say},
@@ -31,14 +31,21 @@ pub struct Spoken {
 }
 
 pub fn spoken(diagram: &Diagram, names_by_side: &[String]) -> Spoken {
-    let mut position = if diagram.has_board() { position(diagram) } else { Vec::new() };
+    let (changes, mut position) = match diagram.grid.surface {
+        Surface::Pits => (spoken_pits::changes(diagram), spoken_pits::position(diagram)),
+        Surface::Dots => (spoken_dots::changes(diagram), spoken_dots::position(diagram)),
+        _ => (changes(diagram), if diagram.has_board() { position(diagram) } else { Vec::new() }),
+    };
     position.extend(things(diagram, names_by_side));
-    Spoken { changes: changes(diagram), position, legend: legend(diagram, names_by_side) }
+    Spoken { changes, position, legend: legend(diagram, names_by_side) }
 }
 
 /// A cell and what stands on it.
 pub fn name_of_cell(diagram: &Diagram, cell: Cell) -> Phrase {
     let grid = diagram.grid;
+    if grid.surface == Surface::Pits {
+        return spoken_pits::name_of_pit(diagram, cell);
+    }
     if grid.surface == Surface::Rack {
         return say!(touch_column, column = grid.column_label(cell.col));
     }
@@ -79,7 +86,9 @@ fn changes(diagram: &Diagram) -> Vec<Phrase> {
     for side in 0..diagram.panels.len() {
         let (colour, owned) = (colour(diagram, side), marked(Mark::Territory(side)));
         told.extend(in_sentences(grid, &owned, |cells| say!(spoken_territory, colour, cells)));
+        told.extend(in_sentences(grid, &marked(Mark::Won(side)), |cells| say!(spoken_won, colour, cells)));
     }
+    told.extend(marked(Mark::Next).into_iter().map(|cell| say!(spoken_next, cell = name(grid, cell))));
     told
 }
 

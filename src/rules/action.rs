@@ -7,7 +7,7 @@ pub const ROLL: &str = "roll";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// In canonical notation.
+    /// In canonical notation. A run is played as one move, and enters the log step by step.
     Move(String),
     /// The move of one of several seats that move at once.
     Sealed(Seat, String),

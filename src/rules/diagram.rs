@@ -50,6 +50,10 @@ pub enum Mark {
     /// A king in check.
     Threatened,
     Territory(Side),
+    /// On the middle cell of a small board that a side has won.
+    Won(Side),
+    /// On the middle cell of the small board where the next move must be made.
+    Next,
 }
 
 /// What is shown beside the board for one side.

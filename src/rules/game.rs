@@ -284,6 +284,7 @@ impl Game {
     /// Checks an action, then takes it.
     pub fn apply(&mut self, action: Action) -> Result<(), MoveError> {
         let seat = match (&action, self.status()) {
+            (Action::Move(run), Status::Turn(_)) if self.is_run(run) => return self.apply_run(run),
             (Action::Move(text), Status::Turn(seat)) => self.position.play(text).map(|()| Some(seat))?,
             (&Action::Sealed(seat, ref text), Status::Together(seats)) if seats.contains(&seat) => {
                 let mut position = self.position.clone();

@@ -42,7 +42,7 @@ impl Grid {
     /// The cells that touch: four around a point, six around a hex, eight around a square.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let directions = match self.surface {
-            Surface::Points => ORTHOGONAL,
+            Surface::Points | Surface::Dots => ORTHOGONAL,
             Surface::Rhombus => RHOMBUS,
             Surface::Hexagon => HEXAGON,
             _ => COMPASS,

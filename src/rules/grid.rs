@@ -33,6 +33,13 @@ pub enum Surface {
     Shogi,
     /// An upright rack of round slots, as in Connect Four.
     Rack,
+    /// A board for sowing, 8 by 2: columns 1–6 are pits. Side 0 has row 1 with its store in column 7, and side 1 has
+    /// row 0 with its store in column 0. A cell holds one piece for each seed in it.
+    Pits,
+    /// Dots and Boxes, where each dot, line and box is a cell. See [`DotsPart`].
+    Dots,
+    /// Nine small boards of three by three.
+    Nested,
     /// Hexes, each row half a cell right of the one above. Side 0 owns the top and bottom edges, side 1 the others.
     Rhombus,
     /// Hexes in a hexagon, each row half a cell left of the one above. Only cells where column and row differ by at
@@ -59,10 +66,29 @@ pub enum Labels {
     RowFirst,
     /// Columns from a; rows have no name.
     Columns,
+    /// `A` to `F` along the bottom, and `a` to `f` back along the top.
+    Pits,
+    /// Dots as in chess. A line is named by its two ends, and a box by its lower left dot.
+    Dots,
     /// The dark squares, numbered from 1 at the top left.
     Draughts,
     /// See [`Surface::Track`].
     Track,
+}
+
+/// What a cell of [`Surface::Dots`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DotsPart {
+    Dot,
+    /// It runs across in an even row, and upwards in an odd one.
+    Line,
+    Box,
+}
+
+impl DotsPart {
+    pub fn of(cell: Cell) -> Self {
+        [Self::Dot, Self::Line, Self::Box][usize::from(cell.col % 2 + cell.row % 2)]
+    }
 }
 
 impl Grid {
@@ -94,7 +120,8 @@ impl Grid {
             Labels::Xiangqi => letter(col),
             Labels::Shogi => (self.width - col).to_string(),
             Labels::RowFirst => (col + 1).to_string(),
-            Labels::Draughts | Labels::Track => String::new(),
+            Labels::Dots => letter(col / 2),
+            Labels::Draughts | Labels::Track | Labels::Pits => String::new(),
         }
     }
 
@@ -105,7 +132,8 @@ impl Grid {
             Labels::Reading => (row + 1).to_string(),
             Labels::Xiangqi => (self.height - 1 - row).to_string(),
             Labels::RowFirst | Labels::Shogi => letter(row),
-            Labels::Columns | Labels::Draughts | Labels::Track => String::new(),
+            Labels::Dots => (self.height - row).div_ceil(2).to_string(),
+            Labels::Columns | Labels::Draughts | Labels::Track | Labels::Pits => String::new(),
         }
     }
 
@@ -114,6 +142,16 @@ impl Grid {
         match self.labels {
             Labels::RowFirst => self.row_label(row) + &self.column_label(col),
             Labels::Draughts if (col + row) % 2 == 1 => (row * (self.width / 2) + col / 2 + 1).to_string(),
+            Labels::Pits => match (col, row) {
+                (1..=6, 0) => letter(6 - col),
+                (1..=6, _) => letter(col - 1).to_uppercase(),
+                _ => String::new(),
+            },
+            Labels::Dots if DotsPart::of(Cell { col, row }) == DotsPart::Line => {
+                let (across, up) = (col % 2, row % 2);
+                self.name(Cell { col: col - across, row: row + up })
+                    + &self.name(Cell { col: col + across, row: row - up })
+            }
             Labels::Track => match (col, col - u8::from(col > 6)) {
                 (6, _) => "bar".into(),
                 (13, _) => "off".into(),

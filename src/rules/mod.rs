@@ -19,6 +19,7 @@ mod position;
 mod reading;
 mod recorded;
 mod repetitions;
+mod runs;
 mod seat;
 mod spelling;
 mod status;
@@ -31,7 +32,7 @@ pub use diagram::{Colour, Diagram, Mark, Panel, Piece};
 pub use figure::Figure;
 pub use game::Game;
 pub use geometry::{AXES, COMPASS, Direction};
-pub use grid::{Cell, Grid, Labels, Surface};
+pub use grid::{Cell, DotsPart, Grid, Labels, Surface};
 pub use kind::Kind;
 pub use labels::{Label, Numbering};
 pub use meaning::{Doubt, LONGEST_MOVE, Meaning};
@@ -64,6 +65,8 @@ pub struct About {
     pub numbering: Numbering,
     /// The second player may `swap` after this many plies.
     pub swap_after: Option<usize>,
+    /// Whether a turn can have several steps, which players send together: `C,F`. The rules know only single steps.
+    pub has_runs: bool,
     /// Whether there are rolls or deals. See [`Rules::draw`].
     pub has_chance: bool,
     /// Whether a player may know what others may not. See [`Rules::seen_by`].
@@ -87,6 +90,7 @@ impl About {
         options: &[],
         numbering: Numbering::ByRound,
         swap_after: None,
+        has_runs: false,
         has_chance: false,
         has_secrets: false,
         has_sealed_moves: false,

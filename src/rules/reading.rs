@@ -19,7 +19,7 @@ impl Game {
                 None => MoveError::illegal(say!(no_swap_rule, title = self.kind().about.title)),
             };
         }
-        match (self.position().canonical(text), self.status()) {
+        match (self.canonical(text), self.status()) {
             (Err(MoveError::Unreadable), _) if text.eq_ignore_ascii_case("pass") => {
                 MoveError::illegal(say!(no_passing, title = self.kind().about.title))
             }
@@ -47,7 +47,7 @@ impl Game {
 
     /// The one legal move that several typed lines make together, in canonical notation.
     pub fn combined(&self, lines: &[&str]) -> Option<String> {
-        self.known_mover().and_then(|_| self.position().combined(lines))
+        self.known_mover().and_then(|_| self.run_of_lines(lines).or_else(|| self.position().combined(lines)))
     }
 }
 

@@ -21,6 +21,11 @@ impl<Key: PartialEq> Repetitions<Key> {
         self.0.iter().filter(|&earlier| Some(earlier) == self.0.last()).count() >= 3
     }
 
+    /// Whether the latest position has stood before.
+    pub fn has_recurred(&self) -> bool {
+        self.0.split_last().is_some_and(|(latest, earlier)| earlier.contains(latest))
+    }
+
     pub fn reversible_plies(&self) -> usize {
         self.0.len() - 1
     }

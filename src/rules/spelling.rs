@@ -24,7 +24,8 @@ impl Game {
     /// Spells a legal move by comparing the diagrams before and after it, so no game needs code for it.
     pub fn spelling(&self, notation: &str) -> Spelling {
         let mut after = self.clone();
-        let is_played = self.is_complete() && self.read(notation).and_then(|action| after.apply(action)).is_ok();
+        let is_spelt = self.is_complete() && !self.kind().about.has_runs;
+        let is_played = is_spelt && self.read(notation).and_then(|action| after.apply(action)).is_ok();
         let motion = is_played.then(|| motion(notation, &self.diagram_from(0), &after.diagram_from(0))).flatten();
         Spelling { notation: notation.into(), motion }
     }
@@ -33,7 +34,7 @@ impl Game {
 fn motion(notation: &str, before: &Diagram, after: &Diagram) -> Option<Motion> {
     let name = |cell| after.grid.name(cell);
     let marked = |wanted| after.marks.iter().filter(move |&&(_, mark)| mark == wanted).map(|&(cell, _)| cell);
-    if before.pieces == after.pieces || after.grid.surface == Surface::Track {
+    if before.pieces == after.pieces || matches!(after.grid.surface, Surface::Track | Surface::Pits) {
         return None;
     }
     let (landings, blocked): (Vec<_>, Vec<_>) = marked(Mark::Last).partition(|&cell| figure_on(after, cell).is_some());

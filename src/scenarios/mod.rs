@@ -24,6 +24,7 @@ mod proof;
 mod releases;
 mod results;
 mod robots;
+mod runs;
 mod schedules;
 mod score_sheet;
 mod secrets;

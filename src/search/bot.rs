@@ -15,6 +15,8 @@ use crate::rules::{Action, Game, Observation, Rules};
 const TIME_LIMIT: Duration = Duration::from_millis(1800);
 /// How many openings are weighed, when the opponent will be free to swap.
 const OPENINGS: usize = 8;
+/// Each step of a run gets one part in so many of the work for a move.
+const STEPS_IN_A_RUN: u64 = 2;
 /// An even game is played on for this many plies before a draw will do.
 const PATIENCE: usize = 60;
 
@@ -42,7 +44,7 @@ impl Bot {
         Self { heuristics: |game, effort, rng| R::think(game.rules()?, effort, rng) }
     }
 
-    /// What the seat to move does: a move, a swap, or resigning a lost game that would drag on.
+    /// What the seat to move does: a move or a whole run, a swap, or resigning a lost game that would drag on.
     pub fn choose(self, game: &Observation, level: Level, seed: u64) -> Option<Action> {
         let effort = level.effort();
         self.choose_with(game, Effort { budget: effort.budget.within(TIME_LIMIT), ..effort }, seed)
@@ -53,6 +55,9 @@ impl Bot {
         let (seat, rng) = (game.to_move()?, &mut SmallRng::seed_from_u64(seed));
         if game.kind().about.swap_after == Some(game.plies() + 1) {
             return self.fairest_opening(game, &effort, rng).map(Action::Move);
+        }
+        if game.kind().about.has_runs {
+            return self.run(game, &effort, rng).map(Action::Move);
         }
         let thought = self.think(game, &mut effort, rng)?;
         Some(if game.may_swap() && thought.prospects < 0.5 {
@@ -77,6 +82,18 @@ impl Bot {
         };
         let enough = if game.plies() < PATIENCE || game.seats() > 2 { 0.25 } else { 0.55 };
         prospects < enough + 0.02 * f32::from(5 - level.number())
+    }
+
+    /// The steps to the end of the turn. They share one deadline.
+    fn run(self, game: &Game, effort: &Effort, rng: &mut SmallRng) -> Option<String> {
+        let (mut game, mut steps) = (game.clone(), Vec::new());
+        while steps.is_empty() || game.is_mid_run() {
+            let mut effort = Effort { budget: effort.budget.part(STEPS_IN_A_RUN), ..*effort };
+            let step = self.think(&game, &mut effort, rng)?.best;
+            game.play(&step).ok()?;
+            steps.push(step);
+        }
+        Some(steps.join(","))
     }
 
     /// The opponent will take whichever side is better, so the best move leaves nothing to choose.

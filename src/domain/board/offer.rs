@@ -54,14 +54,17 @@ impl Board {
         Ok(())
     }
 
-    /// Where in the log this seat's last move stands.
+    /// Where in the log this seat's last move stands, or the first step of its last run.
     fn undo_point(&self, seat: Seat) -> Result<usize, Phrase> {
         self.require_open_game()?;
         let log = self.game.log();
         let point = log.iter().rposition(|(by, action)| *by == Some(seat) && action.notation().is_some());
         let moves_before = |point: usize| log[..point].iter().filter_map(|(_, action)| action.notation()).count();
-        let point = point.filter(|&point| moves_before(point) >= self.table.terms.opening.len());
-        let point = point.ok_or_else(|| say!(nothing_to_undo))?;
+        let is_own = |point: usize| moves_before(point) >= self.table.terms.opening.len();
+        let mut point = point.filter(|&point| is_own(point)).ok_or_else(|| say!(nothing_to_undo))?;
+        while self.game.continues_a_run(point) && is_own(point - 1) {
+            point -= 1;
+        }
         // Keeping a roll would show it early, and dropping it would throw it again.
         match log[point..].iter().find(|(_, action)| !action.is_ply()) {
             Some((_, Action::Chance(_))) if self.kind().about.has_chance => Err(say!(undo_past_dice)),

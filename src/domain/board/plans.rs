@@ -52,9 +52,11 @@ impl Plans {
         Ok(())
     }
 
-    /// Keeps the lines that foresaw this move.
-    pub fn follow(&mut self, notation: &str) {
-        self.lines.retain_mut(|line| line.remove(0).notation == notation && !line.is_empty());
+    /// Keeps the lines that foresaw the move that has just been made. A run is judged once it is complete.
+    pub fn follow(&mut self, game: &Game, notation: &str) {
+        let Some(turn) = game.turn_ended_by(notation.into()) else { return };
+        let was_played = |step: Step| step.notation == turn || game.last_turn_equals(&step.notation);
+        self.lines.retain_mut(|line| was_played(line.remove(0)) && !line.is_empty());
     }
 
     /// Forgets the lines, which assumed an order of play that no longer holds.
@@ -82,7 +84,8 @@ fn check(game: &Game, seat: Seat, branches: &[Branch]) -> Result<Vec<Step>, Phra
             if game.to_move() == Some(seat) {
                 return Err(say!(plan_on_own_turn));
             }
-            steps.push(Step { own: false, notation: play_first(&mut game, &mut words)? });
+            let notation = play_first(&mut game, &mut words)?;
+            steps.extend(game.turn_ended_by(notation).map(|notation| Step { own: false, notation }));
         }
         match game.status() {
             Status::Turn(next) if next != seat => return Err(say!(plan_not_your_turn)),
@@ -91,6 +94,7 @@ fn check(game: &Game, seat: Seat, branches: &[Branch]) -> Result<Vec<Step>, Phra
         let (labels, answer) =
             branch.answer.split_at(branch.answer.iter().take_while(|word| Label::read(word).is_some()).count());
         let notation = play_first(&mut game, &mut [labels, &[answer.join(" ")]].concat().as_slice())?;
+        let notation = game.turn_ended_by(notation).ok_or_else(|| say!(plan_stops_mid_turn))?;
         steps.push(Step { own: true, notation });
     }
     if steps.len() > limits::MOVES_PER_PLAN {

@@ -33,6 +33,12 @@ impl Board {
         let mover = if let Action::Sealed(seat, _) = action { Some(seat) } else { movers.first().copied() };
         let round = Round::of(&self.game);
         self.game.record(action)?;
+        if self.game.is_mid_run() {
+            // The turn goes on, so its clock runs on, and plans wait for the rest of it.
+            self.note_times();
+            self.new_position();
+            return Ok(());
+        }
         let ends_the_round = !round.goes_on_in(&self.game);
         self.table.clock.charge(|seat| ends_the_round || Some(seat) == mover, at);
         self.note_times();
@@ -41,7 +47,7 @@ impl Board {
             self.table.clock.moved(seat, at, by, others_accepted);
             self.table.seats[seat].misfire = None;
         }
-        self.table.seats.iter_mut().for_each(|state| state.plans.follow(&notation));
+        self.table.seats.iter_mut().for_each(|state| state.plans.follow(&self.game, &notation));
         self.follow(&round);
         Ok(())
     }

@@ -8,6 +8,7 @@ pub mod goban;
 pub mod history;
 pub mod rows;
 pub mod rows_bot;
+pub mod sowing;
 pub mod spread;
 pub mod strings;
 pub mod tabletop;

@@ -1,8 +1,8 @@
-//! A board on which five stones in a row win, as in Gomoku and Pente.
+//! A board on which five stones in a row win, as in Gomoku, Renju and Pente.
 
 use super::goban;
 use crate::{
-    rules::{Cell, Mark, Outcome, Pieces, Side, Status},
+    rules::{Cell, Grid, Mark, Outcome, Pieces, Side, Status},
     text::phrase::say,
 };
 
@@ -15,7 +15,11 @@ pub struct FiveInARow {
 
 impl FiveInARow {
     pub fn new(size: u8) -> Self {
-        Self { stones: Pieces::empty(goban::grid(size)), plies: 0, marks: Vec::new() }
+        Self::on(goban::grid(size))
+    }
+
+    pub fn on(grid: Grid) -> Self {
+        Self { stones: Pieces::empty(grid), plies: 0, marks: Vec::new() }
     }
 
     pub fn turn(&self) -> Side {

@@ -99,7 +99,8 @@ impl GridPainter<'_, '_> {
                 self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-1));
             }
             Surface::Hexagon => self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-2)),
-            Surface::Points | Surface::Track | Surface::Xiangqi | Surface::Shogi => {}
+            // These have lines, or painters of their own.
+            _ => {}
         }
     }
 

@@ -9,6 +9,7 @@ mod canvas;
 mod cards;
 mod characters;
 mod chessmen;
+mod dots;
 mod eastern_boards;
 mod eastern_men;
 mod font;
@@ -16,10 +17,12 @@ mod footer;
 mod footnotes;
 mod layout;
 mod lettering;
+mod nested;
 mod paint;
 mod pegboard;
 mod pen;
 mod pieces;
+mod pits;
 mod pixels;
 mod rect;
 mod rows;
@@ -116,7 +119,13 @@ struct Scene<'a> {
 impl<'a> Scene<'a> {
     fn of(diagram: &'a Diagram, captions: &'a Captions) -> Self {
         let (layout, footer) = (Layout::of(diagram.grid), Footer::of(diagram, captions));
-        let board_height = if diagram.grid.surface == Surface::Track { track::HEIGHT } else { layout.height };
+        let board_height = match diagram.grid.surface {
+            Surface::Track => track::HEIGHT,
+            Surface::Pits => pits::HEIGHT,
+            Surface::Dots => dots::HEIGHT,
+            Surface::Nested => nested::HEIGHT,
+            _ => layout.height,
+        };
         let board_height = if diagram.has_board() { board_height } else { BARE_HEIGHT + pegboard::height(diagram) };
         let (above, below) = (Rows::of(diagram, captions, true), Rows::of(diagram, captions, false));
         let height = above.height + board_height + below.height + scores::height(diagram) + footer.height();
@@ -134,6 +143,9 @@ impl<'a> Scene<'a> {
         match diagram.grid.surface {
             _ if !diagram.has_board() => pegboard::draw(canvas, diagram),
             Surface::Track => track::draw(canvas, diagram, theme),
+            Surface::Pits => pits::draw(canvas, diagram, theme),
+            Surface::Dots => dots::draw(canvas, diagram, theme),
+            Surface::Nested => nested::draw(canvas, diagram, theme),
             _ => GridPainter { canvas, diagram, layout: &self.layout, theme }.draw(),
         }
         self.below.draw(canvas, diagram, self.board_height);

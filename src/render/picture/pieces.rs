@@ -80,6 +80,8 @@ impl GridPainter<'_, '_> {
                 self.canvas.fill(square.grown(1), theme.dark);
                 self.canvas.fill(square, paint_of(diagram, side));
             }
+            // Only a nested board has these, and it has a painter of its own.
+            (Mark::Won(_) | Mark::Next, _) => {}
             // The cell's own colour shows these.
             (Mark::Last | Mark::From | Mark::Threatened, _) => {}
         }

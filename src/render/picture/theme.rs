@@ -25,6 +25,9 @@ impl Theme {
             Surface::Xiangqi => [0xdfb572, 0x4a300e, 0xdfb572, 0x6b4620],
             Surface::Shogi => [0x54392a, 0xf0e0c6, 0xdfb264, 0x38281e],
             Surface::Rack => [0x2559b8, 0xffffff, 0xe9eef7, 0x183d84],
+            Surface::Pits => [0x27443a, 0xd5e8dc, 0xc8935a, 0x74461f],
+            Surface::Dots => [0x34405a, 0xdbe2f0, 0xfbf7ea, 0x222a3d],
+            Surface::Nested => [0x34405a, 0xdbe2f0, 0xece7da, 0x9a9583],
             Surface::Track => [0x54392a, 0xf0e0c6, 0xf0dfc0, 0x38281e],
         }
         .map(Paint::hex);
@@ -47,6 +50,8 @@ pub fn art_of(diagram: &Diagram, piece: Piece) -> Art {
     match (figure, diagram.grid.surface) {
         (_, Surface::Xiangqi) => Art::Round(side, figure),
         (_, Surface::Shogi) => Art::Wedge { side, figure, is_turned: (side == 1) != diagram.turned },
+        (Figure::Plain, Surface::Nested) if side == 0 => Art::Cross(paint),
+        (Figure::Plain, Surface::Nested) => Art::Ring(paint, 19),
         (Figure::Plain, _) if hues > 1 => Art::Disc(paint, Face::Emblem(side)),
         (Figure::Plain, Surface::Points | Surface::Rhombus) => Art::Stone(paint),
         (Figure::Plain, Surface::Chequered | Surface::Track) => Art::Disc(paint, Face::Grooves),

@@ -2,7 +2,7 @@
 
 use super::{
     char_grid::CharGrid,
-    eastern,
+    dots, eastern, nested, pits,
     signs::{letter, sign},
 };
 use crate::{
@@ -17,6 +17,9 @@ pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
     let mut chars = CharGrid::default();
     match diagram.grid.surface {
         Surface::Xiangqi | Surface::Shogi => eastern::draw(&mut chars, diagram),
+        Surface::Pits => pits::draw(&mut chars, diagram),
+        Surface::Dots => dots::draw(&mut chars, diagram),
+        Surface::Nested => nested::draw(&mut chars, diagram),
         Surface::Track => track(&mut chars, diagram, captions),
         Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
         _ => squares(&mut chars, diagram),

@@ -3,7 +3,10 @@
 
 mod boards;
 mod char_grid;
+mod dots;
 mod eastern;
+mod nested;
+mod pits;
 mod signs;
 #[cfg(test)]
 mod tests;
