@@ -35,7 +35,9 @@ export class MailList {
       const isSent = mail.to !== owner;
       const entry = copy("entry", {
         ".kind": isSent ? say("sent") : kindOf(mail),
-        time: new Date(mail.date ?? Date.now()).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" }),
+        time: new Date(mail.date ?? Date.now()).toLocaleTimeString(document.documentElement.lang, {
+          timeStyle: "short",
+        }),
         ".topic": topicOf(mail),
         ".gist": gistOf(mail),
       });
