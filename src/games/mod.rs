@@ -18,6 +18,7 @@ mod conformance;
 pub mod connect4;
 pub mod crazyhouse;
 pub mod cribbage;
+pub mod darkchess;
 pub mod dots;
 pub mod family;
 pub mod ginrummy;
@@ -26,6 +27,9 @@ pub mod gomoku;
 pub mod goofspiel;
 pub mod hex;
 pub mod hexxagon;
+pub mod kriegspiel;
+#[cfg(test)]
+mod leak_tests;
 pub mod liarsdice;
 pub mod loa;
 pub mod mancala;
@@ -33,6 +37,7 @@ pub mod oware;
 pub mod pente;
 pub mod renju;
 pub mod reversi;
+pub mod seabattle;
 #[cfg(test)]
 pub mod sealed_cards;
 pub mod shogi;
@@ -41,6 +46,8 @@ pub mod sixinarow;
 pub mod testing;
 #[cfg(test)]
 mod touch_tests;
+#[cfg(test)]
+pub mod twins;
 pub mod ultimate;
 pub mod xiangqi;
 pub mod yacht;
@@ -106,6 +113,9 @@ static REGISTRY: &[Group] = &[
         Entry::with_strategy::<cribbage::Cribbage>(),
     ] },
     Group { title: || say!(group_hidden), entries: &[
+        Entry::with_strategy::<seabattle::SeaBattle>(),
+        Entry::with_strategy::<darkchess::DarkChess>(),
+        Entry::with_strategy::<kriegspiel::Kriegspiel>(),
     ] },
 ];
 

@@ -18,6 +18,7 @@ pub struct Captions {
     /// The label of each row of things, and of each line of scores.
     pub rows: Vec<String>,
     pub scores: Vec<String>,
+    pub seas: Vec<String>,
     /// On a backgammon board: the name of the bar, and what is said of the checkers that are borne off.
     pub bar: String,
     pub off: String,
@@ -50,6 +51,7 @@ impl Captions {
             notes: diagram.notes.iter().map(&word).collect::<Result<_, _>>()?,
             rows: diagram.rows.iter().map(|row| word(&row.label)).collect::<Result<_, _>>()?,
             scores: diagram.scores.iter().map(|line| word(&line.label)).collect::<Result<_, _>>()?,
+            seas: diagram.seas.iter().map(|sea| word(&sea.label)).collect::<Result<_, _>>()?,
             bar: word_if(surface == Surface::Track, say!(legend_bar))?.unwrap_or_default(),
             off: word_if(surface == Surface::Track, say!(legend_off))?.unwrap_or_default(),
         })
@@ -71,6 +73,9 @@ fn key(diagram: &Diagram) -> impl Iterator<Item = Phrase> {
         (diagram.grid.surface == Surface::Points && marked(Mark::Captured).any(is_occupied), say!(legend_dead)),
         (marked(Mark::Next).next().is_some(), say!(legend_next)),
         (diagram.marks.iter().any(|(_, mark)| matches!(mark, Mark::Won(_))), say!(legend_won)),
+        (marked(Mark::Fog).next().is_some(), say!(legend_fog)),
+        (diagram.seas.iter().any(|sea| !sea.ships.is_empty()), say!(legend_ship)),
+        (diagram.seas.iter().any(|sea| !sea.shots.is_empty()), say!(legend_shots)),
         (!marked(Mark::From).all(is_occupied), say!(legend_moved_from)),
         (!marked(Mark::Captured).all(is_occupied), say!(legend_captured)),
     ];

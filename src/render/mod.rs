@@ -10,6 +10,7 @@ mod samples;
 mod spoken;
 mod spoken_dots;
 mod spoken_pits;
+mod spoken_seas;
 mod spoken_things;
 mod standings;
 mod text;

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::{spoken_dots, spoken_pits, spoken_things::things};
+use super::{is_marked, spoken_dots, spoken_pits, spoken_seas::seas, spoken_things::things};
 use crate::{
     rules::{Cell, Diagram, Figure, Grid, Labels, Mark, Piece, Side, Surface},
     text::phrase::{Phrase, say},
@@ -99,14 +99,22 @@ fn position(diagram: &Diagram) -> Vec<Phrase> {
         Surface::Hexagon => say!(spoken_hexagon, side = grid.width.div_ceil(2)),
         _ => say!(spoken_size, columns = grid.width, rows = grid.height),
     }];
+    let has_fog = diagram.marks.iter().any(|&(_, mark)| mark == Mark::Fog);
     match grid.surface {
-        _ if diagram.pieces.is_empty() => told.push(say!(spoken_empty)),
+        Surface::Sea => told.extend(seas(diagram)),
+        _ if diagram.pieces.is_empty() && !has_fog => told.push(say!(spoken_empty)),
         Surface::Track => told.extend(sides.flat_map(|side| stacks(diagram, side))),
         Surface::Rack => told.extend((0..grid.width).filter_map(|col| column(diagram, col))),
         _ => told
             .extend(sides.flat_map(|side| FIGURES.iter().map(move |&figure| pieces(diagram, side, figure))).flatten()),
     }
     told.extend(in_sentences(grid, &cells_of(diagram, Piece::Block), |cells| say!(spoken_blocked, cells)));
+    if has_fog {
+        let is_bare = |cell| diagram.pieces.iter().all(|&(at, _)| at != cell) && !is_marked(diagram, cell, Mark::Fog);
+        let bare: Vec<_> = grid.cells().filter(|&cell| is_bare(cell)).collect();
+        told.extend(in_sentences(grid, &bare, |cells| say!(spoken_seen_empty, cells)));
+        told.push(say!(spoken_fog, is_total = diagram.pieces.is_empty()));
+    }
     told
 }
 

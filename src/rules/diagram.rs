@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Figure, Grid, Labels, Pegs, Row, ScoreLine, Side, Surface};
+use super::{Cell, Figure, Grid, Labels, Pegs, Row, ScoreLine, Sea, Side, Surface};
 use crate::text::phrase::{Phrase, say};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Diagram {
     /// One for each side, if there is a cribbage board.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pegs: Vec<Pegs>,
+    /// See [`Surface::Sea`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seas: Vec<Sea>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +57,8 @@ pub enum Mark {
     Won(Side),
     /// On the middle cell of the small board where the next move must be made.
     Next,
+    /// The viewer cannot see what stands there.
+    Fog,
 }
 
 /// What is shown beside the board for one side.
@@ -88,8 +93,8 @@ impl Colour {
 
 impl Diagram {
     pub fn new(grid: Grid, panels: Vec<Panel>) -> Self {
-        let (pieces, marks, dice, notes, rows, scores, pegs) = Default::default();
-        Self { grid, turned: false, pieces, marks, panels, dice, notes, rows, scores, pegs }
+        let (pieces, marks, dice, notes, rows, scores, pegs, seas) = Default::default();
+        Self { grid, turned: false, pieces, marks, panels, dice, notes, rows, scores, pegs, seas }
     }
 
     /// A bare table, for cards and dice.

@@ -40,6 +40,8 @@ pub enum Surface {
     Dots,
     /// Nine small boards of three by three.
     Nested,
+    /// Sea Battle. The grid is drawn once for each of the diagram's seas, and the first is the one to touch.
+    Sea,
     /// Hexes, each row half a cell right of the one above. Side 0 owns the top and bottom edges, side 1 the others.
     Rhombus,
     /// Hexes in a hexagon, each row half a cell left of the one above. Only cells where column and row differ by at

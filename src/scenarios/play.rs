@@ -6,7 +6,7 @@ use scraper::{Html, Selector};
 use super::harness::{Letter, TestClub};
 use crate::web::testing::Reply;
 
-fn link(letter: &Letter) -> String {
+pub fn link(letter: &Letter) -> String {
     // A long header may be folded.
     let (_, rest) = letter.raw.split_once("X-Turnpost-Play:").expect("a link");
     rest.split_whitespace().next().unwrap().strip_prefix("https://games.example.test").unwrap().into()

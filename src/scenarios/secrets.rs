@@ -1,7 +1,7 @@
 //! A game with hidden hands and sealed moves, played by mail by Alice, Bob and Carol while Dave watches.
 
 use super::harness::{Letter, TestClub, address};
-use crate::{domain::board::Board, games::sealed_cards, rules::Action};
+use crate::{games::testing::start, rules::Action};
 
 const PEOPLE: [&str; 4] = ["alice", "bob", "carol", "dave"];
 
@@ -14,22 +14,11 @@ async fn dealt(club: &mut TestClub, deal: &str) -> [Letter; 3] {
     let confirm = club.ask("dave", "sealedcards subscribe 101", "confirm").await;
     club.answer(&confirm, "yes", "info").await;
     club.unread.clear();
-    stack_the_deck(club, deal).await;
+    let mut game = start("sealedcards -players=3");
+    game.apply(Action::Chance(deal.into())).unwrap();
+    club.store_past(game).await;
     club.reply(&carol, "accept").await;
     ["alice", "bob", "carol"].map(|name| latest(club, name).shows("Event", "turn"))
-}
-
-/// Stores a deal before the table can make its own.
-async fn stack_the_deck(club: &TestClub, deal: &str) {
-    let mut db = club.server.store.write().await.unwrap();
-    let id = db.board_numbered(&sealed_cards::KIND, 101).await.unwrap().unwrap();
-    let board = db.board(id).await.unwrap();
-    let (mut game, times) = (board.game_to_store().clone(), vec![board.table.clock.times_left().to_vec()]);
-    game.apply(Action::Chance(deal.into())).unwrap();
-    let mut board = Board::loaded(id, board.number, board.version, game, board.players, board.table, times);
-    board.stored_actions = 0;
-    db.save_board(&mut board, club.server.now()).await.unwrap();
-    db.commit().await.unwrap();
 }
 
 fn latest(club: &TestClub, name: &str) -> Letter {

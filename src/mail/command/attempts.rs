@@ -39,6 +39,8 @@ pub enum Kind {
     /// A plan or a preview.
     Plan,
     Move,
+    /// Talk that names a move, in a game with secrets.
+    Secret,
     /// A line for another board, without the name of its game.
     OtherBoard,
     Setting,

@@ -145,6 +145,16 @@ impl Body {
         }
     }
 
+    /// In a game with secrets, talk that names a move may give one away.
+    pub fn withhold_named_moves(&mut self, game: &Game) {
+        let is_move = |word: &str| attempts::is_move_shaped(word, Some(game)) && game.looks_like_move(word);
+        for (line, sort) in &mut self.0 {
+            if matches!(sort, Sort::Talk(_)) && normalise(line).split(|c: char| !c.is_alphanumeric()).any(is_move) {
+                *sort = Sort::Attempt(Attempt { kind: attempts::Kind::Secret, why: say!(comment_names_a_move) });
+            }
+        }
+    }
+
     /// `No!` or `Help!` beside a move is an outburst, and so is a `yes` in the middle of other talk.
     pub fn set_outbursts_aside(&mut self, asked: Asked, move_in_subject: bool) {
         let (has_move, has_talk) = (move_in_subject || self.orders().any(Order::is_move), self.talk().next().is_some());

@@ -122,6 +122,10 @@ impl Request {
         {
             body.withhold_analysis(&position);
         }
+        let has_secrets = |game: &&Game| !game.kind().about.is_open() && occasion.turn != Turn::GameOver;
+        if let Some(game) = context.game.filter(has_secrets).filter(|_| !is_all_talk) {
+            body.withhold_named_moves(game);
+        }
         let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);
         if request.comment.is_some() && !is_message {
             request.share_out(Notes::of(body.paragraphs(occasion.board), replies_to_board), occasion.board);
@@ -211,7 +215,8 @@ impl Request {
         if orders.is_empty() {
             let attempt = body.attempts().find(|_| occasion.is_reply || context.game.is_some());
             if let Some((line, attempt)) = attempt {
-                let remarks = vec![say!(line_stopped_mail, line = safe_to_repeat(line, context.game))];
+                let unread = (attempt.kind != attempts::Kind::Secret).then(|| safe_to_repeat(line, context.game));
+                let remarks = Vec::from_iter(unread.map(|line| say!(line_stopped_mail, line)));
                 return Ok(Self { remarks, ..Self::refusal(attempt.why.clone()) });
             }
             let is_unanswered = |why: &Phrase| occasion.asked == Asked::Invitation && *why == say!(not_understood);
@@ -286,7 +291,8 @@ fn weigh_mentions(
     if occasion.turn != Turn::Sender || orders.iter().any(settles_the_turn) {
         return Ok(());
     }
-    let attempted = body.attempts().filter(|(_, attempt)| attempt.kind == attempts::Kind::Move).map(|(line, _)| line);
+    let names_a_move = |kind| matches!(kind, attempts::Kind::Move | attempts::Kind::Secret);
+    let attempted = body.attempts().filter(|(_, attempt)| names_a_move(attempt.kind)).map(|(line, _)| line);
     mentioned.extend(mentions::in_sentences(&attempted.collect::<Vec<_>>(), game));
     // Beside other commands a sentence is a comment. But a plan can only follow a move.
     if orders.iter().all(|order| matches!(order.act(), Some(Act::Plan(_) | Act::Queue(_)))) {
@@ -309,8 +315,9 @@ fn weigh_mentions(
 fn remarks(body: &Body, orders: &[Order], game: Option<&Game>) -> Vec<Phrase> {
     let is_asked_about = orders.iter().any(|order| matches!(order.act(), Some(Act::Unclear { .. })));
     let attempts = body.attempts().filter(|(_, attempt)| !is_asked_about || attempt.kind != attempts::Kind::Move);
-    let attempts: Vec<_> = attempts.collect();
-    let mut remarks = Vec::new();
+    let (secrets, attempts): (Vec<_>, Vec<_>) =
+        attempts.partition(|(_, attempt)| attempt.kind == attempts::Kind::Secret);
+    let mut remarks = Vec::from_iter(secrets.first().map(|(_, attempt)| attempt.why.clone()));
     if !attempts.is_empty() {
         let lines: Vec<_> = attempts.iter().take(LINES_NAMED).map(|(line, _)| safe_to_repeat(line, game)).collect();
         remarks.push(say!(lines_kept_back, lines, count = attempts.len()));

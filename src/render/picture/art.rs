@@ -7,6 +7,7 @@ use crate::rules::{Figure, Side, Suit};
 
 const SHADOW: Paint = Paint([0, 0, 0, 60]);
 const HEXAGON: &str = "M50 0 L100 25 100 75 50 100 0 75 0 25 Z";
+const WISPS: &str = "M18 38 Q30 29 42 37 Q54 45 66 36 M34 62 Q46 53 58 61 Q70 69 82 60";
 const CROWN: &str = "M33 65 L28 39 41 49 50 32 59 49 72 39 67 65 Z";
 /// One for each side: a spark, a ring (drawn apart), a triangle and a square.
 const EMBLEMS: [&str; 4] = [
@@ -49,6 +50,14 @@ pub enum Art {
         is_turned: bool,
     },
     Block,
+    /// Wisps of fog.
+    Mist(Paint),
+    /// A ship from above, in a box that is so many squares long.
+    Hull {
+        paint: Paint,
+        length: u8,
+        is_upright: bool,
+    },
     Die(u8),
 }
 
@@ -83,6 +92,8 @@ impl Art {
             Self::Round(side, figure) => eastern_men::round(pen, side, figure),
             Self::Wedge { side, figure, is_turned } => eastern_men::wedge(pen, side, figure, is_turned),
             Self::Block => block(pen),
+            Self::Mist(paint) => pen.stroke(&Shape::path(WISPS), paint, 6.0),
+            Self::Hull { paint, length, is_upright } => hull(pen, paint, length, is_upright),
             Self::Die(pips) => die(pen, pips),
         }
     }
@@ -131,6 +142,24 @@ fn block(pen: &mut Pen) {
     let slate = Paint::hex(0x4b5263);
     pen.fill(&Shape::rounded(8.0, 14.0), slate);
     pen.stroke(&Shape::path("M24 50 L50 24 M26 74 L74 26 M50 76 L76 50"), slate.mix(Paint::WHITE, 24), 6.0);
+}
+
+fn hull(pen: &mut Pen, paint: Paint, length: u8, is_upright: bool) {
+    // A place is so many hundredths of a square from the bow, and so many across.
+    let at = |along: f32, across: f32| match along / f32::from(length) {
+        along if is_upright => format!("{across} {along}"),
+        along => format!("{along} {across}"),
+    };
+    for (inset, paint) in [(0.0, paint.mix(Paint::BLACK, 45)), (7.0, paint.mix(Paint::WHITE, 30))] {
+        let (port, starboard, stern) = (10.0 + inset, 90.0 - inset, 100.0 * f32::from(length) - 6.0 - inset);
+        let outline = [
+            format!("M{}", at(2.0 + 1.8 * inset, 50.0)),
+            format!("Q{} {} L{}", at(28.0 + inset, port), at(80.0, port), at(stern - 24.0, port)),
+            format!("C{} {} {}", at(stern + 8.0, port), at(stern + 8.0, starboard), at(stern - 24.0, starboard)),
+            format!("L{} Q{} {} Z", at(80.0, starboard), at(28.0 + inset, starboard), at(2.0 + 1.8 * inset, 50.0)),
+        ];
+        pen.fill(&Shape::path(&outline.concat()), paint);
+    }
 }
 
 fn die(pen: &mut Pen, pips: u8) {

@@ -11,6 +11,7 @@ use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
 
 /// How far the colours of its owners show round a rhombus.
 const BORDER: i32 = 6;
+const FOG: Paint = Paint::hex(0x5a6678);
 
 pub struct GridPainter<'a, 'c> {
     pub canvas: &'a mut Canvas<'c>,
@@ -102,6 +103,9 @@ impl GridPainter<'_, '_> {
             // These have lines, or painters of their own.
             _ => {}
         }
+        if is_marked(diagram, cell, Mark::Fog) {
+            self.canvas.stamp(Art::Mist(paint.mix(Paint::WHITE, 16)), square);
+        }
     }
 
     /// In a rack, the top cell stands for its whole column.
@@ -120,6 +124,8 @@ impl GridPainter<'_, '_> {
         let marked = |mark| is_marked(self.diagram, cell, mark);
         if marked(Mark::Threatened) {
             paint.mix(Paint::SCARLET, 75)
+        } else if marked(Mark::Fog) {
+            paint.mix(FOG, 68)
         } else if marked(Mark::Last) {
             paint.mix(Paint::AMBER, 90)
         } else if marked(Mark::From) {

@@ -7,7 +7,7 @@ use super::paint::Paint;
 use super::size::WIDTH;
 use super::theme::{Theme, art_of};
 use crate::render::Captions;
-use crate::rules::{Diagram, Figure, Piece};
+use crate::rules::{Diagram, Figure, Mark, Piece};
 use crate::text::phrase::say;
 
 const ROOM: i32 = WIDTH - 40;
@@ -77,7 +77,8 @@ fn width(line: &[Item]) -> i32 {
 
 /// A piece that stands for its side.
 fn emblem(diagram: &Diagram, side: usize) -> Art {
-    let is_on_board = |figure| diagram.pieces.iter().any(|&(_, piece)| piece == Piece::Of(side, figure));
+    let has_fog = diagram.marks.iter().any(|&(_, mark)| mark == Mark::Fog);
+    let is_on_board = |figure| has_fog || diagram.pieces.iter().any(|&(_, piece)| piece == Piece::Of(side, figure));
     let figure = [Figure::King, Figure::Queen].into_iter().find(|&figure| is_on_board(figure));
     art_of(diagram, Piece::Of(side, figure.unwrap_or(Figure::Plain)))
 }

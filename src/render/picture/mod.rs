@@ -27,6 +27,7 @@ mod pixels;
 mod rect;
 mod rows;
 mod scores;
+mod seas;
 mod size;
 mod sprite;
 mod suits;
@@ -124,6 +125,7 @@ impl<'a> Scene<'a> {
             Surface::Pits => pits::HEIGHT,
             Surface::Dots => dots::HEIGHT,
             Surface::Nested => nested::HEIGHT,
+            Surface::Sea => seas::height(diagram),
             _ => layout.height,
         };
         let board_height = if diagram.has_board() { board_height } else { BARE_HEIGHT + pegboard::height(diagram) };
@@ -142,6 +144,7 @@ impl<'a> Scene<'a> {
         canvas.top = self.above.height;
         match diagram.grid.surface {
             _ if !diagram.has_board() => pegboard::draw(canvas, diagram),
+            Surface::Sea => seas::draw(canvas, diagram, self.captions, theme),
             Surface::Track => track::draw(canvas, diagram, theme),
             Surface::Pits => pits::draw(canvas, diagram, theme),
             Surface::Dots => dots::draw(canvas, diagram, theme),

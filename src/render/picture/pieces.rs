@@ -83,7 +83,7 @@ impl GridPainter<'_, '_> {
             // Only a nested board has these, and it has a painter of its own.
             (Mark::Won(_) | Mark::Next, _) => {}
             // The cell's own colour shows these.
-            (Mark::Last | Mark::From | Mark::Threatened, _) => {}
+            (Mark::Last | Mark::From | Mark::Threatened | Mark::Fog, _) => {}
         }
     }
 }

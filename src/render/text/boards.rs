@@ -2,7 +2,7 @@
 
 use super::{
     char_grid::CharGrid,
-    dots, eastern, nested, pits,
+    dots, eastern, nested, pits, seas,
     signs::{letter, sign},
 };
 use crate::{
@@ -20,6 +20,7 @@ pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
         Surface::Pits => pits::draw(&mut chars, diagram),
         Surface::Dots => dots::draw(&mut chars, diagram),
         Surface::Nested => nested::draw(&mut chars, diagram),
+        Surface::Sea => seas::draw(&mut chars, diagram, captions),
         Surface::Track => track(&mut chars, diagram, captions),
         Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
         _ => squares(&mut chars, diagram),

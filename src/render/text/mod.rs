@@ -7,6 +7,7 @@ mod dots;
 mod eastern;
 mod nested;
 mod pits;
+mod seas;
 mod signs;
 #[cfg(test)]
 mod tests;

@@ -17,6 +17,7 @@ pub fn sign(diagram: &Diagram, cell: Cell, empty: char) -> char {
         Some(piece) => letter(diagram, piece),
         None if marked(Mark::From) => '*',
         None if marked(Mark::Captured) => '~',
+        None if marked(Mark::Fog) => ':',
         None => empty,
     }
 }

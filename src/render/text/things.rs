@@ -22,7 +22,7 @@ pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above:
     let (width, are_inside) = (widest(&labels), labels.iter().all(|label| label.is_ascii()));
     let signs = |row: &Row| row.items.iter().map(|item| sign(diagram, item)).collect::<Vec<_>>();
     // Hands read better whole under their labels than broken beside them.
-    let is_tight = diagram.rows.iter().any(|row| width + 2 + signs(row).concat().len() > ROOM);
+    let is_tight = diagram.rows.iter().any(|row| width + 2 + signs(row).concat().len() >= ROOM);
     let mut lines = Vec::new();
     for (row, label) in diagram.rows.iter().zip(labels).filter(|(row, _)| row.is_above == are_above) {
         let (mut line, mut beside) =
@@ -32,7 +32,7 @@ pub fn rows(diagram: &Diagram, captions: &Captions, names: &[String], are_above:
             lines.push((label, None));
         }
         for sign in signs(row) {
-            if line.len() + sign.len() + if are_inside { 0 } else { width + 1 } > ROOM {
+            if line.len() + sign.len() + if are_inside { 0 } else { width + 1 } >= ROOM {
                 lines.push((std::mem::replace(&mut line, UNDER_A_LABEL.into()), beside.take()));
             }
             line += &sign;

@@ -6,6 +6,7 @@ mod cells;
 mod display;
 pub mod eastern;
 mod faults;
+pub mod fog;
 mod gaits;
 pub mod languages;
 mod movement;

@@ -13,6 +13,9 @@ use crate::{
 
 /// What a variant says of its moves. That makes it [`Algebraic`].
 pub trait San {
+    /// If not, a piece's move may be written as a capture on the chance that it is one.
+    const SEES_VICTIMS: bool = true;
+
     fn position(&self) -> &Western;
 
     /// The moves to a square that may be played.
@@ -43,7 +46,7 @@ impl<S: San> Algebraic for S {
             return MoveError::illegal(forbidden.map_or_else(|| fault(position, pattern), |mv| self.objection(mv)));
         }
         if pattern.captures && pattern.origin().is_none() {
-            moves.retain(|&mv| takes(position, mv));
+            moves.retain(|&mv| takes(position, mv) || !S::SEES_VICTIMS && mv.figure != Figure::Pawn);
             if moves.is_empty() {
                 return MoveError::illegal(say!(chess_nothing_to_capture, to = GRID.name(pattern.to)));
             }

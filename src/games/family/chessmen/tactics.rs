@@ -7,6 +7,17 @@ use crate::rules::{Cell, Figure, Side};
 
 pub type Worth = fn(Figure) -> i32;
 
+/// In ordinary chess. The king outweighs all the rest, for games in which it can be taken.
+pub fn western_worth(figure: Figure) -> i32 {
+    match figure {
+        Figure::Knight | Figure::Bishop => 320,
+        Figure::Rook => 500,
+        Figure::Queen => 950,
+        Figure::King => 10_000,
+        _ => 100,
+    }
+}
+
 /// The moves of a king from one cell to another.
 pub fn distance(one: Cell, other: Cell) -> i32 {
     one.col.abs_diff(other.col).max(one.row.abs_diff(other.row)).into()
