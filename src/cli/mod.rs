@@ -65,7 +65,8 @@ pub fn main() -> ExitCode {
         }
         Err(usage) => usage.exit(),
     };
-    start_logging();
+    // An operator's command prints its own answer.
+    start_logging(if matches!(command, Command::Operate(_)) { tracing::Level::WARN } else { tracing::Level::INFO });
     let done = match command {
         Command::Demo(args) => block_on(demo::run(args)),
         Command::Init(args) => block_on(init::run(*args)),
@@ -94,8 +95,8 @@ fn print_completions(shell: clap_complete::Shell) -> Result<ExitCode> {
 }
 
 /// Only our own events are ever logged: a crate's trace of a protocol would hold passwords and keys.
-fn start_logging() {
-    let level = std::env::var("TURNPOST_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
+fn start_logging(usual: tracing::Level) {
+    let level = std::env::var("TURNPOST_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(usual);
     let log = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
     let log = log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
     tracing_subscriber::registry().with(log).with(Targets::new().with_target("turnpost", level)).init();

@@ -58,6 +58,10 @@ impl Draft {
         if !self.question.as_ref().is_some_and(Question::holds_something) {
             self.question = question.or(self.question.take());
         }
+        if let Some(last) = self.sections.last_mut().filter(|last| last.board.is_none() && last.tournament.is_some()) {
+            // Advice that two sections give stands once, at the end.
+            last.next.retain(|advice| !section.next.contains(advice));
+        }
         let present =
             |section: &Section| section.board.as_ref().filter(|view| view.version.is_some()).map(|view| view.id);
         let is_plain = |section: &Section| section.event != NoticeKind::Info || section.title.is_none();

@@ -244,7 +244,9 @@ fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> 
             let unanswered =
                 board.ending().is_none() && (!board.table.seats[seat].accepted || board.offer_to(seat).is_some());
             let command = sounds_like.filter(|_| board.is_playing());
-            say!(comment_sent, waiting = board.is_to_move(seat), unanswered, command)
+            let match_advice =
+                (command == Some("resign") && board.observe(seat).is_match()).then(|| say!(resign_in_match));
+            say!(comment_sent, waiting = board.is_to_move(seat), unanswered, command, match_advice)
         }
         _ => return None,
     })

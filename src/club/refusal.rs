@@ -26,6 +26,8 @@ pub struct Refusal {
     pub shows: Shows,
     /// The move was a wrong guess in a game of guessing, so no limit counts it.
     pub is_failed_try: bool,
+    /// Nothing was wrong, and its letter only asks for a `yes`.
+    pub is_only_asking: bool,
 }
 
 /// The board that goes with a refusal.
@@ -43,7 +45,7 @@ pub fn refuse<T>(why: Phrase) -> Refusable<T> {
 
 impl Refusal {
     pub fn new(why: Phrase) -> Self {
-        Self { why, question: None, shows: Shows::Usual, is_failed_try: false }
+        Self { why, question: None, shows: Shows::Usual, is_failed_try: false, is_only_asking: false }
     }
 
     /// A refusal to which `yes` plays this move.

@@ -43,6 +43,10 @@ pub enum Question {
         season: Option<u32>,
         is_invitation: bool,
     },
+    /// The letter shows this game's ladder, which `join` and `challenge` then mean.
+    Ladder {
+        game: String,
+    },
 }
 
 impl Question {
@@ -53,7 +57,10 @@ impl Question {
 
     /// Whether something waits on the answer. A letter can ask only one such question.
     pub fn holds_something(&self) -> bool {
-        !matches!(self, Self::Offer { .. } | Self::Which { .. } | Self::Game { .. } | Self::Tournament { .. })
+        !matches!(
+            self,
+            Self::Offer { .. } | Self::Which { .. } | Self::Game { .. } | Self::Tournament { .. } | Self::Ladder { .. }
+        )
     }
 
     pub fn is_tournament_invitation(&self) -> bool {

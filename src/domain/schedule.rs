@@ -59,7 +59,8 @@ impl FromStr for Interval {
     type Err = NotAnInterval;
 
     fn from_str(text: &str) -> Result<Self, NotAnInterval> {
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, interval)| interval);
+        let unit = text.strip_suffix("ly").unwrap_or(text);
+        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit)).map(|&(_, interval)| interval);
         let days = || text.strip_suffix('d')?.parse().ok().filter(|days| (1..=365).contains(days));
         named.or_else(|| days().map(Self::Days)).ok_or(NotAnInterval)
     }
@@ -96,6 +97,10 @@ mod tests {
             let interval: Interval = every.parse().unwrap();
             assert_eq!((interval.next(day("2027-01-31"), day(now)), interval.to_string()), (day(next), every.into()));
         }
-        assert!(["", "0d", "366d", "1m", "weekly"].iter().all(|junk| junk.parse::<Interval>().is_err()));
+        assert!(["", "0d", "366d", "1m", "often"].iter().all(|junk| junk.parse::<Interval>().is_err()));
+        assert_eq!(
+            ["weekly", "monthly"].map(|typed| typed.parse::<Interval>().unwrap().to_string()),
+            ["week", "month"]
+        );
     }
 }

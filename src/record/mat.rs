@@ -29,7 +29,8 @@ pub fn write(game: &Game, header: &Header) -> String {
     let mut lines: Vec<_> =
         tags.iter().map(|(name, value)| format!("; [{name} \"{}\"]", super::escaped(value, '"'))).collect();
     lines.extend([String::new(), format!(" {} point match", game.options().text("match"))]);
-    for (sheet, number) in sheets(game, winner).iter().zip(1..) {
+    let sheets = sheets(game, winner);
+    for (sheet, number) in sheets.iter().zip(1..) {
         let [left, right] = [0, 1].map(|side| format!("{} : {}", names[side], sheet.score_before[side]));
         lines.extend([String::new(), format!(" Game {number}"), format!(" {left:COLUMN$}    {right}")]);
         for ([left, right], number) in sheet.rows.iter().zip(1..) {
@@ -37,10 +38,11 @@ pub fn write(game: &Game, header: &Header) -> String {
         }
         if let Some((side, points)) = sheet.won {
             let plural = if points == 1 { "" } else { "s" };
+            let and_match = if number == sheets.len() && winner == Some(side) { " and the match" } else { "" };
             // After a drop on the left, GNU Backgammon would take a line of its own for another game.
             let shares_line = side == 1 && sheet.rows.last().is_some_and(|[_, right]| right.is_empty());
             let before = lines.pop_if(|_| shares_line).unwrap_or_default();
-            lines.push(format!("{before:indent$}Wins {points} point{plural}", indent = 6 + side * COLUMN));
+            lines.push(format!("{before:indent$}Wins {points} point{plural}{and_match}", indent = 6 + side * COLUMN));
         }
     }
     lines.join("\n") + "\n"
@@ -60,7 +62,7 @@ fn sheets(game: &Game, match_winner: Option<Side>) -> Vec<Sheet> {
         }
     }
     if !sheet.rows.is_empty() || sheets.is_empty() {
-        // The format cannot give up a whole match, so a resignation or a forfeit shows as the loss of this game.
+        // The format has no points for a resigned or forfeited match, so this game is lost at its stakes.
         sheets.push(Sheet { won: match_winner.map(|side| (side, state.cube())), ..sheet });
     }
     sheets
@@ -77,18 +79,27 @@ fn follow(state: &mut Backgammon, action: &Action) -> Option<String> {
         }
         _ => {
             let mv = state.read(action.notation()?).ok()?;
+            let steps = steps(state, &mv);
             state.play(&mv);
             match mv {
                 Move::Roll | Move::Resign(_) | Move::Accept | Move::Decline => None,
                 Move::Double => Some(format!(" Doubles => {}", 2 * state.cube())),
                 Move::Take => Some(" Takes".into()),
                 Move::Drop => Some(" Drops".into()),
-                Move::Play(_) => {
-                    Some(mv.steps().iter().fold(roll?, |entry, (from, to)| format!("{entry} {from}/{to}")))
-                }
+                Move::Play(_) => Some(format!("{} {}", roll?, steps.join(" "))),
             }
         }
     }
+}
+
+/// What each die does. Only the first checker to reach a blot hits it.
+fn steps(before: &Backgammon, mv: &Move) -> Vec<String> {
+    let steps = mv.steps();
+    let written = steps.iter().enumerate().map(|(at, &(from, to))| {
+        let hits = before.has_blot_on(to) && steps[..at].iter().all(|earlier| earlier.1 != to);
+        format!("{from}/{to}{}", if hits { "*" } else { "" })
+    });
+    written.collect()
 }
 
 impl Sheet {

@@ -92,9 +92,15 @@ fn backgammon_is_a_match_file_with_a_column_for_each_side() {
  alice : 0                           bob : 1
   1) 21: 13/11 11/10                  Doubles => 2
   2)  Takes
-      Wins 2 points
+      Wins 2 points and the match
 ";
     assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
+fn a_match_file_marks_a_hit_as_gnu_backgammon_does() {
+    let text = record(&played("backgammon", "43, 24/20 13/10, 32, 6/1*"), None);
+    assert!(text.ends_with("32: 6/3 3/1*\n"), "{text}");
 }
 
 #[test]

@@ -61,6 +61,11 @@ impl Game {
         &self.options
     }
 
+    /// Whether it is a series of games, so that `resign` gives up more than one.
+    pub fn is_match(&self) -> bool {
+        self.options().number::<u32>("match") > 1
+    }
+
     pub fn seats(&self) -> usize {
         self.sides.len()
     }

@@ -102,3 +102,24 @@ async fn the_computer_holds_out_for_a_gammon() {
     club.reply(&turn, "resign gammon").await;
     club.unread.pop().unwrap().says("2 of 5").says("by resignation");
 }
+
+#[tokio::test]
+async fn no_advice_or_question_loses_a_match_for_someone_who_meant_one_game() {
+    let (mut club, turn) = first_turn_of_backgammon("-match=5").await;
+    for typed in ["I resign this game", "I give up", "resing"] {
+        let question = club.answer(&turn, typed, "refusal").await.says("resign single").says("resign match");
+        club.answer(&question, "yes", "refusal").await.shows("Result", "");
+    }
+    club.is_quiet();
+    club.answer(&turn, "I suppose I had better resign", "receipt").await.says("resign single");
+}
+
+#[tokio::test]
+async fn autoroll_can_be_asked_for_in_words() {
+    let (mut club, first) = first_turn_of_backgammon("-match=5").await;
+    let asked = next_turn(&mut club, &first, &play(&first)).await;
+    club.answer(&asked, "autoroll on", "confirm").await.says("set autoroll on");
+    let question = club.answer(&asked, "roll automatically please", "confirm").await;
+    club.answer(&question, "yes", "info").await.says("autoroll: on");
+    club.is_quiet();
+}

@@ -171,7 +171,7 @@ async fn yes_to_the_welcome_leads_to_a_game() {
     club.answer(&welcome, "Ok, thanks", "info").await.says("Which game");
     let which = club.answer(&welcome, "yes", "info").await.says("play with bot1?");
     let confirm = club.answer(&which, "chess", "confirm").await;
-    let question = club.answer(&confirm, "I play e4", "refusal").await.says("pawn to e4").shows("Plies", "0");
+    let question = club.answer(&confirm, "I play e4", "confirm").await.says("pawn to e4").shows("Plies", "0");
     club.reply(&question, "yes").await;
     club.unread.pop().unwrap().says("1. e4");
 }

@@ -242,3 +242,16 @@ async fn a_password_proves_a_ladder_command_and_is_not_kept() {
     club.ask("bob", "chess ladder challenge alice -as=bob:plum-tree", "turn").await.shows("Board", "chess 101");
     assert!(!club.remembers("plum-tree"));
 }
+
+#[tokio::test]
+async fn a_reply_to_the_ladder_is_about_the_ladder() {
+    let mut ladder = Ladder::of("amy cal").await;
+    let shown = ladder.order("cal", "ataxx ladder", "info").await;
+    let club = &mut ladder.club;
+    club.answer(&shown, "show", "info").await.shows("Tournament", "ataxx ladder");
+    club.answer(&shown, "I want to play chess with amy", "confirm").await.shows("Board", "chess 101");
+    club.answer(&shown, "challenge amy", "confirm").await.says("ataxx ladder challenge amy");
+    let question = club.answer(&shown, "I challenge amy", "confirm").await;
+    club.is_quiet();
+    club.answer(&question, "yes", "turn").await.shows("Tournament", "ataxx ladder");
+}

@@ -9,6 +9,7 @@ mod browser;
 mod busy_day;
 mod clocks;
 mod club;
+mod everyday_words;
 mod faulty_post;
 mod first_contact;
 mod harness;

@@ -96,7 +96,7 @@ async fn a_square_in_a_comment_is_asked_about_only_on_ones_own_turn() {
     let (turn, receipt) = club.under_way("").await;
     club.answer(&receipt, "b6 was clever", "receipt").await;
     club.take("alice", "chat").says("b6 was clever");
-    let asked = club.answer(&turn, "maybe a6", "refusal").await;
+    let asked = club.answer(&turn, "maybe a6", "confirm").await;
     club.answer(&asked, "yes", "receipt").await.shows("Last-Move", "a6");
     club.take("bob", "turn").says("maybe a6");
 }
@@ -382,6 +382,6 @@ async fn the_words_of_correspondence_players_are_understood() {
     let (_, invitation) = club.invite("go", "d4").await;
     club.answer(&invitation, "q16\nI offer a draw\nif any then q4", "receipt").await;
     let turn = club.take("alice", "turn").says("offers a draw").omits("any then");
-    let asked = club.answer(&turn, "I pass", "refusal").await;
+    let asked = club.answer(&turn, "I pass", "confirm").await;
     club.answer(&asked, "yes", "turn").await.shows("Last-Move", "q4");
 }

@@ -197,6 +197,12 @@ impl Db {
         self.boards_of(player, kind, true, most).await
     }
 
+    /// A player's open boards, with the challenges that they have yet to confirm.
+    pub async fn open_and_unproved_boards(&mut self, player: PlayerId, most: usize) -> Result<Vec<BoardId>> {
+        let sql = "SELECT board_id FROM seats WHERE player_id = $1 AND open = 1 ORDER BY board_id DESC LIMIT $2";
+        Ok(values!(fetch_all, self, sql, player, i64::try_from(most)?))
+    }
+
     /// A player's other boards, the newest first.
     pub async fn past_boards(&mut self, player: PlayerId, kind: Option<&Kind>, most: usize) -> Result<Vec<BoardId>> {
         self.boards_of(player, kind, false, most).await

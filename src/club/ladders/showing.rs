@@ -16,12 +16,17 @@ use crate::{
         limits,
         notice::Section,
         player::Player,
+        question::Question,
     },
     rules::Kind,
     text::phrase::{Phrase, say},
 };
 
 const PAGE: u32 = limits::ROWS_PER_TABLE as u32;
+
+fn question_about(kind: &Kind) -> Question {
+    Question::Ladder { game: kind.about.name.into() }
+}
 
 impl Club<'_> {
     /// With `from`, one page from that place on.
@@ -32,14 +37,14 @@ impl Club<'_> {
             return refuse(say!(ladder_lacks_place, title = kind.about.title, game = kind.about.name, size));
         }
         let section = self.ladder_section(kind, reader, from).await?;
-        self.drafts.answer.add(section, None);
+        self.drafts.answer.add(section, Some(question_about(kind)));
         Ok(())
     }
 
     pub(super) async fn send_ladder(&mut self, player: &Player, kind: &Kind, news: Phrase) -> Result<()> {
         let mut section = self.ladder_section(kind, Some(player), None).await?;
         section.news.insert(0, news);
-        self.drafts.tell(player, section, None, Purpose::News);
+        self.drafts.tell(player, section, Some(question_about(kind)), Purpose::News);
         Ok(())
     }
 

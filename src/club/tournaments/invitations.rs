@@ -46,6 +46,8 @@ enum Fate {
 /// Each guest as the organiser named them, and their fate.
 pub(super) struct Invitations {
     fates: Vec<(String, Fate)>,
+    /// The newcomers whose handles could not be guessed from their addresses.
+    renamed: Vec<Phrase>,
     greeting_withheld: bool,
 }
 
@@ -63,7 +65,7 @@ impl Invitations {
         };
         let fates = [Invited, Entered, AskedBefore, Unwilling, NoPlace, OverLimit, Organiser].into_iter();
         let withheld = self.greeting_withheld.then(|| say!(greeting_withheld, most = limits::GREETING_CHARACTERS));
-        fates.filter_map(sentence).chain(withheld).collect()
+        fates.filter_map(sentence).chain(self.renamed.iter().cloned()).chain(withheld).collect()
     }
 }
 
@@ -81,7 +83,7 @@ impl Club<'_> {
         let mut guests = self.guests_named(&tournament.name, who).await?;
         // The computer players may take the last places.
         guests.sort_by_key(|(_, guest)| !matches!(guest, Guest::Known(player) if player.bot.is_some()));
-        let mut invitations = Invitations { fates: Vec::new(), greeting_withheld: false };
+        let mut invitations = Invitations { fates: Vec::new(), renamed: Vec::new(), greeting_withheld: false };
         for (typed, guest) in guests {
             let fate = match self.fate_of(by, tournament, &guest).await? {
                 fate @ (Fate::Invited | Fate::Entered) => fate,
@@ -100,6 +102,9 @@ impl Club<'_> {
             let words = greeting.filter(|text| player.proved || by.is_none() || is_greeting(text));
             invitations.greeting_withheld |= words != greeting;
             self.write_invitation(by, tournament, &player, words);
+            if !player.proved && typed.split_once('@').is_some_and(|(local, _)| local != player.handle) {
+                invitations.renamed.push(say!(guest_called, address = typed, handle = player.handle));
+            }
             invitations.fates.push((typed, fate));
         }
         Ok(invitations)

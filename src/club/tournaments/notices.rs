@@ -8,7 +8,7 @@ use crate::{
     },
     domain::{
         board::{Board, Terms},
-        competition::{Bye, Format, Seed, Standing},
+        competition::{Bye, FEWEST_ENTRANTS, Format, Seed, Standing},
         limits,
         notice::Section,
         player::Player,
@@ -95,7 +95,8 @@ impl Club<'_> {
     /// `goes_on` says that a league has another season.
     pub(super) fn tell_result(&mut self, tournament: &Tournament, goes_on: bool) {
         let (name, competition) = (&tournament.name, tournament.competition());
-        let (standings, result) = (competition.standings(), result(tournament));
+        let (standings, winners) = (competition.standings(), winners(tournament));
+        let result = say!(tournament_result, name, season = tournament.league_season(), winners);
         for reader in tournament.audience().iter().filter(|reader| reader.address.is_some()) {
             let seed = tournament.seed_of(reader.id);
             let mut section = section_about(tournament, result.clone());
@@ -104,7 +105,7 @@ impl Club<'_> {
             if tournament.is_league() {
                 let is_in = tournament.status_of(reader.id) == Some(Status::Joined);
                 let is_dropped = !is_in && tournament.active_seed_of(reader.id).is_some();
-                section.next.push(say!(league_goes_on, name, goes_on, is_in, is_dropped));
+                section.next.push(say!(league_goes_on, name, goes_on, is_in, is_dropped, fewest = FEWEST_ENTRANTS));
             }
             section.standings = Some(competition.report(seed));
             section.next.push(say!(how_to_export_tournament));
@@ -174,7 +175,6 @@ pub(super) fn place(tournament: &Tournament, standings: &[Standing], seed: Seed)
 }
 
 /// Who won a season that is over.
-pub(super) fn result(tournament: &Tournament) -> Phrase {
-    let winners: Vec<_> = tournament.champions().iter().map(|player| &player.handle).collect();
-    say!(tournament_result, name = tournament.name, season = tournament.league_season(), winners)
+pub(super) fn winners(tournament: &Tournament) -> Phrase {
+    say!(tournament_winners, winners = tournament.champions().iter().map(|player| &player.handle).collect::<Vec<_>>())
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::notices::{conditions, how_it_begins, place, question_about, result, section_about};
+use super::notices::{conditions, how_it_begins, place, question_about, section_about, winners};
 use crate::{
     club::{
         lists::cut_to,
@@ -66,8 +66,10 @@ impl Queries<'_, '_> {
         } else {
             let handles = |status| tournament.with_status(status).map(|player| &player.handle).collect::<Vec<_>>();
             let is_organiser = reader.is_some_and(|reader| tournament.is_organiser(reader));
-            let invited = if is_organiser && state == State::Open { handles(Status::Invited) } else { Vec::new() };
-            section.news.push(say!(tournament_entrants, joined = handles(Status::Joined), invited));
+            let for_organiser =
+                |status| if is_organiser && state == State::Open { handles(status) } else { Vec::new() };
+            let (invited, left) = (for_organiser(Status::Invited), for_organiser(Status::Left));
+            section.news.push(say!(tournament_entrants, joined = handles(Status::Joined), invited, left));
         }
         let mut question = question_about(&tournament);
         let status = reader.and_then(|reader| tournament.status_of(reader));
@@ -90,7 +92,7 @@ impl Queries<'_, '_> {
             State::Playing => {
                 section.news.push(say!(games_left, count = open.len(), round, season = tournament.league_season()))
             }
-            State::Finished => section.news.push(result(tournament)),
+            State::Finished => section.news.push(winners(tournament)),
             State::Open | State::Cancelled => {}
         }
         section.news.extend(seed.and_then(|seed| place(tournament, &competition.standings(), seed)));

@@ -26,6 +26,8 @@ const SHARED: [&str; 11] = [
     "moves",
     "language",
 ];
+/// What people call some of them.
+const OTHER_NAMES: [(&str, &str); 3] = [("opening", "moves"), ("time", "clock"), ("days", "clock")];
 const LONGEST: Period = Period::days(365);
 const MOST_QUARTERS: u32 = 99;
 const MOST_MOVES_IN_A_PERIOD: u32 = 99;
@@ -96,7 +98,8 @@ pub fn explain(kind: &Kind, error: OptionError) -> Phrase {
             // What follows the name could be a mistyped `-as=ID:PW`.
             let name: String = typed.chars().take_while(char::is_ascii_alphanumeric).take(20).collect();
             let known: Vec<_> = kind.about.options.iter().map(|spec| spec.name).chain(SHARED).collect();
-            say!(unknown_option, game, name, nearest = nearest(&name, known.iter().copied()))
+            let meant = OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|&(_, ours)| ours);
+            say!(unknown_option, game, name, nearest = meant.or_else(|| nearest(&name, known.iter().copied())))
         }
         other => say!(bad_option, game, why = other.phrase()),
     }

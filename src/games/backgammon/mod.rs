@@ -114,6 +114,11 @@ impl Backgammon {
         self.cube
     }
 
+    /// Whether the side to move would hit a checker by landing on this point.
+    pub fn has_blot_on(&self, point: Point) -> bool {
+        point > 0 && self.position.enemies(self.side, point) == 1
+    }
+
     /// The roll that is waiting to be played.
     pub fn dice(&self) -> Option<Dice> {
         self.turn().map(|turn| turn.dice)

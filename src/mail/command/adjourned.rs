@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     domain::{address::Address, board::Opening},
+    games,
     record::import::{Adjourned, Recorded},
     rules::Options,
     text::phrase::{Phrase, say},
@@ -26,6 +27,20 @@ impl Request {
     /// Whether it holds a challenge, or probably meant one.
     pub fn has_challenge(&self) -> bool {
         self.orders.iter().flatten().chain(self.hint.as_ref().and_then(Hint::order)).any(is_challenge)
+    }
+
+    /// A wish to play someone that names no game is for the game that the record can be played in.
+    pub fn for_game_of(mut self, record: &Recorded, rng: &mut dyn Rng) -> Self {
+        if let Some(Hint::WhichGame(who)) = &self.hint
+            && record.is_formal()
+            && who.iter().all(|name| name.parse::<Address>().is_ok())
+            && let Some(kind) = games::all().find(|kind| record.replay(kind, &[], rng).is_ok())
+        {
+            let text = Some(format!("{} challenge {}", kind.about.name, who.join(" ")));
+            let command = Command::Challenge { kind, who: who.clone(), options: Vec::new() };
+            self.hint = Some(Hint::Challenge(Order { command, login: None, text, note: None }));
+        }
+        self
     }
 
     /// Lets its challenge start where a record ends. If it cannot, nothing in the mail is done.

@@ -71,7 +71,7 @@ pub fn attempt(line: &str, game: Option<&Game>, doubt: Option<&Phrase>) -> Optio
         return found(Kind::Plan, wrong_form("if", None));
     }
     if is_move(&typed, &lower, moves, game) {
-        return found(Kind::Move, say!(not_a_move, game = name));
+        return found(Kind::Move, game.map_or_else(|| say!(move_without_board), |_| say!(not_a_move, game = name)));
     }
     if is_vacation(first, rest) {
         return found(Kind::Setting, wrong_form("vacation", None));

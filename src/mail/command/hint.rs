@@ -1,6 +1,7 @@
 //! What a mail with no command in it was probably after. A hint changes nothing until its sender confirms it.
 
 use super::{
+    conditions,
     context::{Asked, Context, Occasion, Turn},
     line::read_line,
     order::{Act, Command, Misread, Order},
@@ -9,9 +10,15 @@ use super::{
     second_thoughts,
     secrecy::may_hold_password,
     spelling::respelt,
+    tournament_forms::is_about_a_tournament,
     words::as_strs,
 };
-use crate::{domain::help, mail::inbound::Line, text::phrase::Phrase};
+use crate::{
+    domain::help,
+    mail::inbound::Line,
+    rules::{Game, Kind},
+    text::phrase::{Phrase, say},
+};
 
 #[derive(Debug)]
 pub enum Hint {
@@ -21,8 +28,14 @@ pub enum Hint {
     Challenge(Order),
     /// A wish to play these opponents, which names no game.
     WhichGame(Vec<String>),
-    /// A request at a board in plain words.
+    /// A wish for a tournament, perhaps in this game.
+    Tournament(Option<&'static Kind>),
+    /// A request in plain words, at a board or about a competition.
     Request(Order),
+    /// A wish to resign, which could be for one game of a match or for all of it.
+    WhichResignation,
+    /// A line like a move, in reply to a letter with no board.
+    Move(String),
     /// The refused line with its spelling put right.
     Spelling(Order),
 }
@@ -81,8 +94,12 @@ impl Hint {
         {
             return read_line(&Wish::read(&[line])?.challenge(), context).ok().map(Self::Challenge);
         }
+        if let Some(line) = outcome.as_ref().ok().and_then(|order| with_conditions(order, context)) {
+            return read_line(&line, context).ok().map(Self::Challenge);
+        }
         let is_open = outcome.as_ref().map_or(true, |order| {
-            matches!(order.act(), Some(Act::Chat | Act::VagueAnswer)) || matches!(order.command, Command::Help(_))
+            matches!(order.act(), Some(Act::Chat | Act::VagueAnswer | Act::Unclear { .. }))
+                || matches!(order.command, Command::Help(_))
         });
         if !is_open {
             return None;
@@ -94,20 +111,41 @@ impl Hint {
         let own_subject = Some(subject).filter(|_| !occasion.is_reply);
         let lines: Vec<_> = own_subject.iter().chain(body).copied().filter(|line| !line.is_empty()).collect();
         let mail = Typed { lines, outcome, context: Context { among_banter: false, ..context } };
-        match context.game {
+        let hint = match context.game {
             _ if !mail.is_only_talk() => mail.spelling(),
-            Some(_) => mail.request(occasion).or_else(|| mail.spelling()),
+            // `Roll automatically` mentions a move, but a move beside a request comes first.
+            Some(_) if mail.mentions_a_move() && !plain_words::is_one_clause(&mail.lines) => None,
+            Some(_) => mail.request(occasion).or_else(|| mail.switch()).or_else(|| mail.spelling()),
             None if occasion.asked == Asked::Invitation => mail.request(occasion).or_else(|| mail.spelling()),
-            None => {
-                let wish = Wish::read(body).or_else(|| Wish::read(&[&[subject], body].concat()));
-                mail.away_from_boards(wish, occasion)
-            }
-        }
+            None if outcome.as_ref().err() == Some(&say!(move_without_board)) => match mail.lines[..] {
+                [line] => Some(Self::Move(line.into())),
+                _ => None,
+            },
+            None => mail.away_from_boards(Wish::read(body).or_else(|| Wish::read(&mail.lines)), occasion),
+        }?;
+        let resigns = matches!(hint.order().and_then(Order::act), Some(Act::Resign { .. }));
+        Some(if resigns && context.game.is_some_and(Game::is_match) { Self::WhichResignation } else { hint })
     }
 }
 
+/// A challenge with options for the conditions among its names, as in `go challenge kim 9x9 handicap 3`.
+fn with_conditions(order: &Order, context: Context) -> Option<String> {
+    let Order { command: Command::Challenge { kind, who, options }, text: Some(_), .. } = order else { return None };
+    let (in_words, names) = conditions::take(kind, &as_strs(who), true);
+    // Only the first two names have been looked up, so a later one with a seat may be a player's too.
+    let may_be_player = |(at, word): (usize, &String)| {
+        context.is_player(word) || (2..*kind.about.sides.end() - 1).contains(&at) && context.is_handle(word)
+    };
+    let loses_a_player = who.iter().enumerate().any(|each| may_be_player(each) && !names.contains(&each.1.as_str()));
+    // Any other word could be a password.
+    let is_clear = !loses_a_player && !names.is_empty() && names.iter().all(|name| context.is_player(name));
+    (is_clear && !in_words.is_empty()).then(|| {
+        format!("{} challenge {} {}", kind.about.name, names.join(" "), [&options[..], &in_words].concat().join(" "))
+    })
+}
+
 /// The lines that were typed, with English for the reader's own words.
-fn glossed(body: &[Line], gloss: impl Fn(&str) -> String) -> Vec<String> {
+pub(super) fn glossed(body: &[Line], gloss: impl Fn(&str) -> String) -> Vec<String> {
     plain_words::typed_lines(body).into_iter().map(gloss).collect()
 }
 
@@ -123,6 +161,23 @@ impl Typed<'_> {
         let is_command =
             |line: &str| read_line(line, self.context).is_ok_and(|order| !matches!(order.command, Command::Help(_)));
         !self.lines.iter().any(|line| may_hold_password(line) || is_command(line))
+    }
+
+    fn mentions_a_move(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|order| matches!(order.act(), Some(Act::Unclear { .. })))
+    }
+
+    /// A setting without its `set`, such as `autoroll on`.
+    fn switch(&self) -> Option<Hint> {
+        let [line] = self.lines[..] else { return None };
+        let mut words = second_thoughts::words(line);
+        words.retain(|word| word != "please");
+        match as_strs(&words)[..] {
+            [name, value @ ("on" | "off")] if !["name", "language"].contains(&name) => {
+                read_line(&format!("set {name} {value}"), self.context).ok().map(Hint::Request)
+            }
+            _ => None,
+        }
     }
 
     /// `hey` is no slip for `hex`.
@@ -147,11 +202,14 @@ impl Typed<'_> {
             order.filter(|order| !order.holds_password()).map(Hint::Challenge)
         };
         let named = wish.as_ref().filter(|wish| wish.names_opponent()).and_then(challenge);
-        if named.is_some() || self.is_answered_by_help() {
+        let is_attempt = |line: &&str| is_about_a_tournament(&line.split(' ').collect::<Vec<_>>());
+        let tournament = plain_words::wished_tournament(&self.lines)
+            .filter(|_| !self.lines.iter().any(is_attempt) && !wish.as_ref().is_some_and(Wish::names_one_address));
+        if named.is_some() && tournament.is_none() || self.is_answered_by_help() {
             return named;
         }
-        if let Some(spelling) = self.spelling() {
-            return Some(spelling);
+        if let Some(hint) = self.switch().or_else(|| self.spelling()).or(tournament.map(Hint::Tournament)) {
+            return Some(hint);
         }
         let lacks_a_game = |why: &Phrase| ["needs_a_game", "not_understood"].contains(&&*why.name);
         let opponents = plain_words::wished_opponents(&self.lines);

@@ -7,7 +7,7 @@ use super::{
     line::read_line,
     order::Act,
     second_thoughts,
-    words::{is_among, trimmed},
+    words::{is_among, keyword, trimmed},
 };
 use crate::{
     domain::board::doubts::ambiguity,
@@ -25,6 +25,9 @@ const NEGATIONS: &str = "not never won't wouldn't can't cannot don't shouldn't d
 /// What may stand on a line with a piece's name, if the line only says which piece moves.
 const SMALL_WORDS: &str = "my the a with by to takes move moves mit dem der mein meine meinem avec le la mon ma con el il \
     mi com o meu met de het";
+const COURTESIES: &str = "please pls :) :-) ;) ;-) :d 🙂 😊 😀 😃 😉";
+/// Before one of these, a move is only talked about: `b2 looks good`.
+const VERDICTS: &str = "looks seems is was will would might could may";
 
 /// A move that a mail may mean.
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ pub struct Mention {
     /// The legal moves that fit it and the words around it.
     readings: Vec<String>,
     is_denied: bool,
+    is_stated: bool,
 }
 
 impl Mention {
@@ -44,7 +48,7 @@ impl Mention {
             Err(MoveError::Ambiguous(moves)) => moves,
             _ => Vec::new(),
         };
-        Self { typed: typed.into(), readings, is_denied: false }
+        Self { typed: typed.into(), readings, is_denied: false, is_stated: false }
     }
 
     fn is_same(&self, other: &Self) -> bool {
@@ -65,7 +69,7 @@ pub fn question(mentions: Vec<Mention>, game: &Game) -> Option<Act> {
         let is_last_move = |typed: &str| game.last_move().is_some_and(|last| last.eq_ignore_ascii_case(typed));
         distinct.retain(|mention| !mention.readings.is_empty() || !is_last_move(&mention.typed));
     }
-    let Mention { typed, readings, is_denied } = distinct.first()?.clone();
+    let Mention { typed, readings, is_denied, is_stated } = distinct.first()?.clone();
     let reading = match (readings.as_slice(), game.read(&typed)) {
         _ if distinct.len() > 1 => {
             Err(say!(several_moves, moves = distinct.iter().map(|each| &each.typed).collect::<Vec<_>>()))
@@ -77,12 +81,22 @@ pub fn question(mentions: Vec<Mention>, game: &Game) -> Option<Act> {
         ([], Err(MoveError::Unreadable)) => Err(say!(not_a_move, game = game.kind().about.name)),
         ([], _) => Err(say!(piece_does_not_fit, typed)),
     };
-    Some(Act::Unclear { typed, reading })
+    Some(Act::Unclear { typed, reading, is_stated })
 }
 
 fn move_on(line: &str, game: &Game) -> Option<String> {
     let (text, _) = act::notation(&normalise(line).split(' ').collect::<Vec<_>>(), game)?;
     (game.meaning(&text) != Ok(Meaning::Repetition)).then_some(text)
+}
+
+/// The move of a line that adds only `please` or a smile to it. One that repeats the last move may be praise for that.
+pub fn with_courtesy(line: &str, game: &Game) -> Option<String> {
+    let line = normalise(line);
+    let is_courtesy = |word: &&str| is_among(COURTESIES, &keyword(word.trim_end_matches(',')));
+    let (courtesies, rest): (Vec<_>, Vec<_>) = line.split(' ').partition(is_courtesy);
+    let typed = rest.join(" ").trim_end_matches(',').to_owned();
+    let Ok(Meaning::Certain(action)) = game.meaning(&move_on(&typed, game)?) else { return None };
+    (!courtesies.is_empty() && !line.contains('?') && action.notation() != game.last_move()).then_some(typed)
 }
 
 /// Whole lines that are moves, but may belong to a quote or a signature.
@@ -172,6 +186,7 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
             mention.is_denied =
                 before.iter().rev().take_while(|word| !word.ends_with([',', '.', ';', '!', '?'])).any(denies)
                     || is_waved_away(after);
+            mention.is_stated = after.first().is_none_or(|word| !is_among(VERDICTS, word));
             found.push(mention);
         }
     }

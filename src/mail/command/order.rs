@@ -134,6 +134,8 @@ pub enum Act {
     Unclear {
         typed: String,
         reading: Result<String, Phrase>,
+        /// The mail names it as its move, and does not just talk about it.
+        is_stated: bool,
     },
     /// `casual` is for `yes` and `no`, which may be banter.
     Answer {

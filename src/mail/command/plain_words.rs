@@ -1,7 +1,7 @@
 //! What people write before they have read anything: greetings, questions, and wishes in whole sentences.
 
 use super::{
-    second_thoughts,
+    conditions, second_thoughts,
     words::{self, is_among, trimmed},
 };
 use crate::{
@@ -26,19 +26,27 @@ const NOBODY: &str = "you me someone somebody anyone anybody";
 
 /// Words around a request that do not change it.
 const FILLERS: &str = "please pls i i'd i'll we can could may would like want to a the my me that it this just ok \
-    okay oops sorry send";
+    okay oops sorry send get have file";
 /// Each command, and the ways of asking for it less their fillers.
-const REQUESTS: [(&str, &str); 7] = [
-    ("resign", "give up|resign|resigns|concede|surrender|forfeit"),
+const REQUESTS: [(&str, &str); 10] = [
+    ("resign", "give up|give up game|resign|resigns|resign game|concede|concede game|surrender|forfeit"),
     ("undo", "undo|undo move|undo last move|takeback|take back|take back move|take back last move|take move back"),
     ("draw", "offer draw|draw offer|call draw"),
     ("export", "pgn|sgf|export pgn|export sgf|export game"),
     ("show", "board|show|show board|show position|fen"),
     ("rules", "rules|show rules|what are rules|how do play|how play"),
     ("moves", "legal moves|show moves|list moves|what are moves"),
+    ("set autoroll on", "autoroll|auto roll|roll automatically|roll dice automatically|always roll|turn on autoroll"),
+    ("set autoroll off", "stop rolling automatically|turn off autoroll"),
+    ("set style spoken", "in words|board in words|show board in words|spoken|spoken style|style spoken"),
 ];
-const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on|\
-    count in|i'm in|im in|join|sign up";
+const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on";
+const JOININGS: &str = "count in|i'm in|im in|am in|join|join too|join in|sign up|play too|play as well|add|enter";
+/// These leave a yes as it is.
+const PLEASANTRIES: &str = "hi|hello|thanks|thank you|great|cool|sounds fun|sounds great|sounds like fun|what fun";
+const TOURNAMENTS: &str = "tournament tournaments tourney championship championships competition league knockout";
+const SPOKEN_NEEDS: &str =
+    "i am blind|i'm blind|im blind|visually impaired|screen reader|screenreader|braille|board in words";
 
 /// Whether a line greets us, asks us something, or calls for help.
 pub fn is_opener(line: &str) -> bool {
@@ -78,8 +86,10 @@ impl Wish {
         if !is_terse && !typed.iter().any(|word| is_among(WISHES, word)) {
             return None;
         }
-        let options = options.into_iter().map(str::to_owned).collect();
-        Some(Self { kind: only_game(&typed)?, who: opponents(&typed), options })
+        let kind = only_game(&typed)?;
+        let (in_words, typed) = conditions::take(kind, &typed, false);
+        let options = options.into_iter().map(str::to_owned).chain(in_words).collect();
+        Some(Self { kind, who: opponents(&typed), options })
     }
 
     pub fn or_against(self, opponents: &[String]) -> Self {
@@ -88,6 +98,10 @@ impl Wish {
 
     pub fn names_opponent(&self) -> bool {
         !self.who.is_empty()
+    }
+
+    pub fn names_one_address(&self) -> bool {
+        matches!(&self.who[..], [who] if who.contains('@'))
     }
 
     /// The command for it. With nobody named, it challenges the computer.
@@ -103,6 +117,17 @@ pub fn wished_opponents(lines: &[&str]) -> Vec<String> {
     let typed: Vec<_> = text.split_whitespace().take(WORDS_READ).map(trimmed).collect();
     let is_wish = typed.iter().any(|word| is_among("play challenge invite game match", word));
     if is_wish || typed.len() == 1 { opponents(&typed) } else { Vec::new() }
+}
+
+/// Whether talk speaks of a tournament, and then its game, if it names one.
+pub fn wished_tournament(lines: &[&str]) -> Option<Option<&'static Kind>> {
+    let words: Vec<_> = lines.iter().flat_map(|line| second_thoughts::words(line)).take(WORDS_READ).collect();
+    words.iter().any(|word| is_among(TOURNAMENTS, word)).then(|| only_game(&words::as_strs(&words)))
+}
+
+/// Whether the writer of a line cannot see a board.
+pub fn needs_spoken_style(line: &str) -> bool {
+    second_thoughts::has_any(line, SPOKEN_NEEDS)
 }
 
 /// Whether a challenge's list of names is really part of a sentence: `my friend ann@example.org`.
@@ -148,7 +173,7 @@ fn opponents(typed: &[&str]) -> Vec<String> {
 /// The command that a whole clause of some talk at a board asks for: `I give up, well played` is `resign`.
 pub fn request(talk: &[&str]) -> Option<&'static str> {
     let clauses = clauses(talk);
-    let is_asked = |ways: &str| ways.split('|').any(|way| clauses.iter().any(|clause| clause == way));
+    let is_asked = |ways: &str| clauses.iter().any(|clause| is_one_of(ways, clause));
     match REQUESTS.iter().filter(|(_, ways)| is_asked(ways)).collect::<Vec<_>>()[..] {
         // These are answered unasked, so any other words would be lost.
         [("export" | "show" | "moves" | "rules", _)] if clauses.len() > 1 => None,
@@ -160,14 +185,41 @@ pub fn request(talk: &[&str]) -> Option<&'static str> {
 /// Whether talk in reply to an invitation seems to accept it.
 pub fn sounds_willing(talk: &[&str]) -> bool {
     talk.iter().flat_map(|line| line.split([',', '.', '!'])).any(|clause| second_thoughts::is_yes(&[clause]))
-        || clauses(talk).iter().any(|clause| ACCEPTANCES.split('|').any(|way| way == clause))
+        || clauses(talk).iter().any(|clause| is_one_of(ACCEPTANCES, clause) || is_one_of(JOININGS, clause))
+}
+
+pub fn speaks_of_joining(talk: &[&str]) -> bool {
+    clauses(talk).iter().any(|clause| is_one_of(JOININGS, clause))
+}
+
+/// Whether talk asks to join, and says nothing that could qualify that. To an invitation, any yes does.
+pub fn is_joining(talk: &[&str], is_invited: bool) -> bool {
+    let joins = |clause: &String| {
+        is_one_of(JOININGS, clause)
+            || is_invited && (is_one_of(ACCEPTANCES, clause) || second_thoughts::is_yes(&[clause]))
+    };
+    let is_neutral = |clause: &String| is_one_of(PLEASANTRIES, clause) || second_thoughts::is_yes(&[clause]);
+    let clauses = clauses(talk);
+    clauses.iter().any(joins)
+        && clauses.iter().all(|clause| joins(clause) || is_neutral(clause))
+        && !talk.iter().any(|line| line.contains('?') || second_thoughts::has_any(line, "sorry|may|could"))
+}
+
+pub fn is_one_clause(talk: &[&str]) -> bool {
+    clauses(talk).len() == 1
+}
+
+fn is_one_of(ways: &str, clause: &str) -> bool {
+    ways.split('|').any(|way| way == clause)
 }
 
 /// Each clause, less its fillers.
 fn clauses(talk: &[&str]) -> Vec<String> {
     let gist = |clause: &str| {
         let mut words = second_thoughts::words(clause);
-        words.retain(|word| !is_among(FILLERS, word));
+        // `Could you send the board` asks us, and `could you resign` asks the opponent.
+        let asks_us = words.iter().any(|word| is_among("send show", word));
+        words.retain(|word| !(is_among(FILLERS, word) || asks_us && word == "you"));
         words.join(" ")
     };
     talk.iter()

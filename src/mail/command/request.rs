@@ -91,7 +91,14 @@ impl Request {
             in_subject = Err(Misread::Chatter);
         }
         let among_banter = context.game.is_some() || in_subject.is_ok();
-        let mut body = Body::read(typed, Context { among_banter, ..context });
+        let plain_move = match (&typed.iter().filter(|line| !line.is_empty()).collect::<Vec<_>>()[..], context.game) {
+            ([line], Some(game)) if occasion.turn == Turn::Sender && in_subject.is_err() => {
+                mentions::with_courtesy(line, game)
+            }
+            _ => None,
+        };
+        let plain_move = plain_move.as_deref().map(|line| [line]);
+        let mut body = Body::read(plain_move.as_ref().map_or(typed, |line| line), Context { among_banter, ..context });
         body.set_outbursts_aside(occasion.asked, in_subject.as_ref().is_ok_and(Order::is_move));
         let has_orders = body.orders().next().is_some();
         let mut replies_to_board = occasion.board.is_some();

@@ -25,8 +25,13 @@ pub fn is_yes(talk: &[&str]) -> bool {
 
 /// Whether a line takes back something that was typed before it.
 pub fn is_correction(line: &str) -> bool {
+    has_any(line, CORRECTIONS)
+}
+
+/// `phrases` are parted by `|`.
+pub fn has_any(line: &str, phrases: &str) -> bool {
     let line = format!(" {} ", words(line).join(" "));
-    CORRECTIONS.split('|').any(|phrase| line.contains(&format!(" {phrase} ")))
+    phrases.split('|').any(|phrase| line.contains(&format!(" {phrase} ")))
 }
 
 /// The words of a line, in lower case and without punctuation.

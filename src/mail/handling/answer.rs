@@ -71,7 +71,7 @@ impl Handler<'_, '_> {
         before: Option<Phrase>,
         after: Vec<Phrase>,
     ) -> Result<()> {
-        let Refusal { why, question, shows, .. } = match outcome {
+        let Refusal { why, question, shows, is_only_asking, .. } = match outcome {
             Ok(()) => return Ok(()),
             Err(NotDone::Fault(fault)) => return Err(fault),
             Err(NotDone::Refused(refusal)) => *refusal,
@@ -83,18 +83,16 @@ impl Handler<'_, '_> {
             Shows::Nothing => None,
         };
         let news = before.into_iter().chain([why]).chain(after).collect();
-        self.present(Section { event: NoticeKind::Refusal, news, ..Section::default() }, board, question).await
+        let event = if is_only_asking { NoticeKind::Confirm } else { NoticeKind::Refusal };
+        self.present(Section { event, news, ..Section::default() }, board, question).await
     }
 
     /// Adds to the opening of the answer. It makes an answer of its own where there would have been none yet.
-    pub async fn remark(&mut self, remarks: Vec<Phrase>, board: Option<BoardId>) -> Result<()> {
+    pub async fn remark(&mut self, remarks: Vec<Phrase>, board: Option<BoardId>, event: NoticeKind) -> Result<()> {
         match self.club.drafts.answer.sections.first_mut() {
             _ if remarks.is_empty() => {}
             Some(first) => first.news.extend(remarks),
-            None => {
-                self.present(Section { event: NoticeKind::Refusal, news: remarks, ..Section::default() }, board, None)
-                    .await?
-            }
+            None => self.present(Section { event, news: remarks, ..Section::default() }, board, None).await?,
         }
         Ok(())
     }

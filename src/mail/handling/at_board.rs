@@ -43,7 +43,11 @@ impl Handler<'_, '_> {
                 self.present(Section::new(NoticeKind::Info, say!(watch_set, every_move)), Some(board.id), None).await?;
                 return Ok(Effect::Housekeeping);
             }
-            Act::Unclear { typed, reading } => return Err(self.ask_about(&board, typed, reading, target.seen)?.into()),
+            Act::Unclear { typed, reading, is_stated } => {
+                let question = self.ask_about(&board, typed, reading, target.seen)?;
+                let is_only_asking = *is_stated && question.question.as_ref().is_some_and(Question::takes_yes);
+                return Err(Refusal { is_only_asking, ..question }.into());
+            }
             Act::VagueAnswer => return Err(self.ask_again(&board).into()),
             Act::Answer { casual: true, .. } if self.asked_which(&board, target.seen) => {
                 return Err(Refusal::asking_which(say!(say_which), &board, self.require_seat(&board)?).into());
@@ -126,7 +130,7 @@ impl Handler<'_, '_> {
         self.state.own_move.is_some_and(|own| own.board == board.id && own.to.is_none())
     }
 
-    fn require_seat(&self, board: &Board) -> Refusable<crate::rules::Seat> {
+    pub fn require_seat(&self, board: &Board) -> Refusable<crate::rules::Seat> {
         require_seat(board, self.state.sender.player.as_ref().map(|player| player.id))
     }
 
@@ -136,7 +140,7 @@ impl Handler<'_, '_> {
     }
 
     /// The question about a move that the mail only hints at.
-    fn ask_about(
+    pub fn ask_about(
         &self,
         board: &Board,
         typed: &str,

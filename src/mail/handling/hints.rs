@@ -4,21 +4,28 @@ use anyhow::Result;
 
 use super::{handler::Handler, orders::Proof};
 use crate::{
-    club::{NotDone, Refusable, Refusal},
+    club::{NotDone, Refusable, Refusal, Seen, Shows},
     domain::{
         address::Address,
         board::BoardId,
         notice::{NoticeKind, Section},
+        player::Style,
         question::{Held, Question},
     },
     games,
-    mail::command::{self, Act, Context, GENTLE_BOT, Hint, MOST_SLIPS, Order},
-    rules::MOST_SIDES,
+    mail::{
+        command::{self, Act, Context, GENTLE_BOT, Hint, MOST_SLIPS, Order, needs_spoken_style, own_words},
+        inbound::Line,
+    },
+    rules::{Kind, MOST_SIDES, Meaning},
     text::{
         Language,
         phrase::{Phrase, say},
     },
 };
+
+/// Whoever has more boards than this is only told to reply to the right one.
+const MOST_BOARDS_TRIED: usize = 10;
 
 impl Handler<'_, '_> {
     /// Says whether that answers the mail.
@@ -32,6 +39,15 @@ impl Handler<'_, '_> {
                 self.ask_which_game(who).await?;
                 Ok(())
             }
+            &Hint::Tournament(kind) => {
+                self.explain_tournaments(kind);
+                Ok(())
+            }
+            Hint::WhichResignation => self.ask_which_resignation(),
+            Hint::Move(line) => match self.ask_on_which_board(line).await {
+                Ok(()) => return Ok(false),
+                asked => asked,
+            },
             Hint::Challenge(order) => self.draft(order).await,
             Hint::Request(order) => self.ask_whether_meant(order, about).await,
             // It goes with the refusal.
@@ -47,6 +63,48 @@ impl Handler<'_, '_> {
         section.next.extend(is_reply.then(|| say!(welcome_passed_nothing_on)));
         section.choices = vec![practice, "list".into(), "help tutorial".into()];
         self.club.drafts.answer.add(section, Some(Question::Game { opponents: Vec::new() }));
+    }
+
+    fn explain_tournaments(&mut self, kind: Option<&Kind>) {
+        let game = kind.map_or("chess", |kind| kind.about.name);
+        let mut section = Section::info(say!(title_tournaments), say!(how_to_open_tournament, game));
+        section.choices = vec!["help tournaments".into(), "tournaments".into()];
+        self.club.drafts.answer.add(section, None);
+    }
+
+    fn ask_which_resignation(&self) -> Refusable {
+        let board = self.loaded.as_ref().ok_or_else(|| say!(no_board_in_question))?;
+        Err(Refusal::asking_which(say!(resign_in_match), board, self.require_seat(board)?).into())
+    }
+
+    /// Shows the one board that waits for the sender and allows this move, and asks. Does nothing if there is none.
+    async fn ask_on_which_board(&mut self, line: &str) -> Refusable {
+        let Some(me) = self.state.sender.player.as_ref().filter(|_| self.state.sender.is_proved()) else {
+            return Ok(());
+        };
+        let ids = self.club.db.open_and_unproved_boards(me.id, MOST_BOARDS_TRIED + 1).await?;
+        if ids.len() > MOST_BOARDS_TRIED {
+            return Ok(());
+        }
+        let boards = self.club.db.sound_boards(ids).await?;
+        let mut fitting = boards.iter().filter_map(|board| {
+            let seat = self.seat_at(board).filter(|&seat| board.is_to_move(seat) && board.is_visible_to(Some(seat)))?;
+            let Ok(Meaning::Certain(action)) = board.observe(seat).meaning(line) else { return None };
+            Some((board, action.notation()?.to_owned()))
+        });
+        let (Some((board, notation)), None) = (fitting.next(), fitting.next()) else { return Ok(()) };
+        let question = self.ask_about(board, line, &Ok(notation), Seen::Nothing)?;
+        Err(Refusal { is_only_asking: true, shows: Shows::Board(board.id), ..question }.into())
+    }
+
+    /// Whatever else a mail was about, one from a blind player is told how to get boards in words.
+    pub async fn offer_spoken_style(&mut self, subject: &str, body: &[Line]) -> Result<()> {
+        let is_set = self.state.sender.player.as_ref().is_some_and(|me| me.settings.style == Style::Spoken);
+        let mut typed = body.iter().filter(|line| line.sure).map(|line| line.text.as_str()).chain([subject]);
+        if !is_set && typed.any(|line| needs_spoken_style(&own_words::answer(line, self.language()))) {
+            self.remark(vec![say!(try_spoken_style)], None, NoticeKind::Info).await?;
+        }
+        Ok(())
     }
 
     /// Only addresses and handles are repeated. Any other word was no opponent, and could be a password.
@@ -71,7 +129,10 @@ impl Handler<'_, '_> {
         let (line, target) = (challenge.text.as_deref().unwrap_or_default(), self.target_of(challenge, None).await?);
         self.state.comment = None;
         match self.whole_or_nothing(challenge, target, Proof::Unproved).await {
-            Ok(()) => self.remark(vec![say!(read_as_challenge, line)], None).await?,
+            Ok(()) => {
+                let options = say!(how_to_give_options, game = line.split(' ').next());
+                self.remark(vec![say!(read_as_challenge, line), options], None, NoticeKind::Info).await?;
+            }
             // What stood where a handle would was some other word, which is not to be repeated.
             Err(NotDone::Refused(_)) if !line.contains('@') => self.greet(false),
             Err(not_done) => return Err(not_done),
@@ -80,13 +141,14 @@ impl Handler<'_, '_> {
     }
 
     async fn ask_whether_meant(&mut self, order: &Order, about: Option<BoardId>) -> Refusable {
-        if order.act().is_none_or(Act::is_query) {
+        if order.act().map_or(!order.command.needs_proof(), Act::is_query) {
             let target = self.target_of(order, about).await?;
             return self.whole_or_nothing(order, target, Proof::Unproved).await;
         }
-        let held = Held { comment: self.state.comment.clone(), ..self.try_and_hold(order, about).await? };
+        let comment = self.state.comment.clone().filter(|_| order.act().is_some());
+        let held = Held { comment, ..self.try_and_hold(order, about).await? };
         let mut section = Section::new(NoticeKind::Confirm, say!(did_you_mean, line = order.text));
-        section.next.push(say!(request_or_comment, has_comment = held.comment.is_some()));
+        section.next.extend(about.map(|_| say!(request_or_comment, has_comment = held.comment.is_some())));
         self.ask(section, about, Question::Held(held)).await
     }
 

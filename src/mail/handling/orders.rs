@@ -8,6 +8,7 @@ use crate::{
     domain::{
         board::BoardId,
         limits,
+        notice::NoticeKind,
         question::{Held, HeldLine, Question},
     },
     mail::command::{Act, Command, Hint, Order, Request, TournamentAct, safe_to_repeat},
@@ -36,9 +37,11 @@ impl Handler<'_, '_> {
         }
         let moves_anew =
             orders.iter().flatten().any(|order| matches!(order.act(), Some(Act::Move(_) | Act::Unclear { .. })));
-        let drops_words = |held: &Held| held.lines.len() > 1 || held.comment.is_some() && self.state.comment.is_none();
+        let people = self.loaded.iter().flat_map(|board| board.players.iter()).filter(|player| player.bot.is_none());
+        let misses_comment = people.count() > 1 && self.state.comment.is_none();
+        let drops_words = |held: &Held| held.lines.len() > 1 || held.comment.is_some() && misses_comment;
         let waiting = self.loaded.as_ref().and_then(|board| self.held_move(board));
-        remarks.extend((moves_anew && waiting.is_some_and(drops_words)).then(|| say!(waiting_words_dropped)));
+        let dropped = (moves_anew && waiting.is_some_and(drops_words)).then(|| say!(waiting_words_dropped));
         let (mut held, mut is_stopped, mut has_lost_words) = (Held::default(), false, false);
         for (at, order) in orders.iter().enumerate() {
             let note = order.as_ref().ok().and_then(|order| order.note.clone());
@@ -63,7 +66,8 @@ impl Handler<'_, '_> {
                             (_, Some(Hint::Spelling(meant))) => Some(meant.clone()),
                             _ => None,
                         };
-                        remarks.extend(self.suggest(&mut refusal, meant, about).await?);
+                        let suggestion = self.suggest(&mut refusal, meant, about).await?;
+                        remarks.extend(suggestion.or_else(|| advice(order.as_ref().ok()?, &refusal.why)));
                     }
                     self.state.secret |= order.as_ref().is_ok_and(Order::may_hide_password);
                     self.account_for(*refusal, about, &orders, at, is_stopped.then_some(&held)).await?;
@@ -87,7 +91,8 @@ impl Handler<'_, '_> {
         remarks.extend(
             (has_lost_words || is_for_players && self.state.comment.is_some()).then(|| say!(comment_not_passed)),
         );
-        self.remark(remarks, about).await
+        self.remark(remarks, about, NoticeKind::Refusal).await?;
+        self.remark(dropped.into_iter().collect(), about, NoticeKind::Info).await
     }
 
     /// If there is nobody to pass it on to, the commands were the point of the mail.
@@ -253,4 +258,15 @@ impl Handler<'_, '_> {
 fn leaves_comment_to_the_table(order: &Order) -> bool {
     order.act().is_some_and(Act::is_query)
         || matches!(order.command, Command::Games | Command::Set(_) | Command::Vacation(_))
+}
+
+/// A word that is taken for a player may have been meant as something else.
+fn advice(order: &Order, why: &Phrase) -> Option<Phrase> {
+    match (&order.command, &*why.name) {
+        (Command::OpenTournament { .. }, "unknown_player") => Some(say!(tournament_name_is_one_word)),
+        (Command::Challenge { kind, who, .. }, "unknown_player" | "wrong_number_of_players") if who.len() > 1 => {
+            Some(say!(how_to_give_options, game = kind.about.name))
+        }
+        _ => None,
+    }
 }

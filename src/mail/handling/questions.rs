@@ -73,9 +73,11 @@ impl Handler<'_, '_> {
             Question::Join { player, keep } => self.join(player, keep).await,
             Question::Signoff => self.sign_off().await,
             Question::Stop => self.end_mail().await,
-            Question::Offer { .. } | Question::Which { .. } | Question::Game { .. } | Question::Tournament { .. } => {
-                refuse(say!(nothing_to_answer))
-            }
+            Question::Offer { .. }
+            | Question::Which { .. }
+            | Question::Game { .. }
+            | Question::Tournament { .. }
+            | Question::Ladder { .. } => refuse(say!(nothing_to_answer)),
         }
     }
 

@@ -77,7 +77,7 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
     );
     disposal.secret |= secret || erased;
     disposal.sender = disposal.sender.filter(|_| !erased);
-    handler.keep_invitation_open();
+    handler.keep_to_competition();
     handler.queue_answer(mail).await?;
     Ok(disposal)
 }
@@ -121,7 +121,11 @@ impl Handler<'_, '_> {
             None if !incoming.was_over_limit && self.is_flooding().await? => {
                 self.state.secret |= request.orders.iter().flatten().any(Order::may_hide_password);
             }
-            None => self.carry_out(request, about).await?,
+            None => {
+                self.carry_out(request, about).await?;
+                let own_subject = if incoming.mail.is_reply { "" } else { &incoming.mail.subject };
+                self.offer_spoken_style(own_subject, &incoming.fresh.lines).await?;
+            }
         }
         if incoming.was_over_limit {
             return self.club.release(savepoint).await.map(|()| MailState::Handled);
@@ -152,7 +156,10 @@ impl Handler<'_, '_> {
         let Some(Enclosure { record, rest }) = enclosure.as_ref().filter(|each| !is_a_turn(each)) else {
             return self.read_text(mail, fresh).await;
         };
-        let request = self.read_text(mail, rest).await?;
+        let mut request = self.read_text(mail, rest).await?;
+        if let Ok(record) = record {
+            request = request.for_game_of(record, self.club.rng);
+        }
         if request.has_challenge() {
             let sender = &self.state.sender;
             let handle = sender.player.as_ref().map(|player| player.handle.as_str());
@@ -183,10 +190,12 @@ impl Handler<'_, '_> {
         };
         let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
         let mut request = Request::read(&mail.subject, fresh, context, occasion);
-        if let Some(Question::Game { opponents }) =
-            self.state.sender.letter.as_ref().and_then(|sent| sent.question.as_ref())
-        {
-            request.hint = Hint::of_game_named(opponents, &fresh.lines, context).or(request.hint);
+        match self.state.sender.letter.as_ref().and_then(|sent| sent.question.as_ref()) {
+            Some(Question::Game { opponents }) => {
+                request.hint = Hint::of_game_named(opponents, &fresh.lines, context).or(request.hint);
+            }
+            Some(asked) if board.is_none() => request = request.about_competition(asked, &fresh.lines, context),
+            _ => {}
         }
         Ok(request)
     }
@@ -212,7 +221,7 @@ impl Handler<'_, '_> {
         match at_table {
             Some((board, _)) if self.held_move(board).is_some() => Asked::Move,
             _ if matches!(question, Some(Question::Held(_))) => Asked::Command,
-            _ if matches!(question, Some(Question::Game { .. })) => Asked::Nothing,
+            _ if matches!(question, Some(Question::Game { .. } | Question::Ladder { .. })) => Asked::Nothing,
             None if question.is_some_and(Question::is_tournament_invitation) => Asked::Invitation,
             _ if !matches!(question, None | Some(Question::Which { offer: None } | Question::Tournament { .. })) => {
                 Asked::Question

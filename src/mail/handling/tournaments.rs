@@ -85,15 +85,16 @@ impl Handler<'_, '_> {
         Ok(found.is_some_and(|(it, me)| it.state == State::Playing && it.active_seed_of(me.id).is_some()))
     }
 
-    /// After a refusal or some help in reply to an invitation, `accept` still answers that.
-    pub fn keep_invitation_open(&mut self) {
+    /// After a refusal or some help in reply to a tournament or a ladder, the next reply is still about that.
+    pub fn keep_to_competition(&mut self) {
         let answer = &mut self.club.drafts.answer;
         let asked = self.state.sender.letter.as_ref().and_then(|letter| letter.question.as_ref());
         let is_aside = |section: &Section| {
             section.board.is_none() && (section.event == NoticeKind::Refusal || section.page.is_some())
         };
         if answer.question.is_none() && answer.sections.iter().all(is_aside) {
-            answer.question = asked.filter(|asked| asked.is_tournament_invitation()).cloned();
+            answer.question =
+                asked.filter(|asked| matches!(asked, Question::Tournament { .. } | Question::Ladder { .. })).cloned();
         }
     }
 }

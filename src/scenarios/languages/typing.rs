@@ -80,7 +80,7 @@ async fn own_letters_play_at_once_unless_english_reads_them_otherwise() {
 async fn a_move_in_a_sentence_without_spaces_is_asked_about() {
     let mut club = club().await;
     let turn = chess_after(&mut club, JAPANESE, "e4,e5").await;
-    let question = club.answer(&turn, "ではナイトをf3に動かします", "refusal").await.says("「Nf3」");
+    let question = club.answer(&turn, "ではナイトをf3に動かします", "confirm").await.says("「Nf3」");
     club.answer(&question, "はい", "receipt").await.shows("Last-Move", "Nf3");
 }
 

@@ -15,7 +15,7 @@ async fn newcomers_join_by_reply_and_play_by_reply() {
     office.answer(&ben, "Join", "info").await.says("now has 1 player");
     let puzzled = office.answer(&cat, "what a grand idea", "refusal").await;
     office.answer(&puzzled, "ok", "info").await.says("now has 2 players");
-    let asked = office.answer(&dan, "Count me in!", "confirm").await;
+    let asked = office.answer(&dan, "Count me in, if I have time", "confirm").await;
     office.reply(&asked, "yes").await;
 
     office.take("ann", "info").says("has begun, with 3 players");
@@ -26,6 +26,30 @@ async fn newcomers_join_by_reply_and_play_by_reply() {
     office.answer(&receipt, "undo", "refusal").await;
     office.answer(&ben, "no", "refusal").await.says("tournament cup leave");
     assert_eq!(office.open_games().await.len(), 3);
+}
+
+#[tokio::test]
+async fn a_reply_to_a_tournament_is_about_that_tournament() {
+    let mut office = Office::of("ann").await;
+    let line = "connect4 tournament cup ben@example.test cat@example.test a4@example.test eve@example.test";
+    let opened = office.order("ann", line, "info").await.says("a4@example.test is called player");
+    let [ben, cat, a4, eve] = ["ben", "cat", "a4", "eve"].map(|who| office.take(who, "invitation"));
+    let shown = office.answer(&ben, "who else is playing?", "info").await.says("Nobody has joined");
+    let joined = office.answer(&shown, "Count me in!", "info").await.says("now has 1 player");
+    office.answer(&joined, "who is playing?", "info").await.says("Its players are ben.");
+    office.answer(&cat, "Sorry, I'd love to", "confirm").await;
+    office.answer(&cat, "Yes please, sounds fun", "info").await.says("now has 2 players");
+    office.answer(&a4, "I'm in", "info").await.says("now has 3 players");
+    office.answer(&eve, "decline", "info").await;
+    office.answer(&opened, "ok thanks", "info").await.omits("have joined").says("declined or left: eve");
+    let joined = office.answer(&opened, "I want to play too", "info").await.says("now has 4 players");
+    office.answer(&joined, "join", "info").await.says("already in");
+    office.answer(&joined, "who's in?", "info").await.says("and ann");
+    office.answer(&joined, "cancel", "confirm").await;
+    let question = office.answer(&joined, "start", "confirm").await.says("tournament cup start");
+    office.is_quiet();
+    office.reply(&question, "yes").await;
+    assert_eq!(office.find("ann", "has begun").text.matches("at any time").count(), 1);
 }
 
 #[tokio::test]

@@ -154,6 +154,7 @@ fn table(board: &Board, seat: Seat, language: Language) -> Value {
     let is_invited = !board.table.seats[seat].accepted;
     json!({
         "actions": actions.into_iter().filter_map(|(action, is_open)| is_open.then_some(action)).collect::<Vec<_>>(),
+        "is_match": board.observe(seat).is_match(),
         "offer": offer,
         "invitation": is_invited.then(|| json!({ "own": board.is_challenger(seat), "rules": help::brief(board.kind(), language) })),
     })
