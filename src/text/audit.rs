@@ -210,10 +210,7 @@ impl Audit<'_> {
 
     fn profile(&mut self, own: &Profile) {
         let english = Language::english().profile();
-        let basics =
-            [("name", own.name.is_empty()), ("weekdays", own.weekdays.is_none()), ("months", own.months.is_none())];
-        let mut missing: Vec<_> =
-            basics.into_iter().filter(|(_, lacks)| *lacks).map(|(key, _)| key.to_owned()).collect();
+        let mut missing = Vec::from_iter(own.name.is_empty().then(|| "name".to_owned()));
         let titles = self.expected.titles.iter().filter(|&&title| !own.titles.contains_key(title));
         missing.extend(titles.map(|title| format!("[titles] \"{title}\"")));
         for (table, words, model) in [
@@ -225,9 +222,6 @@ impl Audit<'_> {
             missing.extend(model.keys().filter(|&key| !words.contains_key(key)).map(|key| format!("[{table}] {key}")));
         }
         missing.into_iter().for_each(|key| self.lacks(PROFILE, format!("{key} is missing")));
-        if self.language.plurals().is_none() {
-            self.lacks(PROFILE, "CLDR has no plurals for this code, so the English rule applies");
-        }
         for letter in own.letters.keys().filter(|&letter| !["K", "Q", "R", "B", "N"].contains(&letter.as_str())) {
             self.add(Severity::Fault, PROFILE, format!("[letters] takes K, Q, R, B and N, and not {letter}"));
         }

@@ -1,28 +1,26 @@
 //! What templates can do with a fact. The words are the language's own, even here.
 
-use chrono::{DateTime, Datelike};
+use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use minijinja::{Environment, Error, ErrorKind, Value, value::Rest};
 
 use super::{
+    cldr::{self, DateStyle},
     language::Language,
     phrase::{Phrase, say},
     width::{self, is_unspaced},
 };
 
 pub fn add_to(environment: &mut Environment, language: Language) {
-    let word = move |phrase: Phrase| {
-        language.word(&phrase).map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
-    };
+    let word = move |phrase: Phrase| language.word(&phrase).map_err(failure);
     environment.add_filter(
         "you",
         move |who: String, reader: Option<String>| {
             if Some(&who) == reader.as_ref() { word(say!(you)) } else { Ok(who) }
         },
     );
-    environment.add_filter("listed", move |items: Vec<String>, conjunction: Option<String>| match items.split_last() {
-        Some((last, rest @ [_, ..])) => word(say!(list, rest, last, conjunction)),
-        _ => Ok(items.concat()),
+    environment.add_filter("listed", move |items: Vec<String>, conjunction: Option<&str>| {
+        cldr::list(language.code(), &items, conjunction == Some("or")).map_err(failure)
     });
     // A duration is a count and the letter of its unit, as in `7d`.
     environment.add_filter("spelt", move |duration: String| {
@@ -39,26 +37,32 @@ pub fn add_to(environment: &mut Environment, language: Language) {
         language.profile().forms.get(&text).and_then(|forms| forms.get(&form)).cloned().unwrap_or(text)
     });
     environment.add_filter("paragraph", |sentences: Vec<String>| width::paragraph(&sentences));
-    environment.add_filter("plural", move |count: f64, forms: Rest<String>| plural(language, count, &forms).to_owned());
+    environment
+        .add_filter("plural", move |count: f64, forms: Rest<String>| plural(language, count, &forms).map(String::from));
     // `3|counted('move', 'moves')` is `3 moves`.
     environment.add_filter("counted", move |count: f64, forms: Rest<String>| {
-        let form = plural(language, count, &forms);
-        format!(
-            "{}{}{form}",
-            decimal(language, count.to_string()),
-            if form.starts_with(is_unspaced) { "" } else { " " }
-        )
+        let form = plural(language, count, &forms)?;
+        let gap = if form.starts_with(is_unspaced) { "" } else { " " };
+        Ok::<_, Error>(format!("{}{gap}{form}", decimal(language, count.to_string())))
     });
     environment.add_filter("number", move |number: f64| decimal(language, number.to_string()));
     environment.add_filter("signed", move |number: f64| decimal(language, format!("{number:+}")));
     environment.add_filter("whole", whole);
-    environment.add_filter("date", move |millis: i64, zone: &str, format: &str| date(language, millis, zone, format));
+    environment.add_filter("date", move |millis: i64, zone: &str, style: &str| {
+        let local = instant(millis).with_timezone(&zone.parse().unwrap_or(Tz::UTC));
+        DateStyle::named(style).and_then(|style| cldr::date(language.code(), local, style)).map_err(failure)
+    });
+    environment.add_filter("timestamp", |millis: i64| instant(millis).format("%FT%TZ").to_string());
+}
+
+fn failure(fault: anyhow::Error) -> Error {
+    Error::new(ErrorKind::InvalidOperation, fault.to_string())
 }
 
 /// There is a form for each of the language's categories. The last serves for any that are left out.
-fn plural(language: Language, count: f64, forms: &[String]) -> &str {
-    let place = language.plurals().map_or(Some(usize::from(count != 1.0)), |plurals| plurals.place(count));
-    place.and_then(|place| forms.get(place)).or(forms.last()).map_or("", String::as_str)
+fn plural(language: Language, count: f64, forms: &[String]) -> Result<&str, Error> {
+    let place = cldr::plural_place(language.code(), count).map_err(failure)?;
+    Ok(forms.get(place).or(forms.last()).map_or("", String::as_str))
 }
 
 fn decimal(language: Language, number: String) -> String {
@@ -73,15 +77,7 @@ fn whole(number: Value) -> String {
     f64::try_from(number.clone()).map_or_else(|_| number.to_string(), |number| format!("{number:.0}"))
 }
 
-/// Milliseconds since 1970 in a time zone, in a `strftime` format. `%a` and `%b` are the language's own names.
-fn date(language: Language, millis: i64, zone: &str, format: &str) -> Result<String, Error> {
-    let local =
-        DateTime::from_timestamp_millis(millis).unwrap_or_default().with_timezone(&zone.parse().unwrap_or(Tz::UTC));
-    let profile = language.profile();
-    let weekday =
-        profile.weekdays.as_ref().map_or("%a", |names| &names[local.weekday().num_days_from_monday() as usize]);
-    let month = profile.months.as_ref().map_or("%b", |names| &names[local.month0() as usize]);
-    let mut text = String::new();
-    local.format(&format.replace("%a", weekday).replace("%b", month)).write_to(&mut text)?;
-    Ok(text)
+/// Times are stored as milliseconds since 1970.
+fn instant(millis: i64) -> DateTime<Utc> {
+    DateTime::from_timestamp_millis(millis).unwrap_or_default()
 }

@@ -6,7 +6,6 @@ use minijinja::Environment;
 
 use super::{
     folder::{Folder, PROFILE},
-    plurals::Plurals,
     profile::Profile,
     vocabulary::Vocabulary,
 };
@@ -24,23 +23,14 @@ pub(super) struct Contents {
     pub stand_in: Option<Language>,
     pub environment: OnceLock<Environment<'static>>,
     profile: OnceLock<Profile>,
-    plurals: OnceLock<Option<Plurals>>,
     vocabulary: OnceLock<Vocabulary>,
 }
 
 impl Language {
     /// A language lasts as long as the program, which reads its configuration once.
     pub(super) fn new(code: &str, folders: Vec<Folder>, stand_in: Option<Self>) -> Self {
-        let (environment, profile, plurals, vocabulary) = Default::default();
-        Self(Box::leak(Box::new(Contents {
-            code: code.into(),
-            folders,
-            stand_in,
-            environment,
-            profile,
-            plurals,
-            vocabulary,
-        })))
+        let (environment, profile, vocabulary) = Default::default();
+        Self(Box::leak(Box::new(Contents { code: code.into(), folders, stand_in, environment, profile, vocabulary })))
     }
 
     /// As it is built in, for what never changes: headers, board subjects, records, JSON and the command line.
@@ -104,10 +94,6 @@ impl Language {
 
     pub(super) fn read_profile(self) -> Result<Profile, toml::de::Error> {
         Profile::read(self.0.folders.iter().filter_map(|folder| folder.file(PROFILE)))
-    }
-
-    pub(super) fn plurals(self) -> Option<&'static Plurals> {
-        self.0.plurals.get_or_init(|| Plurals::of(self.code())).as_ref()
     }
 }
 

@@ -1,6 +1,7 @@
 //! From phrases to words. Every word that a player reads is in `templates/`; the code has only names and facts.
 
 pub mod audit;
+mod cldr;
 mod filters;
 mod folder;
 mod language;
@@ -8,7 +9,6 @@ mod languages;
 pub mod nearest;
 mod pages;
 pub mod phrase;
-mod plurals;
 mod profile;
 mod prose;
 pub mod vocabulary;

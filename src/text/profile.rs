@@ -14,8 +14,6 @@ pub struct Profile {
     pub name: String,
     pub quotes: Option<[String; 2]>,
     pub decimal: Option<String>,
-    pub weekdays: Option<[String; 7]>,
-    pub months: Option<[String; 12]>,
     pub titles: BTreeMap<String, String>,
     pub forms: BTreeMap<String, BTreeMap<String, String>>,
     pub commands: Synonyms,
