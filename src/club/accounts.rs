@@ -130,7 +130,7 @@ impl Club<'_> {
     /// How many games that all have accepted, and how many tournaments, would be lost if this address got no more mail.
     pub async fn lost_by_stopping(&mut self, address: &Address) -> Result<(usize, usize)> {
         let Some(player) = self.player_only_at(address).await? else { return Ok((0, 0)) };
-        let boards = self.db.open_boards(player, None, limits::OPEN_BOARDS).await?;
+        let boards = self.db.open_boards(player, None, limits::EVERY_BOARD).await?;
         let games = self.db.sound_boards(boards).await?.iter().filter(|board| board.is_playing()).count();
         Ok((games, self.tournaments_at_stake(player).await?))
     }
@@ -177,7 +177,7 @@ impl Club<'_> {
         let answering = self.drafts.answering.take();
         self.leave_all_ladders(player).await?;
         Box::pin(self.leave_all_tournaments(player)).await?;
-        for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
+        for id in self.db.open_boards(player, None, limits::EVERY_BOARD).await? {
             self.forfeit(id, player).await?;
         }
         self.drafts.answering = answering;

@@ -17,7 +17,9 @@ use crate::{
 impl Club<'_> {
     /// A player's games in hand: first those that wait for them, the nearest deadline on top.
     pub async fn boards_by_urgency(&mut self, player: &Player, kind: Option<&Kind>) -> Result<Vec<Board>> {
-        let ids = self.db.open_boards(player.id, kind, limits::OPEN_BOARDS).await?;
+        // Nothing limits how many a computer player has.
+        let most = if player.bot.is_some() { limits::OPEN_BOARDS } else { limits::EVERY_BOARD };
+        let ids = self.db.open_boards(player.id, kind, most).await?;
         let mut boards = self.db.sound_boards(ids).await?;
         boards.sort_by_key(|board| {
             let own = board.seat_of(player.id).filter(|&seat| board.is_to_move(seat));
@@ -49,6 +51,8 @@ impl Club<'_> {
 
     /// Lists boards, and notes their positions, so that a move in reply to the list can be checked against them.
     pub fn tabulate(&self, section: &mut Section, boards: &[Board], reader: Option<&Player>) {
+        let (boards, left_out) = boards.split_at(boards.len().min(limits::OPEN_BOARDS));
+        section.next.extend((!left_out.is_empty()).then(|| say!(list_cut, shown = boards.len())));
         let settings = reader.map(|reader| reader.settings.clone()).unwrap_or_default();
         let row = |board: &Board| {
             let undecided = board.handles(board.seats().filter(|&seat| !board.table.seats[seat].accepted));

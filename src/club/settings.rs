@@ -50,7 +50,7 @@ impl Club<'_> {
 
     /// Pauses or resumes a player's clocks, after their vacation began or ended.
     pub(super) async fn adjust_clocks(&mut self, player: PlayerId) -> Result<()> {
-        for id in self.db.open_boards(player, None, usize::from(u16::MAX)).await? {
+        for id in self.db.open_boards(player, None, limits::EVERY_BOARD).await? {
             let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
             board.run_clock(self.club_now());
             self.db.save_board(&mut board, self.now).await?;

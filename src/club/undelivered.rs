@@ -94,7 +94,7 @@ impl Club<'_> {
             self.db.player_at(address).await?.is_some_and(|player| player.address.as_ref() == Some(address));
         self.db.mute(address, Mute::Bounced).await?;
         let Some(player) = self.db.player_at(address).await?.filter(|_| was_in_use) else { return Ok(()) };
-        for id in self.db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
+        for id in self.db.open_boards(player.id, None, limits::EVERY_BOARD).await? {
             let Some(mut board) = self.db.board_if_sound(id).await? else { continue };
             let Some(seat) = board.seat_of(player.id) else { continue };
             if player.address.is_some() {

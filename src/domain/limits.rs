@@ -14,6 +14,8 @@ pub const ROWS_PER_MAIL: usize = 130;
 pub const ROWS_PER_TABLE: usize = 30;
 
 pub const OPEN_BOARDS: usize = 100;
+/// A tournament's round can take a player past `OPEN_BOARDS`, so whatever must miss no board asks for this many.
+pub const EVERY_BOARD: usize = u16::MAX as usize;
 pub const PLANS_PER_BOARD: usize = 20;
 pub const MOVES_PER_PLAN: usize = 20;
 pub const SEEKS: usize = 10;
@@ -24,8 +26,9 @@ pub const BROADCASTS_PER_DAY: u32 = 2;
 pub const WRONG_PASSWORDS_PER_HOUR: u32 = 10;
 pub const VACATION_DAYS_PER_YEAR: u32 = 45;
 
-/// Open or under way. `docs/tournaments.md` states these five.
+/// Open or under way. `docs/tournaments.md` states these six.
 pub const TOURNAMENTS_PER_ORGANISER: usize = 3;
+pub const TOURNAMENTS_PER_PLAYER: usize = 20;
 pub const TOURNAMENTS_PER_DAY: u32 = 10;
 pub const TOURNAMENT_NAME_CHARACTERS: usize = 30;
 pub const GUESTS_PER_MAIL: usize = 256;

@@ -110,7 +110,7 @@ async fn show(server: &Server, player: Player) -> Result<Output> {
         addresses.push((address, state));
     }
     let mut boards = Vec::new();
-    for id in db.open_boards(player.id, None, limits::OPEN_BOARDS).await? {
+    for id in db.open_boards(player.id, None, limits::EVERY_BOARD).await? {
         boards.push(db.board_name(id).await?);
     }
     let usual = server.config.limits.invitations_per_player_per_day;

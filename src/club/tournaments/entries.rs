@@ -9,6 +9,7 @@ use crate::{
         transaction::Club,
     },
     domain::{
+        limits,
         player::{Player, PlayerId},
         tournament::{State, Status, Tournament},
     },
@@ -33,7 +34,7 @@ impl Club<'_> {
                 return refuse(say!(tournament_full, name, most = tournament.conditions.most_entrants()));
             }
             _ => {
-                self.require_room(player).await?;
+                self.require_room_to_join(player).await?;
                 self.db.set_entry(tournament, player, Status::Joined).await?;
             }
         }
@@ -45,6 +46,13 @@ impl Club<'_> {
         }
         self.tell_about(tournament, player, section);
         Ok(self.begin_if_full(tournament).await?)
+    }
+
+    async fn require_room_to_join(&mut self, player: &Player) -> Refusable {
+        if self.db.tournaments_with(player.id, Status::Joined).await?.len() >= limits::TOURNAMENTS_PER_PLAYER {
+            return refuse(say!(in_too_many_tournaments, most = limits::TOURNAMENTS_PER_PLAYER));
+        }
+        self.require_room(player).await
     }
 
     /// Declines an invitation, or gives up a place.

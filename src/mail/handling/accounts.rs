@@ -155,7 +155,7 @@ impl Handler<'_, '_> {
 
     pub async fn ask_to_sign_off(&mut self) -> Refusable<Effect> {
         let me = self.state.sender.player.as_ref().ok_or_else(|| say!(no_account))?;
-        let boards = self.club.db.open_boards(me.id, None, limits::OPEN_BOARDS).await?.len();
+        let boards = self.club.db.open_boards(me.id, None, limits::EVERY_BOARD).await?.len();
         self.ask_first(say!(signoff_to_confirm, handle = me.handle, boards), Question::Signoff).await
     }
 

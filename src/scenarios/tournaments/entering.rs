@@ -252,6 +252,7 @@ fn the_stated_limits_are_the_real_ones() {
         competition::Format::Knockout.most_entrants(),
         competition::MOST_ROUNDS as usize,
         limits::TOURNAMENTS_PER_ORGANISER,
+        limits::TOURNAMENTS_PER_PLAYER,
         limits::TOURNAMENTS_PER_DAY as usize,
         limits::TOURNAMENT_NAME_CHARACTERS,
         limits::GUESTS_PER_MAIL,

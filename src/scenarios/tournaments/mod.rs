@@ -1,6 +1,7 @@
 //! Tournaments, from the organiser's first mail to the result.
 
 mod course;
+mod crowded;
 mod entering;
 mod leavers;
 mod simulation;
