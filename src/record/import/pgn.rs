@@ -81,8 +81,8 @@ pub fn read(mut rest: &str, among_words: bool) -> Result<(Recorded, &str), Phras
 /// Whether the next word begins a line, with no numbered move in the line below. A faulty move must not cut a game short.
 fn is_prose(text: &str) -> bool {
     let begins_line = text.chars().take_while(|c| c.is_whitespace()).any(|c| c == '\n');
-    let mut below = text.trim_start().lines().nth(1).unwrap_or_default();
-    begins_line && next(&mut below) != Ok(Some(Token::Number))
+    // Finding the line below for every word of a long line would take quadratic time.
+    begins_line && next(&mut text.trim_start().lines().nth(1).unwrap_or_default()) != Ok(Some(Token::Number))
 }
 
 fn is_move_shaped(word: &str) -> bool {
