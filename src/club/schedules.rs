@@ -1,5 +1,7 @@
 //! Tournaments that the operator has set to recur.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 
 use super::{
@@ -14,7 +16,7 @@ use crate::domain::{
 };
 
 /// Whoever lets this many invitations in a row go by gets no more.
-const EDITIONS_REMEMBERED: u32 = 3;
+const EDITIONS_REMEMBERED: usize = 3;
 /// For a hyphen and an edition's number.
 const SUFFIX_CHARACTERS: usize = 5;
 
@@ -61,20 +63,25 @@ impl Club<'_> {
     /// The handles of those who joined one of the last editions and stayed. Leaving or being removed from a later one
     /// outweighs that.
     async fn regulars(&mut self, schedule: &Schedule) -> Result<Vec<String>> {
-        let (mut handles, mut settled) = (Vec::new(), Vec::new());
-        for edition in (schedule.edition.saturating_sub(EDITIONS_REMEMBERED)..schedule.edition).rev() {
-            // A player may have taken such a name for a tournament of their own.
-            let earlier = self.db.tournament_named(&schedule.name_of(edition)).await?;
-            for entry in
-                earlier.into_iter().filter(|earlier| earlier.organiser.is_none()).flat_map(|earlier| earlier.entries)
-            {
-                if entry.status != Status::Invited && !settled.contains(&entry.player.id) {
-                    settled.push(entry.player.id);
-                    handles
-                        .extend((entry.status == Status::Joined && entry.player.proved).then_some(entry.player.handle));
-                }
+        let (mut handles, mut settled) = (Vec::new(), HashSet::new());
+        for entry in self.last_editions(schedule).await?.into_iter().flat_map(|edition| edition.entries) {
+            let is_latest_answer = entry.status != Status::Invited && settled.insert(entry.player.id);
+            if is_latest_answer && entry.status == Status::Joined && entry.player.proved {
+                handles.push(entry.player.handle);
             }
         }
         Ok(handles)
+    }
+
+    /// The latest first. A player may have taken such a name for a tournament of their own, which does not count.
+    async fn last_editions(&mut self, schedule: &Schedule) -> Result<Vec<Tournament>> {
+        let (mut editions, mut numbers) = (Vec::new(), (1..schedule.edition).rev());
+        while editions.len() < EDITIONS_REMEMBERED
+            && let Some(number) = numbers.next()
+        {
+            let named = self.db.tournament_named(&schedule.name_of(number)).await?;
+            editions.extend(named.filter(|tournament| tournament.organiser.is_none()));
+        }
+        Ok(editions)
     }
 }

@@ -48,6 +48,10 @@ async fn each_edition_invites_those_who_have_lately_joined_one() {
     club.wait(TimeDelta::days(5)).await;
     assert!(club.server.store.read().await.unwrap().tournament_id("weekly-5").await.unwrap().is_none());
     club.wait(TimeDelta::days(1)).await;
-    assert!(club.server.store.read().await.unwrap().tournament_id("weekly-5").await.unwrap().is_some());
+    assert_eq!(invitations(&mut club), ["alice weekly-5"]);
+
+    // She has now let three go by.
+    club.wait(TimeDelta::days(7)).await;
+    assert!(club.server.store.read().await.unwrap().tournament_id("weekly-6").await.unwrap().is_some());
     assert_eq!(invitations(&mut club), [""; 0]);
 }
