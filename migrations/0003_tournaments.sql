@@ -64,8 +64,10 @@ CREATE TABLE titles (
     tournament_id INTEGER NOT NULL REFERENCES tournaments,
     season        INTEGER NOT NULL,
     player_id     INTEGER NOT NULL REFERENCES players,
+    game          TEXT    NOT NULL,             -- the tournament's, here to be indexed
     UNIQUE (tournament_id, season, player_id)
 ) STRICT;
+CREATE INDEX titles_game ON titles (game);
 CREATE INDEX titles_player ON titles (player_id);
 
 -- Those whom the operator allows more invitations than the configuration does.

@@ -107,7 +107,7 @@ impl Queries<'_, '_> {
         if let Some(me) = self.reader.filter(|me| leaders.iter().all(|(handle, _)| *handle != me.handle)) {
             ranked.extend(self.club.db.standing(kind, me.id).await?.map(|standing| (None, &me.handle, standing)));
         }
-        let (latest, mut rows) = (self.club.db.titles(Some(kind), None, TITLES_NAMED).await?, Vec::new());
+        let (latest, mut rows) = (self.club.db.titles(kind, TITLES_NAMED).await?, Vec::new());
         let with_titles = !latest.is_empty();
         for (rank, handle, standing) in ranked {
             let titles = if with_titles { Some(self.club.db.count_titles(kind, handle).await?) } else { None };

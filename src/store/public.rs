@@ -69,7 +69,7 @@ const TOURNAMENTS: &str = "SELECT id, name, game, state, conditions,
     (SELECT count(*) FROM tournament_entries WHERE tournament_id = tournaments.id AND status = 'joined') AS entrants
     FROM tournaments WHERE state = $1 AND id < $2 AND NOT private AND game = coalesce($3, game) ORDER BY id DESC LIMIT $4";
 const TITLES: &str =
-    "SELECT name, game, titles.season FROM titles CROSS JOIN tournaments ON tournaments.id = tournament_id
+    "SELECT name, titles.game, titles.season FROM titles CROSS JOIN tournaments ON tournaments.id = tournament_id
     WHERE player_id = $1 AND NOT private ORDER BY titles.id DESC LIMIT $2";
 
 #[derive(FromRow)]

@@ -1,7 +1,6 @@
 //! Finding tournaments, the titles won in them, and the organisers whom the operator trusts.
 
 use anyhow::Result;
-use serde::Serialize;
 use sqlx::FromRow;
 
 use super::Db;
@@ -41,11 +40,10 @@ pub struct ListedTournament {
 }
 
 /// The win of a public tournament, or of one season of a public league.
-#[derive(FromRow, Serialize)]
+#[derive(FromRow)]
 pub struct Title {
     pub handle: String,
     pub tournament: String,
-    pub game: String,
     /// Only in a league.
     pub season: Option<u32>,
 }
@@ -101,19 +99,18 @@ impl Db {
         Ok(())
     }
 
-    /// The latest titles, in one game or all, and of one player or all who are still members.
-    pub async fn titles(&mut self, kind: Option<&Kind>, player: Option<PlayerId>, most: usize) -> Result<Vec<Title>> {
-        let sql = "SELECT handle, name AS tournament, game,
-                   iif(conditions ->> 'format' LIKE 'league', titles.season, NULL) AS season
-                   FROM titles CROSS JOIN tournaments ON tournaments.id = tournament_id CROSS JOIN players ON players.id = player_id
-                   WHERE game = coalesce($1, game) AND player_id = coalesce($2, player_id) AND proved AND NOT private
-                   ORDER BY titles.id DESC LIMIT $3";
-        Ok(rows!(fetch_all, self, sql, kind.map(|kind| kind.about.name), player, i64::try_from(most)?))
+    /// A game's latest titles, of those who are still members.
+    pub async fn titles(&mut self, kind: &Kind, most: usize) -> Result<Vec<Title>> {
+        let sql = "SELECT handle, name AS tournament, iif(conditions ->> 'format' LIKE 'league', titles.season, NULL) AS season
+                   FROM titles INDEXED BY titles_game CROSS JOIN tournaments ON tournaments.id = tournament_id
+                   CROSS JOIN players ON players.id = player_id
+                   WHERE titles.game = $1 AND proved AND NOT private ORDER BY titles.id DESC LIMIT $2";
+        Ok(rows!(fetch_all, self, sql, kind.about.name, i64::try_from(most)?))
     }
 
     pub async fn count_titles(&mut self, kind: &Kind, handle: &str) -> Result<u32> {
-        let sql = "SELECT count(*) FROM titles CROSS JOIN tournaments ON tournaments.id = tournament_id
-                   WHERE player_id = (SELECT id FROM players WHERE handle = $2) AND game = $1 AND NOT private";
+        let sql = "SELECT count(*) FROM titles INDEXED BY titles_player CROSS JOIN tournaments ON tournaments.id = tournament_id
+                   WHERE player_id = (SELECT id FROM players WHERE handle = $2) AND titles.game = $1 AND NOT private";
         Ok(values!(fetch_one, self, sql, kind.about.name, handle))
     }
 

@@ -148,8 +148,8 @@ impl Db {
     /// Replaces the winners of its season.
     pub async fn set_titles(&mut self, tournament: &Tournament, winners: &[PlayerId]) -> Result<()> {
         let sql = "DELETE FROM titles WHERE tournament_id = $1 AND season = $2;
-                   INSERT INTO titles (tournament_id, season, player_id) SELECT $1, $2, value FROM json_each($3)";
-        run!(self, sql, tournament.id, tournament.season, Json(winners));
+                   INSERT INTO titles (tournament_id, season, player_id, game) SELECT $1, $2, value, $4 FROM json_each($3)";
+        run!(self, sql, tournament.id, tournament.season, Json(winners), tournament.kind.about.name);
         Ok(())
     }
 
