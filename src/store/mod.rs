@@ -5,6 +5,7 @@ mod sql;
 
 mod boards;
 mod club;
+mod competition_checks;
 pub mod disk;
 mod duties;
 mod fault;

@@ -27,7 +27,7 @@ pub struct Args {
 
 #[derive(Default)]
 pub struct Findings {
-    /// If so, any problems are with single boards.
+    /// If so, any problems are with single boards, tournaments or ladders.
     pub is_file_sound: bool,
     pub boards: u64,
     pub problems: Vec<String>,
@@ -87,7 +87,7 @@ async fn examine_open(store: &Store) -> Result<Findings> {
 
 async fn replay_all(store: &Store) -> Result<Findings> {
     let progress = ProgressBar::new(store.read().await?.counts().await?.boards.try_into()?);
-    let (mut last, mut problems) = (BoardId::default(), Vec::new());
+    let (mut last, mut problems) = (BoardId::default(), store.read().await?.damaged_competitions().await?);
     loop {
         let mut db = store.read().await?;
         let ids = db.board_ids_after(last, BOARDS_PER_SNAPSHOT).await?;

@@ -139,12 +139,13 @@ impl Club<'_> {
         let (Some(player), Some(Status::Invited | Status::Joined | Status::Left)) = (player, status) else {
             return refuse(say!(not_an_entrant, name));
         };
-        let news = say!(entrant_removed, name, who = player.handle, games = tournament.open_games_of(player.id));
-        let mut readers: Vec<&Player> = by.iter().map(|actor| &actor.player).collect();
-        if status == Some(Status::Joined) && readers.iter().all(|reader| reader.id != player.id) {
-            readers.push(&player);
+        // Or an organiser could lose a game unrated, and could never join again, having nobody to invite them.
+        if by.is_some_and(|actor| actor.player.id == player.id) {
+            return self.leave_tournament(&player, tournament).await;
         }
-        for reader in readers {
+        let news = say!(entrant_removed, name, who = player.handle, games = tournament.open_games_of(player.id));
+        let entrant = (status == Some(Status::Joined)).then_some(&player);
+        for reader in by.map(|actor| &actor.player).into_iter().chain(entrant) {
             self.tell_about(tournament, reader, section_about(tournament, news.clone()));
         }
         Ok(self.withdraw(tournament, &player, Status::Removed).await?)

@@ -3,7 +3,13 @@
 use chrono::TimeDelta;
 
 use super::Office;
-use crate::{domain::tournament::State, games};
+use crate::{
+    domain::{
+        competition::{Game, Outcome},
+        tournament::State,
+    },
+    games,
+};
 
 #[tokio::test]
 async fn a_leaver_loses_their_games_in_one_mail_and_only_those_they_played_are_rated() {
@@ -110,6 +116,19 @@ async fn an_organiser_gains_no_rating_by_removing_an_opponent() {
 }
 
 #[tokio::test]
+async fn an_organiser_who_removes_themselves_has_simply_left() {
+    let mut office = Office::of("ann ben").await;
+    for line in ["connect4 tournament cup -places=2", "tournament cup join", "tournament cup remove ann"] {
+        office.tell("ann", line).await;
+    }
+    office.order("ann", "tournament cup join", "info").await.says("have joined");
+    office.tell("ben", "tournament cup join").await;
+    office.get_going(101).await;
+    office.tell("ann", "tournament cup remove ann").await;
+    office.take("ben", "game-over").shows("Result", "win ben").says("New ratings");
+}
+
+#[tokio::test]
 async fn a_damaged_board_holds_nobody_up() {
     let mut office = Office::playing("ann ben", "").await;
     let (id, kind) = (office.id_of(101).await, games::find("connect4").unwrap());
@@ -123,6 +142,27 @@ async fn a_damaged_board_holds_nobody_up() {
     office.work().await;
     office.take("ben", "game-over").says("place 1 of 2");
     office.take("ben", "info").says("Nobody has won it");
+}
+
+#[tokio::test]
+async fn verify_names_a_tournament_that_could_not_go_on() {
+    let mut office = Office::playing("ann ben cat", "").await;
+    assert_eq!(office.beats("ann", "ben").await, 101);
+    let mut db = office.server.store.write().await.unwrap();
+    assert_eq!(db.damaged_competitions().await.unwrap(), [""; 0]);
+    let mut cup = db.tournament_named("cup").await.unwrap().unwrap();
+    for (outcome, second, words) in [
+        (None, 1, "cup waits for connect4 101, which is over"),
+        (Some(Outcome::Drawn), 1, "cup has missed"),
+        (Some(Outcome::Drawn), 3, "cup has paired someone"),
+    ] {
+        for index in 0..cup.games.len() {
+            cup.games[index].game = Game { round: 1, players: [0, second], outcome };
+            db.save_tournament_game(&cup, index).await.unwrap();
+        }
+        let problems = db.damaged_competitions().await.unwrap();
+        assert!(matches!(&problems[..], [only] if only.contains(words)), "{problems:?}");
+    }
 }
 
 #[tokio::test]
