@@ -8,10 +8,13 @@ use super::{
     lookup::{self, GameName},
     paging::Paged,
 };
-use crate::web::{
-    failure::{Answer, Failure},
-    page::Page,
-    site::Site,
+use crate::{
+    domain::ladder::has_ladder,
+    web::{
+        failure::{Answer, Failure},
+        page::Page,
+        site::Site,
+    },
 };
 
 const RUNGS: u32 = 50;
@@ -24,8 +27,7 @@ pub struct Start {
 }
 
 pub async fn page(State(site): State<Site>, Path(game): Path<String>, Query(Start { after }): Query<Start>) -> Answer {
-    let kind =
-        Some(lookup::kind(&game)?).filter(|kind| kind.about.sides.contains(&2)).ok_or_else(Failure::not_found)?;
+    let kind = Some(lookup::kind(&game)?).filter(|kind| has_ladder(kind)).ok_or_else(Failure::not_found)?;
     let mut db = site.read().await?;
     let size = db.ladder_size(kind).await?;
     let first = after.min(size) + 1;
