@@ -246,6 +246,7 @@ fn private_phrase(event: &Event, board: &Board, reader: Seat) -> Option<Phrase> 
             let command = sounds_like.filter(|_| board.is_playing());
             let match_advice =
                 (command == Some("resign") && board.observe(seat).is_match()).then(|| say!(resign_in_match));
+            let command = command.filter(|_| match_advice.is_none());
             say!(comment_sent, waiting = board.is_to_move(seat), unanswered, command, match_advice)
         }
         _ => return None,

@@ -87,6 +87,8 @@ async fn a_blind_player_is_offered_the_spoken_style_and_finds_the_board_again() 
     let question = club.answer(&start, "board in words please", "confirm").await;
     let settings = club.answer(&question, "yes", "info").await.says("style: spoken");
     club.answer(&settings, "e5", "refusal").await.says("shows no board");
+    let question = club.answer(&settings, "e4", "confirm").await.says("pawn to e4").shows("Plies", "0");
+    club.answer(&question, "yes", "turn").await.shows("Plies", "2");
 }
 
 #[tokio::test]

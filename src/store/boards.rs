@@ -199,7 +199,8 @@ impl Db {
 
     /// A player's open boards, with the challenges that they have yet to confirm.
     pub async fn open_and_unproved_boards(&mut self, player: PlayerId, most: usize) -> Result<Vec<BoardId>> {
-        let sql = "SELECT board_id FROM seats WHERE player_id = $1 AND open = 1 ORDER BY board_id DESC LIMIT $2";
+        let sql = "SELECT board_id FROM seats CROSS JOIN boards ON boards.id = board_id
+                   WHERE player_id = $1 AND (open = 1 OR stage = 'unproved') ORDER BY board_id DESC LIMIT $2";
         Ok(values!(fetch_all, self, sql, player, i64::try_from(most)?))
     }
 

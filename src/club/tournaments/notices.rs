@@ -175,6 +175,6 @@ pub(super) fn place(tournament: &Tournament, standings: &[Standing], seed: Seed)
 }
 
 /// Who won a season that is over.
-pub(super) fn winners(tournament: &Tournament) -> Phrase {
-    say!(tournament_winners, winners = tournament.champions().iter().map(|player| &player.handle).collect::<Vec<_>>())
+pub(super) fn winners(tournament: &Tournament) -> Vec<&String> {
+    tournament.champions().iter().map(|player| &player.handle).collect()
 }

@@ -92,7 +92,7 @@ impl Queries<'_, '_> {
             State::Playing => {
                 section.news.push(say!(games_left, count = open.len(), round, season = tournament.league_season()))
             }
-            State::Finished => section.news.push(winners(tournament)),
+            State::Finished => section.news.push(say!(tournament_winners, winners = winners(tournament))),
             State::Open | State::Cancelled => {}
         }
         section.news.extend(seed.and_then(|seed| place(tournament, &competition.standings(), seed)));

@@ -89,7 +89,7 @@ async fn a_league_renews_those_who_moved_and_takes_in_those_who_joined() {
     assert_eq!(office.table().await, ["1 ben 0", "1 ann 0", "1 dan 0"]);
     office.unread.clear();
     office.answer(&result, "export", "info").await.says("cup-1.csv");
-    office.order("dan", "tournament cup show 1", "info").await.says("ben has won it");
+    office.order("dan", "tournament cup show 1", "info").await.says("ben won it");
 
     for (winner, loser) in [("ben", "ann"), ("ann", "dan"), ("ben", "dan")] {
         office.beats(winner, loser).await;
