@@ -224,6 +224,11 @@ impl Db {
         ))
     }
 
+    pub async fn has_letter_since(&mut self, player: PlayerId, time: WallTime) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM letters WHERE player_id = $1 AND created_at > $2)";
+        Ok(values!(fetch_one, self, sql, player, time))
+    }
+
     /// Forgets the words of some letters from before `cutoff`, and says whether there are more.
     /// The key of a letter about a board is good for as long as the board.
     pub async fn prune_letters(&mut self, cutoff: WallTime) -> Result<bool> {

@@ -12,6 +12,7 @@ use crate::{
     domain::{
         board::{Board, Competition},
         competition::{Bye, FEWEST_ENTRANTS, Game, Next, divisions},
+        limits,
         player::Player,
         tournament::{BoardGame, Seeded, State, Status, Tournament},
     },
@@ -166,11 +167,17 @@ impl Club<'_> {
         self.end_invitations_to_newcomers(tournament).await
     }
 
-    /// Forgets the addresses of those who never answered.
+    /// Forgets the addresses of those who never answered. While a league goes on, they have as long as their key lasts.
     async fn end_invitations_to_newcomers(&mut self, tournament: &mut Tournament) -> Result<()> {
         let mut silent = tournament.entries.clone();
         silent.retain(|entry| !entry.player.proved);
         for entry in silent {
+            let may_still_accept = entry.status == Status::Invited
+                && !tournament.state.is_over()
+                && self.db.has_letter_since(entry.player.id, self.now - limits::KEY_LIFE).await?;
+            if may_still_accept {
+                continue;
+            }
             self.db.set_entry(tournament, &entry.player, Status::Removed).await?;
             self.db.lapse_newcomer(entry.player.id).await?;
         }

@@ -128,6 +128,30 @@ async fn invitations_are_limited_and_the_answer_says_who_was_left_out() {
 }
 
 #[tokio::test]
+async fn an_invitation_to_a_league_lasts_its_thirty_days_though_a_season_ends() {
+    let mut office = Office::of("ann ben").await;
+    office.tell("ann", "connect4 tournament cup ben -format=league -private -clock=none").await;
+    for (who, verb) in [("ann", "join"), ("ben", "join"), ("ann", "start")] {
+        office.tell(who, &format!("tournament cup {verb}")).await;
+    }
+    office.tell("ann", "tournament cup invite cat@example.test dan@example.test").await;
+    let invitation = office.take("cat", "invitation");
+    office.get_going(101).await;
+    office.beats("ann", "ben").await;
+    assert_eq!(office.cup().await.season, 2);
+    office.answer(&invitation, "accept", "info").await.says("have joined");
+
+    office.wait(TimeDelta::days(29)).await;
+    let key = office.order("ben", "games", "info").await;
+    office.get_going(102).await;
+    office.wait(TimeDelta::days(2)).await;
+    office.reply(&key, "connect4 resign 102").await;
+    assert_eq!(office.cup().await.season, 3);
+    let mut db = office.server.store.read().await.unwrap();
+    assert!(db.player_at(&"dan@example.test".parse().unwrap()).await.unwrap().is_none());
+}
+
+#[tokio::test]
 async fn a_private_tournament_is_for_its_guests_and_only_its_organiser_runs_it() {
     let mut office = Office::of("ann ben cat").await;
     office.tell("ann", "connect4 tournament cup ben -private").await;
