@@ -17,6 +17,10 @@ pub fn draw(chars: &mut CharGrid, diagram: &Diagram) {
         chars.write_ending(1, y, &row);
         chars.write(right + 1, y, &row);
     }
+    // A line of text with nothing on it would be dropped, and squash its row of boxes.
+    for y in (2..bottom).step_by(2) {
+        [1, right + 1].into_iter().for_each(|x| chars.put(x, y, ':'));
+    }
     for &(cell, piece) in &diagram.pieces {
         let (x, y) = place(cell);
         match DotsPart::of(cell) {
