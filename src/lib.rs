@@ -6,6 +6,7 @@ mod config;
 mod daemon;
 mod demo;
 mod domain;
+mod engines;
 mod mail;
 
 mod games;

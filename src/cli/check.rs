@@ -15,7 +15,9 @@ use mail_parser::MessageParser;
 use super::{ConfigFile, languages, say};
 use crate::{
     config::{Config, Credential, IMAP, Inbound, Login, MailServer, Outbound, Password, Quota, SMTP, Security},
+    daemon::name_is_taken,
     domain::{address::Address, key::Key, period::Period},
+    engines,
     mail::transport::{Cursor, Fault, Fetched, Sink, Source},
     store::{Store, disk},
     text::audit::Severity,
@@ -57,6 +59,7 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
         check_round_trip(&config, &mut sink, source, args.wait, &mut report).await;
     }
     sink.close().await;
+    check_engines(&config, &mut report).await;
 
     if report.failures > 0 {
         say("\nPut that right, then run `turnpost check` again.");
@@ -128,6 +131,32 @@ fn check_files(config: &Config, file: &Path, report: &mut Checklist) {
     if !Store::exists(database) {
         report.note("there is no database there yet, so `turnpost serve` will start an empty club");
     }
+}
+
+async fn check_engines(config: &Config, report: &mut Checklist) {
+    for engine in &config.engines {
+        match is_a_person(&config.database, &engine.name).await {
+            Ok(false) => {}
+            Ok(true) => report.fail(name_is_taken(&engine.name)),
+            Err(fault) => report.note(format!("cannot tell whether a person is called {}: {fault:#}", engine.name)),
+        }
+        for outcome in engines::try_out(engine) {
+            match outcome {
+                Ok(opening) => report.ok(opening),
+                Err(fault) => report.fail(format!("{fault:#}; see [engines.{}] and docs/engines.md", engine.name)),
+            }
+        }
+    }
+}
+
+async fn is_a_person(database: &Path, handle: &str) -> anyhow::Result<bool> {
+    if !Store::exists(database) {
+        return Ok(false);
+    }
+    let store = Store::inspect(database).await?;
+    let holder = store.read().await?.player_called(handle).await;
+    store.close().await;
+    Ok(holder?.is_some_and(|player| player.bot.is_none()))
 }
 
 fn warn_of_a_high_quota(config: &Config, report: &Checklist) {

@@ -43,6 +43,12 @@ impl Club<'_> {
         origin: Origin,
     ) -> Refusable<Board> {
         let mut game = kind.start(players.len(), options).map_err(|error| explain(kind, error))?;
+        // A pairing cannot be refused. If its engine has gone since it entered, the stand-in plays.
+        if matches!(origin, Origin::Challenge(_))
+            && let Some(why) = players.iter().find_map(|player| self.engine_objection(player, kind, options))
+        {
+            return refuse(why);
+        }
         terms.unrated |= !game.is_fair_start() || !terms.opening.is_empty();
         terms.opening = terms.opening.play(&mut game)?;
         let mut board = Board::new(game, players, terms, origin, self.club_now());

@@ -13,6 +13,7 @@ mod circulars;
 mod competitions;
 mod conclude;
 mod drafts;
+mod engines;
 mod ladders;
 mod lists;
 mod messages;

@@ -50,7 +50,7 @@ impl Queries<'_, '_> {
     }
 
     /// `board` is the one that the mail is about.
-    pub fn help(&mut self, topics: &[String], board: Option<&Board>) -> Refusable {
+    pub async fn help(&mut self, topics: &[String], board: Option<&Board>) -> Refusable {
         let guide = [help::GUIDE.to_owned()];
         for topic in if topics.is_empty() { &guide } else { topics } {
             if help::page(topic).is_none() {
@@ -58,7 +58,11 @@ impl Queries<'_, '_> {
                 return refuse(say!(unknown_topic, word, nearest = nearest(topic, help::topics())));
             }
             let title = Some(say!(title_help, topic = Some(topic).filter(|_| !topics.is_empty())));
-            self.say(Section { title, page: Some(topic.clone()), ..Section::default() });
+            let next = match games::find(topic) {
+                Some(kind) => self.club.engines_on_offer(Some(kind)).await?,
+                None => Vec::new(),
+            };
+            self.say(Section { title, page: Some(topic.clone()), next, ..Section::default() });
         }
         // So that a player who asked for help in the middle of a game can answer the help with a move.
         if let Some(board) = board.filter(|board| self.my_seat(board).is_some() && board.ending().is_none()) {
@@ -74,6 +78,7 @@ impl Queries<'_, '_> {
             let rows = games::groups().flat_map(|group| std::iter::once((group.title)()).chain(group.games().map(row)));
             section.set_table(say!(catalogue_heading), rows.collect());
             section.next.push(say!(how_to_challenge));
+            section.next.extend(self.club.engines_on_offer(None).await?);
             self.say(section);
         }
         for kind in kinds {

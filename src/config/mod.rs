@@ -1,5 +1,6 @@
 //! The operator's TOML file. Loading reads that and the folder of templates: secrets are fetched when a server asks for them.
 
+mod engines;
 mod provider;
 mod quota;
 mod section;
@@ -15,6 +16,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use engines::{Engine, EngineProtocol, Program};
 pub use provider::{PROVIDERS, Provider};
 use section::{Mistake, TomlSection};
 pub use servers::{
@@ -50,6 +52,8 @@ pub struct Config {
     pub keep_mail: Period,
     pub monitor: Option<SocketAddr>,
     pub web: Option<Web>,
+    /// In order of name.
+    pub engines: Vec<Engine>,
     pub languages: Languages,
     /// For whoever has none of their own.
     pub language: Language,
@@ -106,6 +110,7 @@ impl Config {
             keep_mail: Period::days(30),
             monitor: None,
             web: None,
+            engines: Vec::new(),
             languages: Languages::built_in(),
             language: Language::english(),
         }
@@ -175,6 +180,7 @@ impl Config {
             keep_mail: root.period("keep_mail")?.unwrap_or(usual.keep_mail),
             monitor: read_monitor(&root.section("monitor")?)?,
             web: Web::read(&root.section("web")?)?,
+            engines: Engine::read_all(root)?,
         })
     }
 }

@@ -16,6 +16,8 @@ use crate::{domain::period::Period, text::nearest::nearest};
 pub type Mistake = String;
 
 const SIDES: &[&str] = &["inbound", "outbound"];
+/// Stands for each section under `engines`.
+const ENGINE: &[&str] = &["engines.NAME"];
 
 /// Every key: the sections that it may stand in (`""` is the top), its name, and a sound value.
 pub const KEYS: &[(&[&str], &str, &str)] = &[
@@ -64,8 +66,17 @@ pub const KEYS: &[(&[&str], &str, &str)] = &[
     (&["web"], "indexing", "false"),
     (&["web"], "behind_proxy", "true"),
     (&["web"], "requests_per_minute", "600"),
+    (ENGINE, "command", r#""/usr/games/stockfish""#),
+    (ENGINE, "protocol", r#""uci""#),
+    (ENGINE, "games", r#"["chess"]"#),
+    (ENGINE, "time", r#""1s""#),
+    (ENGINE, "grace", r#""20s""#),
+    (ENGINE, "options", "{ UCI_Elo = 1500 }"),
+    (ENGINE, "refuses", r#"["-960"]"#),
+    (ENGINE, "stand_in", "5"),
+    (ENGINE, "reviews", "true"),
 ];
-const SECTIONS: &[&str] = &["inbound", "outbound", "oauth", "clocks", "limits", "monitor", "web"];
+const SECTIONS: &[&str] = &["inbound", "outbound", "oauth", "clocks", "limits", "monitor", "web", "engines"];
 
 /// The parser's own report would quote the line.
 pub fn parse(text: &str) -> Result<Table, Mistake> {
@@ -92,7 +103,10 @@ pub fn parse(text: &str) -> Result<Table, Mistake> {
 }
 
 pub struct TomlSection<'a> {
+    /// As in [`KEYS`].
     name: &'static str,
+    /// As in the file.
+    heading: String,
     table: Option<&'a Table>,
     /// Where the file is; paths are relative to it.
     pub dir: &'a Path,
@@ -100,9 +114,12 @@ pub struct TomlSection<'a> {
 
 impl<'a> TomlSection<'a> {
     pub fn root(table: &'a Table, dir: &'a Path) -> Result<Self, Mistake> {
-        let root = Self { name: "", table: Some(table), dir };
+        let root = Self { name: "", heading: String::new(), table: Some(table), dir };
         root.refuse_unknown_keys()?;
-        SECTIONS.iter().try_for_each(|name| root.section(name)?.refuse_unknown_keys())?;
+        SECTIONS
+            .iter()
+            .filter(|&&name| name != "engines")
+            .try_for_each(|name| root.section(name)?.refuse_unknown_keys())?;
         Ok(root)
     }
 
@@ -110,7 +127,21 @@ impl<'a> TomlSection<'a> {
     pub fn section(&self, name: &'static str) -> Result<Self, Mistake> {
         let not_a_table = || self.wrong(name, format!("must be a section; write [{name}] on a line of its own"));
         let table = self.value(name).map(|value| value.as_table().ok_or_else(not_a_table)).transpose()?;
-        Ok(Self { name, table, dir: self.dir })
+        Ok(Self { name, heading: name.into(), table, dir: self.dir })
+    }
+
+    /// Each `[engines.NAME]`, with its name.
+    pub fn engines(&self) -> Result<Vec<(&'a str, Self)>, Mistake> {
+        let all = self.section("engines")?;
+        let named = |name: &'a str| {
+            let misplaced = || all.wrong(name, "must stand under an engine's name, such as [engines.stockfish]");
+            let table =
+                all.value(name).and_then(Value::as_table).filter(|_| name != "options").ok_or_else(misplaced)?;
+            let heading = format!("engines.{}", name.escape_debug());
+            let section = Self { name: ENGINE[0], heading, table: Some(table), dir: self.dir };
+            section.refuse_unknown_keys().map(|()| (name, section))
+        };
+        all.keys().map(named).collect()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'a str> {
@@ -129,6 +160,17 @@ impl<'a> TomlSection<'a> {
 
     pub fn text(&self, key: &str) -> Result<Option<&'a str>, Mistake> {
         Ok(self.verbatim(key)?.map(str::trim))
+    }
+
+    /// A list of texts, or one text that spaces divide. There is at least one.
+    pub fn words(&self, key: &str) -> Result<Option<Vec<&'a str>>, Mistake> {
+        self.typed(key, "text in quotes or a [list] of such texts, and not empty", |value| {
+            let words: Vec<_> = match value {
+                Value::Array(items) => items.iter().map(Value::as_str).collect::<Option<_>>()?,
+                _ => value.as_str()?.split_whitespace().collect(),
+            };
+            (!words.is_empty()).then_some(words)
+        })
     }
 
     pub fn flag(&self, key: &str) -> Result<Option<bool>, Mistake> {
@@ -154,10 +196,14 @@ impl<'a> TomlSection<'a> {
     }
 
     pub fn path(&self, key: &str) -> Result<Option<PathBuf>, Mistake> {
-        Ok(self.text(key)?.map(|text| match (text.strip_prefix("~/"), std::env::home_dir()) {
+        Ok(self.text(key)?.map(|text| self.resolve(text)))
+    }
+
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        match (path.strip_prefix("~/"), std::env::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
-            _ => self.dir.join(text),
-        }))
+            _ => self.dir.join(path),
+        }
     }
 
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, Mistake> {
@@ -173,7 +219,7 @@ impl<'a> TomlSection<'a> {
 
     pub fn wrong(&self, key: &str, complaint: impl Display) -> Mistake {
         let dot = if self.name.is_empty() { "" } else { "." };
-        format!("`{}{dot}{}` {complaint}", self.name, key.escape_debug())
+        format!("`{}{dot}{}` {complaint}", self.heading, key.escape_debug())
     }
 
     pub fn unlike(&self, key: &str, wanted: &str) -> Mistake {
@@ -181,14 +227,19 @@ impl<'a> TomlSection<'a> {
     }
 
     pub fn missing(&self, key: &str) -> Mistake {
-        self.wrong(key, format!("is missing; {}, add a line such as: {}", place(self.name), self.example(key)))
+        self.wrong(key, format!("is missing; {}, add a line such as: {}", place(&self.heading), self.example(key)))
     }
 
     fn value(&self, key: &str) -> Option<&'a Value> {
         self.table?.get(key)
     }
 
-    fn typed<T>(&self, key: &str, wanted: &str, read: impl Fn(&'a Value) -> Option<T>) -> Result<Option<T>, Mistake> {
+    pub fn typed<T>(
+        &self,
+        key: &str,
+        wanted: &str,
+        read: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>, Mistake> {
         self.value(key).map(|value| read(value).ok_or_else(|| self.unlike(key, wanted))).transpose()
     }
 

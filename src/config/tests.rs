@@ -144,3 +144,38 @@ fn receipts_are_left_out_only_on_request() {
     assert_eq!(receipts("outbound.receipts = 'auto'"), Ok(Receipts::Auto));
     assert!(receipts("outbound.receipts = 'off'").unwrap_err().contains("`outbound.receipts`"));
 }
+
+#[test]
+fn an_engine_needs_only_a_command_and_a_protocol() {
+    let config = parse(&format!("{LEAST}[engines.gnugo]\ncommand = 'bin/gnugo --mode gtp'\nprotocol = 'GTP'")).unwrap();
+    let [engine] = &config.engines[..] else { panic!("not one engine") };
+    assert_eq!(engine.program.path, Path::new("/etc/turnpost/bin/gnugo"));
+    assert_eq!(engine.program.arguments, ["--mode", "gtp"]);
+    assert_eq!(engine.games().map(|kind| kind.about.name).collect::<Vec<_>>(), ["go"]);
+}
+
+#[test]
+fn the_engines_of_the_manual_load() {
+    let examples = include_str!("../../docs/engines.md").split("```").filter_map(|part| part.strip_prefix("toml"));
+    assert_eq!(parse(&format!("{LEAST}{}", examples.collect::<String>())).unwrap().engines.len(), 6);
+}
+
+#[test]
+fn a_mistake_in_an_engine_names_it() {
+    let sound = "[engines.fish]\ncommand = 'fish'\nprotocol = 'uci'\n";
+    for (lines, words) in [
+        ("[engines]\ncommand = 'fish'".into(), "`engines.command` must stand under an engine's name"),
+        ("[engines.fish]\nprotocol = 'uci'".into(), "`engines.fish.command` is missing; under [engines.fish], add"),
+        (sound.replace("'fish'", "[]"), "`engines.fish.command` must be text in quotes or a [list]"),
+        (sound.replace(".fish", ".bot3"), "[engines.bot3] needs another name"),
+        (sound.replace(".fish", ".chess"), "[engines.chess] needs another name"),
+        (format!("{sound}games = ['go']"), "`engines.fish.games` may name only the games of its protocol: chess,"),
+        (format!("{sound}time = '1h'"), "`engines.fish.time` must be a number with ms or s"),
+        (format!("{sound}refuses = '-size'"), "a list of options of its games"),
+        (format!("{sound}options.Hash = \"1\\nquit\""), "single lines of text"),
+        (format!("{sound}tme = '1s'"), "did you mean `time`?"),
+    ] {
+        let mistake = parse(&format!("{LEAST}{lines}")).unwrap_err();
+        assert!(mistake.contains(words), "{mistake}");
+    }
+}

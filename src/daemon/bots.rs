@@ -38,8 +38,10 @@ impl Server {
             self.transact(async |club| club.bot_answers(id, version, seat, yes).await).await?;
         } else if let Some((seat, level)) = to_move {
             let seed = self.rng().random();
-            let action =
-                spawn_blocking(move || bot.choose(&board.observe(seat), level, seed)).await.unwrap_or_default();
+            let action = match self.move_of_engine(&board, seat).await? {
+                None => spawn_blocking(move || bot.choose(&board.observe(seat), level, seed)).await.unwrap_or_default(),
+                action => action,
+            };
             self.transact(async |club| club.bot_moves(id, version, action).await).await?;
         }
         Ok(asked.is_some() || to_move.is_some())

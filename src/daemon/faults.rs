@@ -29,6 +29,8 @@ pub enum Activity {
     Deliver,
     Delete,
     Think,
+    /// An outside engine has failed lately, or has no seat.
+    Engine,
 }
 
 impl Activity {
@@ -48,6 +50,7 @@ impl fmt::Display for Activity {
             Self::Deliver => "deliver some letters",
             Self::Delete => "delete mail",
             Self::Think => "move for the computer players",
+            Self::Engine => "rely on every outside engine",
         })
     }
 }
@@ -86,6 +89,15 @@ impl CurrentFaults {
 
     pub fn backoff(&self, task: Activity) -> Backoff<'_> {
         Backoff { current: self, task, said: None, pause: FIRST_PAUSE }
+    }
+
+    /// For troubles that are logged where they arise, and need no backing off.
+    pub fn show(&self, task: Activity, troubles: &[String]) {
+        let reason = troubles.join("\n  ");
+        let shown = locked(&self.faults).iter().find(|each| each.task == task).map(|each| each.reason.clone());
+        if shown.unwrap_or_default() != reason {
+            if reason.is_empty() { self.withdraw(task) } else { self.report(task, reason) }
+        }
     }
 
     fn report(&self, task: Activity, reason: String) {

@@ -1,6 +1,7 @@
 //! The server's steps, each of which can be tested by itself, and the loops that `serve` runs around them.
 
 mod bots;
+mod engines;
 mod faults;
 mod fetch;
 mod mailbox;
@@ -15,6 +16,7 @@ mod signals;
 mod timers;
 mod website;
 
+pub use engines::name_is_taken;
 pub use faults::CurrentFaults;
 pub use mailbox::ClubIsElsewhere;
 pub use monitor::{DailyQuota, ServerStatus};

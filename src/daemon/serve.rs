@@ -51,6 +51,7 @@ pub async fn serve_with(server: &Server, website: Option<TcpListener>) -> Result
     }
     let website = server.start_website(website)?;
     tracing::info!("serving {}", server.config.address);
+    server.engine_troubles().iter().for_each(|trouble| tracing::warn!("{trouble}"));
     if server.store.read().await?.heartbeat().await?.paused {
         tracing::warn!("all clocks are paused; `turnpost resume` starts them");
     }
@@ -232,7 +233,14 @@ impl Server {
 
     async fn bot_loop(&self, faults: &CurrentFaults) {
         let mut backoff = faults.backoff(Activity::Think);
-        while self.repeat(self.think().await, &mut backoff, &self.signals.bots).await {}
+        loop {
+            let step = self.think().await;
+            self.engines.tidy();
+            faults.show(Activity::Engine, &self.engine_troubles());
+            if !self.repeat(step, &mut backoff, &self.signals.bots).await {
+                return;
+            }
+        }
     }
 
     /// After a step: goes on at once if it found work, rests if not, and backs off if it failed.

@@ -16,6 +16,7 @@ use crate::{
         player::PlayerId,
         time::{Calendar, Heartbeat, WallTime},
     },
+    engines::Engines,
     store::{Db, MailId, Store},
     web::Clock,
 };
@@ -23,6 +24,9 @@ use crate::{
 pub struct Server {
     pub config: Config,
     pub store: Store,
+    pub engines: Arc<Engines>,
+    /// The engines whose names belong to people.
+    pub(super) unseated: Vec<String>,
     pub(super) clock: Clock,
     pub(super) calendar: Mutex<Calendar>,
     rng: Mutex<StdRng>,
@@ -54,16 +58,20 @@ impl Server {
     ) -> Result<Self> {
         let store = Store::open(&config.database, clock()).await?;
         let calendar = Mutex::new(Calendar::at(store.read().await?.heartbeat().await?));
-        Ok(Self {
+        let mut server = Self {
             config,
             store,
+            engines: Arc::default(),
+            unseated: Vec::new(),
             clock: Arc::new(clock),
             calendar,
             rng: Mutex::new(rng),
             unclaim: Mutex::default(),
             last_served_by_bots: Mutex::default(),
             signals: Signals::default(),
-        })
+        };
+        server.seat_engines().await?;
+        Ok(server)
     }
 
     pub fn now(&self) -> WallTime {

@@ -21,7 +21,7 @@ pub struct Player {
     pub address: Option<Address>,
     /// They have answered us. Until then they are a newcomer, whom someone else has named.
     pub proved: bool,
-    /// The level, for a computer player.
+    /// The level, for a computer player. For an outside engine, it is that of the bot that stands in.
     pub bot: Option<u8>,
     pub banned: bool,
     /// An argon2 hash.
@@ -87,6 +87,11 @@ pub struct Vacation {
 }
 
 impl Player {
+    /// The name in the configuration, if this is or once was an outside engine.
+    pub fn engine(&self) -> Option<&str> {
+        self.bot.filter(|level| self.handle != format!("bot{level}")).map(|_| self.handle.as_str())
+    }
+
     /// When something next happens to this player by itself.
     pub fn due(&self) -> Option<WallTime> {
         self.vacation.until.into_iter().chain(self.settings.next_digest).min()

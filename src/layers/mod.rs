@@ -8,7 +8,7 @@ use source::Source;
 
 /// From the bottom up. Those of the first are pure.
 const LAYERS: [&str; 5] =
-    ["domain games record render rules search text", "config store", "club", "mail web", "cli daemon demo lab"];
+    ["domain games record render rules search text", "config engines store", "club", "mail web", "cli daemon demo lab"];
 
 /// The methods that give out a game's secrets, and the only modules that may name them.
 const UNVEILING: [(&str, &[&str]); 2] = [

@@ -2,6 +2,7 @@
 //! above the board sees only an [`Observation`].
 
 mod action;
+mod coordinates;
 mod diagram;
 mod figure;
 mod game;
@@ -278,6 +279,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The position as a FEN, in a game whose players paste those into their programs.
     fn fen(&self) -> Option<String> {
         None
+    }
+
+    /// A legal move as UCI engines write it, in a game that they play: `e2e4`, `e7e8q`, `P@c5`.
+    fn coordinates(&self, mv: &Self::Move) -> String {
+        self.write(mv)
     }
 
     /// A move as it reads on the opponent's board, in a game where each side numbers the board from its own end.

@@ -43,6 +43,8 @@ pub trait AnyPosition: Any + Send + Sync {
     fn touches(&self) -> Vec<(String, Vec<Vec<Touch>>)>;
     fn after_touches(&self, touched: &[Touch]) -> Option<Progress>;
     fn fen(&self) -> Option<String>;
+    fn coordinates(&self, text: &str) -> Option<String>;
+    fn move_at(&self, coordinates: &str) -> Option<String>;
     fn as_opponent_counts(&self, notation: &str) -> Option<String>;
     fn format(&self) -> Format;
 }
@@ -152,6 +154,12 @@ impl<R: Rules> AnyPosition for R {
     }
     fn after_touches(&self, touched: &[Touch]) -> Option<Progress> {
         Rules::after_touches(self, touched).map(|progress| progress.map(|mv| self.write(&mv)))
+    }
+    fn coordinates(&self, text: &str) -> Option<String> {
+        self.read(text).ok().map(|mv| Rules::coordinates(self, &mv))
+    }
+    fn move_at(&self, coordinates: &str) -> Option<String> {
+        self.moves().iter().find(|mv| Rules::coordinates(self, mv) == coordinates).map(|mv| self.write(mv))
     }
     fn fen(&self) -> Option<String> {
         Rules::fen(self)

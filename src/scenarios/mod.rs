@@ -9,6 +9,8 @@ mod browser;
 mod busy_day;
 mod clocks;
 mod club;
+#[cfg(unix)]
+mod engines;
 mod everyday_words;
 mod faulty_post;
 mod first_contact;

@@ -17,12 +17,15 @@ pub enum Duty {
     Migrate,
     Process,
     Send,
+    /// Having an outside engine think of a move.
+    Engine,
     /// Shared by all who have the database open, so that none can take it while they do.
     Replace,
 }
 
 impl Duty {
-    pub(super) const ALL: [Self; 5] = [Self::Serve, Self::Migrate, Self::Process, Self::Send, Self::Replace];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Serve, Self::Migrate, Self::Process, Self::Send, Self::Engine, Self::Replace];
 }
 
 /// Held until dropped.

@@ -141,6 +141,14 @@ impl Db {
         self.player(id).await.map(Some)
     }
 
+    /// Makes a computer player, or changes its level. A person of that handle is left alone.
+    pub async fn seat_engine(&mut self, handle: &str, level: u8) -> Result<()> {
+        let sql = "INSERT INTO players (handle, proved, bot) VALUES ($1, 1, $2)
+                   ON CONFLICT (handle) DO UPDATE SET bot = $2 WHERE bot IS NOT NULL";
+        run!(self, sql, handle, level);
+        Ok(())
+    }
+
     pub async fn save_player(&mut self, player: &Player) -> Result<()> {
         let Player { id, handle, proved, banned, password, revoked_through, settings, vacation, .. } = player;
         let sql = "UPDATE players SET handle = $2, proved = $3, banned = $4, password = $5, revoked_through = $6,

@@ -101,6 +101,9 @@ async fn add(server: &Server, &Entry { game: kind, ref who }: &Entry, place: Opt
         "{handle} is not a member who takes mail, so could not answer a challenge"
     );
     let placed = server.transact(async |club| {
+        if let Some(why) = games::sample(kind).and_then(|usual| club.engine_objection(&player, kind, usual.options())) {
+            anyhow::bail!("{why}");
+        }
         if let (None, Some(now)) = (place, club.db.ladder_place(kind, player.id).await?) {
             anyhow::bail!("{handle} is in place {now} already; --place moves them");
         }

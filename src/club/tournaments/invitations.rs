@@ -48,6 +48,8 @@ pub(super) struct Invitations {
     fates: Vec<(String, Fate)>,
     /// The newcomers whose handles could not be guessed from their addresses.
     renamed: Vec<Phrase>,
+    /// Why each engine that was left out cannot play.
+    objections: Vec<Phrase>,
     greeting_withheld: bool,
 }
 
@@ -65,7 +67,12 @@ impl Invitations {
         };
         let fates = [Invited, Entered, AskedBefore, Unwilling, NoPlace, OverLimit, Organiser].into_iter();
         let withheld = self.greeting_withheld.then(|| say!(greeting_withheld, most = limits::GREETING_CHARACTERS));
-        fates.filter_map(sentence).chain(self.renamed.iter().cloned()).chain(withheld).collect()
+        fates
+            .filter_map(sentence)
+            .chain(self.renamed.iter().cloned())
+            .chain(self.objections.clone())
+            .chain(withheld)
+            .collect()
     }
 }
 
@@ -83,8 +90,15 @@ impl Club<'_> {
         let mut guests = self.guests_named(&tournament.name, who).await?;
         // The computer players may take the last places.
         guests.sort_by_key(|(_, guest)| !matches!(guest, Guest::Known(player) if player.bot.is_some()));
-        let mut invitations = Invitations { fates: Vec::new(), renamed: Vec::new(), greeting_withheld: false };
+        let mut invitations =
+            Invitations { fates: Vec::new(), renamed: Vec::new(), objections: Vec::new(), greeting_withheld: false };
         for (typed, guest) in guests {
+            if let Guest::Known(player) = &guest
+                && let Some(why) = self.engine_objection(player, tournament.kind, &tournament.conditions.options)
+            {
+                invitations.objections.push(why);
+                continue;
+            }
             let fate = match self.fate_of(by, tournament, &guest).await? {
                 fate @ (Fate::Invited | Fate::Entered) => fate,
                 fate => {

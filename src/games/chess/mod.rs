@@ -142,6 +142,12 @@ impl Rules for Chess {
         self.board.notation(*mv)
     }
 
+    /// Only in Chess960 does a king castle onto its rook.
+    fn coordinates(&self, &mv: &Move) -> String {
+        let castled = notation::castled_squares(&self.board, mv).filter(|_| self.shuffle.is_none());
+        Move { to: castled.map_or(mv.to, |[king, _]| king), ..mv }.to_string()
+    }
+
     fn touches(&self, &mv: &Move) -> Vec<Vec<Touch>> {
         touches::touches(&self.board, mv)
     }

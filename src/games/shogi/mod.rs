@@ -170,6 +170,10 @@ impl<const SIZE: u8> Rules for Shogi<SIZE> {
     }
 
     /// An SFEN, in which `b` is Sente.
+    fn coordinates(&self, &mv: &Move) -> String {
+        self.0.board.army.coordinates(mv)
+    }
+
     fn fen(&self) -> Option<String> {
         let board = &self.0.board;
         let held = |side| {

@@ -84,6 +84,10 @@ impl Rules for Xiangqi {
         self.0.board.men(side).any(|(_, man)| !matches!(man.figure, King | Adviser | Elephant))
     }
 
+    fn coordinates(&self, &mv: &Move) -> String {
+        self.0.board.army.coordinates(mv)
+    }
+
     fn fen(&self) -> Option<String> {
         let board = &self.0.board;
         let (mover, number) = (["w", "b"][board.mover], board.plies / 2 + 1);

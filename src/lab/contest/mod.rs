@@ -1,7 +1,5 @@
 //! A match between two players, each opening played from every seat.
 
-mod engine;
-
 use std::{
     cmp::Ordering,
     time::{Duration, Instant},
@@ -10,8 +8,9 @@ use std::{
 use anyhow::Context;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use self::engine::Engine;
 use crate::{
+    config::Program,
+    engines::{Client, Wanted},
     games::{self, ataxx::Ataxx},
     rules::{Action, Game, Kind, Options, Seat},
     search::{Budget, Effort, Level, montecarlo},
@@ -35,12 +34,19 @@ pub struct Args {
     opening: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// An option for each engine in the match, such as UCI_Elo=1500. In GTP it is a command: level=5
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    engine_option: Vec<(String, String)>,
     /// Print each game's moves
     #[arg(long)]
     verbose: bool,
     /// The game's options, which come last. Values with commas between them take turns: -layout=open,ring
     #[arg(allow_hyphen_values = true, value_name = "-OPTION")]
     options: Vec<String>,
+}
+
+fn name_and_value(text: &str) -> anyhow::Result<(String, String)> {
+    text.split_once('=').map(|(name, value)| (name.into(), value.into())).context("it has no `=`")
 }
 
 /// For an engine or the generic search, when no time is given.
@@ -50,7 +56,7 @@ enum Contestant {
     Random,
     Generic,
     Bot(Level),
-    Engine(Engine),
+    Engine(Box<Client>),
 }
 
 struct Player {
@@ -61,14 +67,18 @@ struct Player {
 }
 
 impl Player {
-    fn new(text: &str) -> anyhow::Result<Self> {
+    fn new(text: &str, kind: &Kind, args: &Args) -> anyhow::Result<Self> {
         let timed = text.rsplit_once('@').and_then(|(name, time)| Some((name, Some(time.parse().ok()?))));
         let (name, time) = timed.unwrap_or((text, None));
         let contestant = match (name, name.strip_prefix("bot").and_then(|number| Level::new(number.parse().ok()?))) {
             (_, Some(level)) => Contestant::Bot(level),
             ("random", _) => Contestant::Random,
             ("generic", _) => Contestant::Generic,
-            _ => Contestant::Engine(Engine::spawn(name)?),
+            _ => Contestant::Engine(Box::new(
+                Client::start(&Program::for_match(name, kind, args.engine_option.clone())).with_context(|| {
+                    format!("{name:?} is not bot1 to bot5, random, generic or an engine that works")
+                })?,
+            )),
         };
         Ok(Self { contestant, time: time.map(Duration::from_millis), taken: Vec::new() })
     }
@@ -87,7 +97,10 @@ impl Player {
                 Effort { budget, ..level.effort() },
                 rng.random(),
             ),
-            Contestant::Engine(engine) => Some(engine.choose(&game.observe(game.to_move()), time)?),
+            Contestant::Engine(engine) => match engine.analyse(game, time, Wanted::Move)? {
+                Some(analysis) => analysis.action(game),
+                None => games::bot(game.kind()).choose(&game.observe(game.to_move()), Level::BEST, rng.random()),
+            },
         };
         self.taken.push(started.elapsed());
         action.context("a player found no move")
@@ -103,7 +116,7 @@ impl Player {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let kind = games::find(&args.game).with_context(|| format!("there is no game {:?}", args.game))?;
     let seats = args.seats.unwrap_or(*kind.about.sides.start()).max(1);
-    let mut players = [Player::new(&args.player)?, Player::new(&args.rival)?];
+    let mut players = [Player::new(&args.player, kind, args)?, Player::new(&args.rival, kind, args)?];
     let (mut wins, mut draws, mut losses, mut plies) = (0, 0, 0, 0);
     for number in 0..args.games as usize {
         let (round, seat) = (number / seats, number % seats);
@@ -151,7 +164,7 @@ fn open(kind: &'static Kind, seats: usize, args: &Args, round: usize, rng: &mut 
 fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallRng) -> anyhow::Result<Ordering> {
     for player in players.iter_mut() {
         if let Contestant::Engine(engine) = &mut player.contestant {
-            engine.begin(game)?;
+            engine.forget_game();
         }
     }
     while let Some(mover) = game.to_move() {

@@ -20,7 +20,7 @@ impl Handler<'_, '_> {
         }
         let mut queries = Queries { club: self.club, reader: self.state.sender.player.as_ref() };
         match &order.command {
-            Command::Help(topics) => queries.help(topics, self.loaded.as_ref())?,
+            Command::Help(topics) => queries.help(topics, self.loaded.as_ref()).await?,
             Command::List(kinds) => queries.list(kinds).await?,
             Command::Show(boards) => queries.show_boards(boards).await?,
             Command::BoardsOf { kind, who, selector, drawn } => {

@@ -60,6 +60,7 @@ pub async fn page(State(site): State<Site>, Path(handle): Path<String>, Query(st
     });
     let favourite = careers.first().map(|career| career.rating.game.as_str());
     Ok(Page::new("player", &facts)
+        .with("is_engine", &player.engine().is_some())
         .with("charts", &careers.iter().map(chart).collect::<Vec<_>>())
         .with("favourite", &favourite.or(games::names().next()))
         .with("later_page_of", &start.after.map(|_| "finished").or(start.playing_after.map(|_| "playing"))))

@@ -20,6 +20,15 @@ impl Army {
     pub fn cased_letter(&self, side: Side, figure: Figure) -> String {
         if side == 0 { self.letter(figure).into() } else { self.letter(figure).to_lowercase() }
     }
+
+    /// As Fairy-Stockfish writes a move on any board: files by letter from the left, and ranks from 1 at the bottom.
+    pub fn coordinates(&self, mv: Move) -> String {
+        let square = |cell: Cell| format!("{}{}", char::from(b'a' + cell.col), self.grid.height - cell.row);
+        let origin = mv.from.map_or_else(|| format!("{}@", self.letter(mv.figure)), square);
+        // In shogi a promoted man's letter is its old one after a plus sign, which alone is written.
+        let promotion = mv.promotion.and_then(|figure| self.letter(figure).to_lowercase().chars().next());
+        format!("{origin}{}{}", square(mv.to), String::from_iter(promotion))
+    }
 }
 
 impl Board {

@@ -155,6 +155,10 @@ impl<V: Variant> Rules for VariantGame<V> {
         self.notation(mv)
     }
 
+    fn coordinates(&self, &mv: &Move) -> String {
+        self.position.board.army.coordinates(mv)
+    }
+
     fn touches(&self, &mv: &Move) -> Vec<Vec<Touch>> {
         self.position.touches(mv)
     }
