@@ -101,7 +101,7 @@ async fn unknown_names_are_refused_with_the_nearest_match() {
     club.under_way("").await;
     let cases = [
         ("atax challenge bob", "\"ataxx\""),
-        ("shogi challenge bob", "\"shogi\""),
+        ("senet challenge bob", "\"senet\""),
         ("ataxx chalenge bob", "ataxx challenge"),
         ("ataxx challenge bbo", "\"bob\""),
         ("go challenge bob -sise=9", "-size"),
