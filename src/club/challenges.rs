@@ -102,8 +102,7 @@ impl Club<'_> {
         if let Some(player) = players.iter().find(named_twice) {
             return refuse(say!(named_twice, who = player.handle));
         }
-        if !kind.about.sides.contains(&players.len()) || proposal.players.is_some_and(|wanted| wanted != players.len())
-        {
+        if !kind.about.is_for(players.len()) || proposal.players.is_some_and(|wanted| wanted != players.len()) {
             return refuse(wrong_number_of_players(kind, players.len()));
         }
         if proposal.random_seats {
@@ -212,5 +211,5 @@ impl Club<'_> {
 
 pub(super) fn wrong_number_of_players(kind: &Kind, named: usize) -> Phrase {
     let (about, fewest, most) = (kind.about, kind.about.sides.start(), kind.about.sides.end());
-    say!(wrong_number_of_players, title = about.title, game = about.name, fewest, most, named)
+    say!(wrong_number_of_players, title = about.title, game = about.name, fewest, most, never = about.never_for, named)
 }

@@ -30,7 +30,7 @@ impl Club<'_> {
         self.require_language(&wanted.terms)?;
         wanted.terms.language = None;
         let seats = wanted.players.unwrap_or(*kind.about.sides.start());
-        if !kind.about.sides.contains(&seats) {
+        if !kind.about.is_for(seats) {
             return refuse(wrong_number_of_players(kind, seats));
         }
         let mut game = kind.start(seats, &wanted.options).map_err(|error| explain(kind, error))?;

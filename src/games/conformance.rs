@@ -19,7 +19,7 @@ const LONGEST_GAME: usize = 5000;
 /// Each game for each number of players, and with each listed or extreme value of each option.
 fn variants(kind: &'static Kind, rng: &mut StdRng) -> Vec<Game> {
     let about = kind.about;
-    let mut settings: Vec<_> = about.sides.clone().map(|seats| (seats, Vec::new())).collect();
+    let mut settings: Vec<_> = about.seat_counts().map(|seats| (seats, Vec::new())).collect();
     for spec in about.options {
         let values = match &spec.values {
             Values::Number(range) | Values::Size(range) => vec![range.start().to_string(), range.end().to_string()],
@@ -138,7 +138,7 @@ fn random_games_are_consistent_and_end() {
 fn whoever_leaves_comes_last_and_never_moves_again() {
     let rng = &mut StdRng::seed_from_u64(7);
     let kinds = testing::under_test().into_iter().chain([&sealed_cards::KIND]);
-    for (kind, seats) in kinds.flat_map(|kind| kind.about.sides.clone().map(move |seats| (kind, seats))) {
+    for (kind, seats) in kinds.flat_map(|kind| kind.about.seat_counts().map(move |seats| (kind, seats))) {
         for leaver in Seat::all(seats) {
             let mut game = testing::start(&format!("{} -players={seats}", kind.about.name));
             game.apply(Action::Leave(leaver)).unwrap();

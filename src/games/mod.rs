@@ -13,6 +13,7 @@ mod bot_tests;
 pub mod breakthrough;
 pub mod checkers;
 pub mod chess;
+pub mod chinesecheckers;
 #[cfg(test)]
 mod conformance;
 pub mod connect4;
@@ -20,6 +21,7 @@ pub mod crazyhouse;
 pub mod cribbage;
 pub mod darkchess;
 pub mod dots;
+pub mod draughts;
 pub mod family;
 pub mod ginrummy;
 pub mod go;
@@ -33,6 +35,7 @@ mod leak_tests;
 pub mod liarsdice;
 pub mod loa;
 pub mod mancala;
+pub mod morris;
 pub mod oware;
 pub mod pente;
 pub mod renju;
@@ -50,6 +53,7 @@ mod touch_tests;
 pub mod twins;
 pub mod ultimate;
 pub mod xiangqi;
+pub mod y;
 pub mod yacht;
 
 use std::sync::LazyLock;
@@ -85,7 +89,8 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<shogi::Mini>(),
     ] },
     Group { title: || say!(group_draughts), entries: &[
-        Entry::with_score::<checkers::Checkers>(),
+        Entry::with_strategy::<checkers::Checkers>(),
+        Entry::with_strategy::<draughts::Draughts>(),
     ] },
     Group { title: || say!(group_rows), entries: &[
         Entry::with_score::<gomoku::Gomoku>(),
@@ -94,11 +99,14 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<pente::Pente>(),
         Entry::rules_only::<connect4::Connect4>(),
         Entry::with_score::<ultimate::Ultimate>(),
+        Entry::with_score::<morris::Morris>(),
     ] },
     Group { title: || say!(group_crossing), entries: &[
         Entry::with_strategy::<hex::Hex>(),
+        Entry::with_strategy::<y::Y>(),
         Entry::with_score::<loa::LinesOfAction>(),
         Entry::with_score::<breakthrough::Breakthrough>(),
+        Entry::with_score::<chinesecheckers::ChineseCheckers>(),
     ] },
     Group { title: || say!(group_sowing), entries: &[
         Entry::with_score::<oware::Oware>(),
@@ -153,7 +161,7 @@ impl Entry {
 }
 
 pub fn groups() -> impl Iterator<Item = &'static Group> + Clone {
-    REGISTRY.iter().filter(|group| !group.entries.is_empty())
+    REGISTRY.iter()
 }
 
 /// Every game, in the order in which they are listed.

@@ -55,3 +55,9 @@ pub fn middle_of_small_board(Cell { col, row }: Cell) -> Cell {
 pub fn winner_of_small_board(diagram: &Diagram, cell: Cell) -> Option<Side> {
     (0..diagram.panels.len()).find(|&side| is_marked(diagram, middle_of_small_board(cell), Mark::Won(side)))
 }
+
+/// The first and last cell of each row.
+pub fn row_ends(grid: Grid) -> Vec<[Cell; 2]> {
+    let cells: Vec<_> = grid.cells().collect();
+    cells.chunk_by(|one, other| one.row == other.row).map(|row| [row[0], row[row.len() - 1]]).collect()
+}

@@ -24,7 +24,7 @@ pub use standings::Standings;
 pub use text::text;
 
 use self::cells::{
-    as_seen, files_at, is_dark_square, is_marked, is_star_point, labels_at, middle_of_small_board,
+    as_seen, files_at, is_dark_square, is_marked, is_star_point, labels_at, middle_of_small_board, row_ends,
     winner_of_small_board,
 };
 use self::holes::{Hole, holes};

@@ -96,6 +96,9 @@ fn position(diagram: &Diagram) -> Vec<Phrase> {
     let (grid, sides) = (diagram.grid, 0..diagram.panels.len());
     let mut told = vec![match grid.surface {
         Surface::Track => say!(spoken_track),
+        Surface::Triangle => say!(spoken_triangle, side = grid.width),
+        Surface::Star => say!(spoken_star),
+        Surface::Mills => say!(spoken_mills),
         Surface::Hexagon => say!(spoken_hexagon, side = grid.width.div_ceil(2)),
         _ => say!(spoken_size, columns = grid.width, rows = grid.height),
     }];

@@ -5,7 +5,7 @@ use std::{any::Any, collections::BTreeMap};
 use rand::Rng;
 
 use super::{
-    About, Action, Answers, Colour, Diagram, Format, Kind, MoveError, OptionError, Options, Outcome, Rules, Seat, Side,
+    Action, Answers, Colour, Diagram, Format, Kind, MoveError, OptionError, Options, Outcome, Rules, Seat, Side,
     Status, Viewer, position::AnyPosition,
 };
 use crate::text::phrase::{Phrase, say};
@@ -29,9 +29,8 @@ pub struct Game {
 
 impl Kind {
     pub fn start(&'static self, seats: usize, options: &Options) -> Result<Game, OptionError> {
-        let About { title, sides, .. } = self.about;
-        if !sides.contains(&seats) {
-            let allowed: Vec<_> = sides.clone().collect();
+        if !self.about.is_for(seats) {
+            let (title, allowed) = (self.about.title, self.about.seat_counts().collect::<Vec<_>>());
             return Err(OptionError::Unplayable(say!(players_allowed, title, allowed)));
         }
         Ok(Game::new(self, options.clone(), (self.start)(seats, options)?, seats))

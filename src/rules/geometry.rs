@@ -43,8 +43,8 @@ impl Grid {
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let directions = match self.surface {
             Surface::Points | Surface::Dots => ORTHOGONAL,
-            Surface::Rhombus => RHOMBUS,
-            Surface::Hexagon => HEXAGON,
+            Surface::Rhombus | Surface::Triangle => RHOMBUS,
+            Surface::Hexagon | Surface::Star => HEXAGON,
             _ => COMPASS,
         };
         directions.iter().filter_map(move |&direction| self.step(cell, direction))
@@ -56,8 +56,8 @@ impl Grid {
         let falls_to_the_right = (from.col < to.col) == (from.row < to.row);
         let has_short_cut = match self.surface {
             Surface::Points => false,
-            Surface::Rhombus => !falls_to_the_right,
-            Surface::Hexagon => falls_to_the_right,
+            Surface::Rhombus | Surface::Triangle => !falls_to_the_right,
+            Surface::Hexagon | Surface::Star => falls_to_the_right,
             _ => true,
         };
         if has_short_cut { across.max(down) } else { across + down }

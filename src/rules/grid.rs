@@ -47,6 +47,12 @@ pub enum Surface {
     /// Hexes in a hexagon, each row half a cell left of the one above. Only cells where column and row differ by at
     /// most half the width exist.
     Hexagon,
+    /// The upper left half of a rhombus, which makes a triangle that stands on its tip.
+    Triangle,
+    /// The holes of Chinese Checkers, 17 by 17, in rows that lie as a hexagon's do. See [`super::shapes::star_homes`].
+    Star,
+    /// The three joined squares of Nine Men's Morris, 7 by 7. See [`super::shapes::MILLS`].
+    Mills,
     /// Backgammon, 14 by 2, as the viewer sees it: columns 0–5 and 7–12 are points, 6 is the bar and 13 the tray.
     /// Row 0 runs from point 13 to 24, and row 1 from 12 to 1. A cell holds one piece for each checker on it.
     Track,
@@ -99,8 +105,7 @@ impl Grid {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        let inside = cell.col < self.width && cell.row < self.height;
-        inside && (self.surface != Surface::Hexagon || cell.col.abs_diff(cell.row) <= self.width / 2)
+        cell.col < self.width && cell.row < self.height && self.is_in_shape(cell)
     }
 
     pub fn is_in_palace(self, cell: Cell) -> bool {

@@ -23,6 +23,7 @@ mod repetitions;
 mod runs;
 mod sea;
 mod seat;
+pub mod shapes;
 mod spelling;
 mod status;
 mod things;
@@ -64,6 +65,8 @@ pub struct About {
     /// One line for the list of games.
     pub summary: fn() -> Phrase,
     pub sides: std::ops::RangeInclusive<usize>,
+    /// A number within `sides` for which the board has no fair seating.
+    pub never_for: Option<usize>,
     pub options: &'static [OptionSpec],
     pub numbering: Numbering,
     /// The second player may `swap` after this many plies.
@@ -90,6 +93,7 @@ impl About {
         title: "",
         summary: || say!(verbatim, text = ""),
         sides: 2..=2,
+        never_for: None,
         options: &[],
         numbering: Numbering::ByRound,
         swap_after: None,
@@ -100,6 +104,15 @@ impl About {
         has_tries: false,
         version: 1,
     };
+
+    /// The numbers of players that it can have.
+    pub fn seat_counts(&self) -> impl Iterator<Item = usize> {
+        self.sides.clone().filter(|&seats| self.is_for(seats))
+    }
+
+    pub fn is_for(&self, seats: usize) -> bool {
+        self.sides.contains(&seats) && self.never_for != Some(seats)
+    }
 
     /// Whether everyone knows the whole position.
     pub const fn is_open(&self) -> bool {

@@ -1,9 +1,11 @@
 //! Rules that related games have in common.
 
+pub mod bits;
 pub mod cards;
 pub mod chessmen;
 pub mod colonies;
 pub mod dice;
+pub mod draughts;
 pub mod goban;
 pub mod history;
 pub mod rows;

@@ -144,9 +144,9 @@ fn only_game(typed: &[&str]) -> Option<&'static Kind> {
             at += 1;
             continue;
         };
-        // `go` is more often a verb.
+        // `go` is more often a verb, and `y` is Spanish for "and".
         let is_game = at == 0 || is_among("play playing of at", typed[at - 1]) || typed.contains(&"challenge");
-        named.extend((kind.about.name != "go" || is_game).then_some(kind));
+        named.extend((!is_among("go y", kind.about.name) || is_game).then_some(kind));
         at = typed.len() - rest.len();
     }
     let first = *named.first()?;

@@ -24,8 +24,9 @@ use crate::{
     },
 };
 
-/// With the largest picture, this keeps a mail under 60 kB.
+/// These keep a mail under 60 kB. The second is for the links and the encoded picture together.
 const LINK_BYTES: usize = 10_000;
+const LINK_AND_PICTURE_BYTES: usize = 46_000;
 
 #[derive(Serialize)]
 pub struct Page<'a> {
@@ -164,6 +165,9 @@ impl<'a> Setter<'a, '_> {
         let linked = |lines: &[String]| {
             self.links.iter().flat_map(|links| lines.iter().map(|line| links.saying(line))).collect()
         };
+        let board = section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?;
+        let png_bytes = board.as_ref().and_then(|board| board.picture.as_ref()).map_or(0, |picture| picture.png.len());
+        let link_bytes = LINK_AND_PICTURE_BYTES.saturating_sub(png_bytes * 4 / 3).min(LINK_BYTES);
         Ok(Part {
             event: section.event,
             opening: plain::prose(paragraph(&[news.clone(), status.clone()]).trim(), language),
@@ -174,7 +178,7 @@ impl<'a> Setter<'a, '_> {
                 .iter()
                 .map(|comment| Remark { from: comment.from.as_deref(), lines: comment.text.lines().collect() })
                 .collect(),
-            board: section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?,
+            board,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
             standings: section.standings.as_ref().map(|report| self.rank(report)).transpose()?,
             page,
@@ -187,7 +191,7 @@ impl<'a> Setter<'a, '_> {
                 Vec::new()
             },
             moves: match (main, &section.board) {
-                (Some(view), _) => within_budget(linked(&view.moves)),
+                (Some(view), _) => within_budget(linked(&view.moves), link_bytes),
                 // Among several boards, one link starts the long form, and the player adds the move.
                 (None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
                     linked(&[format!("{} {} ", view.game, view.number)])
@@ -260,8 +264,8 @@ impl<'a> Setter<'a, '_> {
 }
 
 /// Moves come shortest first. If not all fit, whole lengths are left out, so that Ataxx keeps every step.
-fn within_budget(mut links: Vec<Link>) -> Vec<Link> {
-    while links.iter().map(|link| link.href.len()).sum::<usize>() > LINK_BYTES {
+fn within_budget(mut links: Vec<Link>, bytes: usize) -> Vec<Link> {
+    while links.iter().map(|link| link.href.len()).sum::<usize>() > bytes {
         let longest = links.last().map_or(0, |link| link.label.len());
         links.retain(|link| link.label.len() < longest);
     }

@@ -9,12 +9,14 @@ const SHADOW: Paint = Paint([0, 0, 0, 60]);
 const HEXAGON: &str = "M50 0 L100 25 100 75 50 100 0 75 0 25 Z";
 const WISPS: &str = "M18 38 Q30 29 42 37 Q54 45 66 36 M34 62 Q46 53 58 61 Q70 69 82 60";
 const CROWN: &str = "M33 65 L28 39 41 49 50 32 59 49 72 39 67 65 Z";
-/// One for each side: a spark, a ring (drawn apart), a triangle and a square.
-const EMBLEMS: [&str; 4] = [
+/// One for each side: a spark, a ring (drawn apart), a triangle, a square, a bar and a heart.
+const EMBLEMS: [&str; 6] = [
     "M50 30 Q54 46 70 50 Q54 54 50 70 Q46 54 30 50 Q46 46 50 30 Z",
     "",
     "M50 33 L65 60 35 60 Z",
     "M38 38 L62 38 62 62 38 62 Z",
+    "M32 44 L68 44 68 56 32 56 Z",
+    "M50 67 C22 46 40 26 50 42 C60 26 78 46 50 67 Z",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +34,10 @@ pub enum Art {
     Hex(Paint),
     /// A backgammon point.
     Spike {
+        paint: Paint,
+        hanging: bool,
+    },
+    Triangle {
         paint: Paint,
         hanging: bool,
     },
@@ -84,6 +90,8 @@ impl Art {
             Self::Hex(paint) => pen.fill(&Shape::path(HEXAGON), paint),
             Self::Spike { paint, hanging: true } => pen.fill(&Shape::path("M2 0 L98 0 50 100 Z"), paint),
             Self::Spike { paint, hanging: false } => pen.fill(&Shape::path("M2 100 L98 100 50 0 Z"), paint),
+            Self::Triangle { paint, hanging: true } => pen.fill(&Shape::path("M0 0 L100 0 50 100 Z"), paint),
+            Self::Triangle { paint, hanging: false } => pen.fill(&Shape::path("M0 100 L100 100 50 0 Z"), paint),
             Self::Stone(paint) => stone(pen, paint),
             Self::Disc(paint, face) => disc(pen, paint, face),
             Self::Chessman(drawing, paint) => drawing.draw(pen, paint),

@@ -32,6 +32,8 @@ impl GridPainter<'_, '_> {
                 self.canvas.fill(self.layout.field(grid).grown(3), self.theme.frame.mix(Paint::BLACK, 35))
             }
             Surface::Rhombus => self.borders(),
+            Surface::Mills => self.mills(),
+            Surface::Star => self.star(),
             _ => {}
         }
         for seen in grid.cells() {
@@ -95,7 +97,9 @@ impl GridPainter<'_, '_> {
                 self.canvas.stamp(Art::Dot(theme.dark), layout.square(seen, 88));
                 self.canvas.stamp(Art::Dot(theme.light), layout.square(seen, 78));
             }
-            Surface::Rhombus => {
+            Surface::Mills => self.canvas.stamp(Art::Dot(theme.dark), layout.square(seen, 26)),
+            Surface::Star => self.canvas.stamp(Art::Dot(self.highlighted(cell, theme.dark)), layout.square(seen, 80)),
+            Surface::Rhombus | Surface::Triangle => {
                 self.canvas.stamp(Art::Hex(theme.dark), layout.hex(seen).grown(1));
                 self.canvas.stamp(Art::Hex(paint), layout.hex(seen).grown(-1));
             }
@@ -142,15 +146,15 @@ impl GridPainter<'_, '_> {
         let lettering = theme.lettering((layout.pitch * 9 / 16).clamp(14, if grid.height < 10 { 23 } else { 19 }));
         let distance = match grid.surface {
             // These have labels of their own.
-            Surface::Xiangqi | Surface::Shogi => return,
-            Surface::Rhombus => 25,
+            Surface::Xiangqi | Surface::Shogi | Surface::Mills | Surface::Star => return,
+            Surface::Rhombus | Surface::Triangle => 25,
             Surface::Hexagon => 21,
             _ => 18,
         };
         for step @ (cols, rows) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
             let next = seen.col.checked_add_signed(cols).zip(seen.row.checked_add_signed(rows));
-            // On a hexagon the far ends of rows and columns share their edges with the near ends.
-            let is_crowded = grid.surface == Surface::Hexagon && cols + rows > 0;
+            // On these the far ends of rows and columns share their edges with other ends.
+            let is_crowded = matches!(grid.surface, Surface::Hexagon | Surface::Triangle) && cols + rows > 0;
             if !is_crowded && !next.is_some_and(|(col, row)| grid.contains(Cell { col, row })) {
                 let (column, row) = labels_at(diagram, seen);
                 let place = layout.beyond(seen, (step.0.into(), step.1.into()), distance);
@@ -166,8 +170,10 @@ impl GridPainter<'_, '_> {
         match diagram.grid.labels {
             Labels::Draughts => {
                 let Rect { x, y, .. } = layout.square(seen, 100);
-                Lettering { size: 17, paint: Paint::INK }.write(self.canvas, (x + 2, y + 10), &name());
+                let size = layout.pitch / 4;
+                Lettering { size, paint: Paint::INK }.write(self.canvas, (x + 2, y + size / 2 + 2), &name());
             }
+            Labels::RowFirst if is_empty && diagram.grid.surface == Surface::Star => self.number_hole(seen),
             Labels::RowFirst if is_empty => {
                 let lettering = Lettering { size: 19, paint: theme.light.mix(theme.frame, 55) };
                 lettering.write_centred(self.canvas, layout.centre(seen), &name());

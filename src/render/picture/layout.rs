@@ -23,16 +23,20 @@ impl Layout {
         let (columns, rows) = (i32::from(grid.width).max(1), i32::from(grid.height).max(1));
         let (room, half_cells_across) = match grid.surface {
             Surface::Rhombus => (WIDTH - 2 * (MARGIN + 8), 2 * columns + rows - 1),
+            Surface::Triangle => (WIDTH - 2 * (MARGIN + 16), 2 * columns),
+            // Its longest rows have 13 holes, and a name at each end.
+            Surface::Star => (WIDTH - 2 * (MARGIN + 20), 2 * 13),
             _ => (WIDTH - 2 * MARGIN, 2 * columns),
         };
         let pitch = (room / half_cells_across * 2).min(LARGEST_CELL);
         let (rise, slant, margin) = match grid.surface {
-            Surface::Rhombus => (pitch * 7 / 8, pitch / 2, MARGIN + 22),
-            Surface::Hexagon => (pitch * 7 / 8, -pitch / 2, MARGIN + 22),
+            Surface::Rhombus | Surface::Triangle => (pitch * 7 / 8, pitch / 2, MARGIN + 22),
+            Surface::Hexagon | Surface::Star => (pitch * 7 / 8, -pitch / 2, MARGIN + 22),
             _ => (pitch, 0, MARGIN + 4),
         };
         let second_labels = if grid.surface == Surface::Xiangqi { 22 } else { 0 };
-        let first = (WIDTH / 2 - ((columns - 1) * pitch + (rows - 1) * slant) / 2, margin + rise / 2);
+        let lean = if grid.surface == Surface::Triangle { 0 } else { (rows - 1) * slant };
+        let first = (WIDTH / 2 - ((columns - 1) * pitch + lean) / 2, margin + rise / 2);
         Self { pitch, rise, slant, first, height: 2 * margin + rows * rise + second_labels }
     }
 

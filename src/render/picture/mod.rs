@@ -28,6 +28,7 @@ mod rect;
 mod rows;
 mod scores;
 mod seas;
+mod shapes;
 mod size;
 mod sprite;
 mod suits;
@@ -60,6 +61,8 @@ const BARE_HEIGHT: i32 = 8;
 /// Deflate takes most of the time. Its slower level takes twice as long, and is kept for the busiest boards.
 const QUICK_DEFLATE: i32 = 2;
 const TIGHT_DEFLATE: i32 = 4;
+/// A star with six colours on it needs more still, to keep its mail small.
+const STAR_DEFLATE: i32 = 8;
 const MANY_PIECES: usize = 100;
 const MANY_THINGS: usize = 25;
 
@@ -91,7 +94,11 @@ pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
     let is_busy = diagram.pieces.len() > MANY_PIECES
         || things > MANY_THINGS
         || matches!(diagram.grid.surface, Surface::Track | Surface::Shogi);
-    let level = if is_busy { TIGHT_DEFLATE } else { QUICK_DEFLATE };
+    let level = match diagram.grid.surface {
+        Surface::Star => STAR_DEFLATE,
+        _ if is_busy => TIGHT_DEFLATE,
+        _ => QUICK_DEFLATE,
+    };
     // Encoding into memory fails only for a size of nothing, and the margins alone are more.
     let png = pixels.encode(level).unwrap_or_default();
     Picture { png, width: (WIDTH / PIXELS_PER_CSS_PIXEL) as u32, height: (scene.height / PIXELS_PER_CSS_PIXEL) as u32 }

@@ -35,7 +35,7 @@ impl GridPainter<'_, '_> {
             }
             (Art::Block | Art::Chessman(..) | Art::Round(..) | Art::Wedge { .. }, _) | (_, Surface::Points) => 100,
             _ if grid.labels == Labels::Draughts => 76,
-            (_, Surface::Rack | Surface::Rhombus) => 88,
+            (_, Surface::Rack | Surface::Rhombus | Surface::Triangle | Surface::Star) => 88,
             _ => 84,
         };
         let mut place = self.layout.square(seen, percent);
@@ -55,7 +55,9 @@ impl GridPainter<'_, '_> {
         };
         let mut stamp = |art, percent| self.canvas.stamp(art, layout.square(seen, percent));
         match (mark, surface) {
-            (Mark::Last, Surface::Points) => stamp(Art::Ring(on_piece, 17), 54),
+            (Mark::Last, Surface::Mills) => stamp(Art::Ring(Paint::AMBER, 9), 94),
+            (Mark::Last, Surface::Star) => stamp(Art::Ring(Paint::hex(0xf5800f), 13), 110),
+            (Mark::Last, Surface::Points | Surface::Triangle) => stamp(Art::Ring(on_piece, 17), 54),
             (Mark::Last, Surface::Rack) => stamp(Art::Ring(Paint::WHITE, 7), 96),
             (Mark::Last, Surface::Rhombus) => stamp(Art::Ring(Paint::AMBER, 12), 100),
             (Mark::From, _) if piece.is_none() => stamp(Art::Ring(Paint::INK.thinned(40), 10), 44),

@@ -2,7 +2,7 @@
 
 use super::{
     char_grid::CharGrid,
-    dots, eastern, nested, pits, seas,
+    dots, eastern, nested, pits, seas, shapes,
     signs::{letter, sign},
 };
 use crate::{
@@ -22,7 +22,15 @@ pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
         Surface::Nested => nested::draw(&mut chars, diagram),
         Surface::Sea => seas::draw(&mut chars, diagram, captions),
         Surface::Track => track(&mut chars, diagram, captions),
-        Surface::Rhombus | Surface::Hexagon => hexes(&mut chars, diagram),
+        Surface::Rhombus | Surface::Hexagon | Surface::Triangle => hexes(&mut chars, diagram),
+        Surface::Mills => {
+            let place = shapes::mills(&mut chars, diagram);
+            cells(&mut chars, diagram, place);
+        }
+        Surface::Star => {
+            let place = shapes::star(&mut chars, diagram);
+            cells(&mut chars, diagram, place);
+        }
         _ => squares(&mut chars, diagram),
     }
     chars
@@ -74,9 +82,9 @@ fn squares(chars: &mut CharGrid, diagram: &Diagram) {
 /// Each label stands where its row or column would have one more cell.
 fn hexes(chars: &mut CharGrid, diagram: &Diagram) {
     let grid = diagram.grid;
-    let is_rhombus = grid.surface == Surface::Rhombus;
+    let (is_rhombus, leans_right) = (grid.surface == Surface::Rhombus, grid.surface != Surface::Hexagon);
     let place = |Cell { col, row }: Cell| {
-        let slant = if is_rhombus { row } else { grid.height - row };
+        let slant = if leans_right { row } else { grid.height - row };
         (MARGIN + 2 * usize::from(col) + usize::from(slant), 1 + usize::from(row))
     };
     let lacks =
@@ -84,7 +92,7 @@ fn hexes(chars: &mut CharGrid, diagram: &Diagram) {
     for seen @ Cell { col, row } in grid.cells() {
         let ((x, y), (column_label, row_label)) = (place(seen), labels_at(diagram, seen));
         if lacks(Some(col), row.checked_sub(1)) {
-            chars.write(if is_rhombus { x - 1 } else { x + 1 + usize::from(row > 0) }, y - 1, &column_label);
+            chars.write(if leans_right { x - 1 } else { x + 1 + usize::from(row > 0) }, y - 1, &column_label);
         }
         if lacks(col.checked_sub(1), Some(row)) {
             chars.write_ending(x - 3, y, &row_label);

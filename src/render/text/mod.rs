@@ -8,6 +8,7 @@ mod eastern;
 mod nested;
 mod pits;
 mod seas;
+mod shapes;
 mod signs;
 #[cfg(test)]
 mod tests;
