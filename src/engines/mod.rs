@@ -8,11 +8,11 @@ mod client;
 mod gtp;
 mod pool;
 mod process;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod real_engines;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 pub mod testing;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
 mod trial;
 mod troubles;

@@ -1,5 +1,7 @@
 //! Tells a template's words from its logic, well enough to see whether they have been translated.
 
+use super::cldr::DateStyle;
+
 /// No translation into a built-in language has these as words of its own.
 const ENGLISH_WORDS: [&str; 7] = ["the", "you", "your", "with", "and", "this", "that"];
 
@@ -46,7 +48,9 @@ impl Prose {
             let Some((literal, after)) = chars.next().and_then(|quote| chars.as_str().split_once(quote)) else {
                 return;
             };
-            let is_key = ["==", "!=", "listed(", "date("].iter().any(|sign| code.trim_end().ends_with(sign))
+            let is_key = ["==", "!=", "listed(", "map("].iter().any(|sign| code.trim_end().ends_with(sign))
+                || code.contains("date(")
+                || code.trim() == "," && DateStyle::named(literal).is_ok()
                 || code.contains(" in [")
                 || [":", "in "].iter().any(|sign| after.trim_start().starts_with(sign));
             if is_printed && !is_key && !literal.contains(['%', '`', '_']) && words(literal).any(|word| word.len() > 2)

@@ -105,7 +105,7 @@ fn own_reading(word: &str, language: Language, game: &Game) -> Option<String> {
 }
 
 /// The word's first letter, if English has it for another piece, and the English letter of the reader's piece.
-fn clashing_letter<'a>(word: &'a str, language: Language) -> Option<(&'a str, &'static str)> {
+fn clashing_letter(word: &str, language: Language) -> Option<(&str, &'static str)> {
     let first = word.get(..1).filter(|first| figurine(&first.to_ascii_uppercase()).is_some())?;
     let (english, _) =
         language.chess_letters().find(|(english, own)| own.eq_ignore_ascii_case(first) && english != own)?;

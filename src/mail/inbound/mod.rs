@@ -45,6 +45,7 @@ pub struct Reader<'a> {
     pub message_bytes: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every reading is the large one")]
 pub enum Reading {
     Person(Mail),
     /// Neither obeyed nor answered. `reason` is for the operator, and holds none of the sender's text.
