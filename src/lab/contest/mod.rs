@@ -6,7 +6,11 @@ use std::{
 };
 
 use anyhow::Context;
-use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::SmallRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 use crate::{
     config::Program,
@@ -83,27 +87,31 @@ impl Player {
         Ok(Self { contestant, time: time.map(Duration::from_millis), taken: Vec::new() })
     }
 
-    fn choose(&mut self, game: &Game, rng: &mut SmallRng) -> anyhow::Result<Action> {
+    /// Chosen from the mover's own view, and then umpired as it is at a board.
+    fn choose(&mut self, game: &Game, seat: Seat, rng: &mut SmallRng) -> anyhow::Result<Action> {
+        let (seen, bot) = (game.observe(seat), games::bot(game.kind()));
         let (started, time) = (Instant::now(), self.time.unwrap_or(DEFAULT_TIME));
         let mut budget = Budget::unlimited().within(time);
         let action = match &mut self.contestant {
-            Contestant::Random => game.legal_moves().choose(rng).cloned().map(Action::Move),
-            Contestant::Generic => montecarlo::think(game, &mut budget, rng).map(|thought| Action::Move(thought.best)),
-            Contestant::Bot(level) if self.time.is_none() => {
-                games::bot(game.kind()).choose(&game.observe(game.to_move()), *level, rng.random())
+            Contestant::Random => {
+                // In Kriegspiel the umpire turns some of them down.
+                let mut moves = seen.legal_moves();
+                moves.shuffle(rng);
+                moves.into_iter().find_map(|text| game.umpire(game.move_of(seat, text), rng))
             }
-            Contestant::Bot(level) => games::bot(game.kind()).choose_with(
-                &game.observe(game.to_move()),
-                Effort { budget, ..level.effort() },
-                rng.random(),
-            ),
-            Contestant::Engine(engine) => match engine.analyse(game, time, Wanted::Move)? {
-                Some(analysis) => analysis.action(game),
-                None => games::bot(game.kind()).choose(&game.observe(game.to_move()), Level::BEST, rng.random()),
+            Contestant::Generic => {
+                anyhow::ensure!(seen.is_complete(), "generic cannot play a game with secrets");
+                montecarlo::think(game, &mut budget, rng).map(|thought| Action::Move(thought.best))
+            }
+            Contestant::Bot(level) if self.time.is_none() => bot.choose(&seen, *level, rng.random()),
+            Contestant::Bot(level) => bot.choose_with(&seen, Effort { budget, ..level.effort() }, rng.random()),
+            Contestant::Engine(engine) => match engine.analyse(&seen, time, Wanted::Move)? {
+                Some(analysis) => analysis.action(&seen),
+                None => bot.choose(&seen, Level::BEST, rng.random()),
             },
         };
         self.taken.push(started.elapsed());
-        action.context("a player found no move")
+        action.and_then(|action| game.umpire(action, rng)).context("a player found no move")
     }
 
     fn pace(&mut self) -> String {
@@ -171,7 +179,8 @@ fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallR
         if game.rules::<Ataxx>().is_some_and(|ataxx| !ataxx.ends_when_stuck && ataxx.position.wins_by_filling()) {
             return Ok(if mover == seat { Ordering::Greater } else { Ordering::Less });
         }
-        game.apply(players[usize::from(mover != seat)].choose(&game.observe(game.to_move()), rng)?)?;
+        let action = players[usize::from(mover != seat)].choose(game, mover, rng)?;
+        game.apply(action)?;
         game.advance_with_chance(rng);
     }
     let mut places = game.outcome().context("the game stopped without a result")?.places;
@@ -189,4 +198,25 @@ fn wilson(score: f64, games: f64) -> [f64; 3] {
     let spread = 1.96_f64.powi(2) / games;
     let margin = (spread * (score * (1.0 - score) + spread / 4.0)).sqrt();
     [score, (score + spread / 2.0 - margin) / (1.0 + spread), (score + spread / 2.0 + margin) / (1.0 + spread)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::testing;
+
+    #[test]
+    fn games_with_secrets_are_played_to_the_end() {
+        for kind in testing::under_test().into_iter().filter(|kind| !kind.about.is_open()) {
+            let (mut game, rng) = (testing::start(kind.about.name), &mut SmallRng::seed_from_u64(1));
+            let mut players = [Contestant::Bot(Level::new(2).unwrap()), Contestant::Random].map(|contestant| Player {
+                contestant,
+                time: None,
+                taken: Vec::new(),
+            });
+            game.advance_with_chance(rng);
+            play(&mut game, &mut players, Seat(1), rng).unwrap();
+            assert!(game.outcome().is_some(), "{}", kind.about.name);
+        }
+    }
 }
