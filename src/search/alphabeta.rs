@@ -154,7 +154,8 @@ impl<Move: Clone + PartialEq> Search<'_, Move> {
                 next.skip();
                 self.value(&next, mine, depth, ply + 1, window)
             }
-            Status::Chance if depth > 0 && ply < self.killers.len() => {
+            // While neither side can move, roll follows roll at no cost in depth.
+            Status::Chance if depth > 0 && ply < self.killers.len() && !self.budget.is_exhausted() => {
                 let (mut sum, mut weights) = (0, 0);
                 for (next, weight) in game.chances() {
                     sum += weight * self.value(&next, mine, depth, ply + 1, (-WIN, WIN));
