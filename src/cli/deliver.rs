@@ -3,6 +3,7 @@
 use std::{
     io::{self, Read},
     process::ExitCode,
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use super::ConfigFile;
 use crate::{
     daemon::{ClubIsElsewhere, Mailer, Round, Server},
     mail::inbound::Glance,
+    search::review::USUAL_NODES,
     store::{self, Store},
 };
 
@@ -18,6 +20,8 @@ use crate::{
 const TRY_AGAIN: u8 = 75;
 /// The mail server is waiting, so a long run of computer moves is left to `serve` or the next mail.
 const BOT_MOVES: usize = 12;
+/// So is what remains of the reviews after this long.
+const REVIEW_TIME: Duration = Duration::from_secs(30);
 
 /// Fails only if the mail is not stored.
 pub async fn run(file: ConfigFile) -> Result<ExitCode> {
@@ -60,6 +64,15 @@ async fn handle_and_send(server: &Server) -> Result<()> {
             }
         }
     }
+    send(server).await?;
+    let (began, mut has_reviewed) = (Instant::now(), false);
+    while began.elapsed() < REVIEW_TIME && !server.store.is_served()? && server.review(USUAL_NODES).await? {
+        has_reviewed = true;
+    }
+    if has_reviewed { send(server).await } else { Ok(()) }
+}
+
+async fn send(server: &Server) -> Result<()> {
     let mut mailer = Mailer::new(&server.config.outbound);
     loop {
         match server.send(&mut mailer).await? {

@@ -26,6 +26,7 @@ mod ratings;
 mod receipts;
 mod refusal;
 mod repair;
+mod reviews;
 mod schedules;
 mod seeks;
 mod settings;

@@ -35,6 +35,7 @@ impl Club<'_> {
         self.reopen_tournament_game(id).await?;
         let rerated = self.take_back_ratings(&board, &ending).await?;
         self.db.forget_ending(id).await?;
+        self.db.drop_review(id).await?;
         self.reopen_on_ladder(&board, &ending).await?;
         let ratings_taken_back = !rerated.is_empty() && rerated.iter().all(|each| each.taken_back);
         self.conclude(&mut board, before, None, vec![Event::Reopened { ratings_taken_back }]).await?;
@@ -81,6 +82,7 @@ impl Club<'_> {
         };
         ensure!(is_confirmed, "giving up that board drops {loss} for good; add --yes to go ahead");
         board.abandon(places);
+        self.db.drop_review(id).await?;
         self.db.save_board(&mut board, self.now).await?;
         if was_open {
             for (seat, player) in board.seated() {

@@ -69,7 +69,8 @@ impl Club<'_> {
     fn guidance(&self, board: &Board, seat: Seat, moves: &[String]) -> Vec<Phrase> {
         let (state, is_mover) = (&board.table.seats[seat], board.is_to_move(seat));
         if let Some(ending) = board.ending() {
-            return if ending.is_cancelled() { Vec::new() } else { vec![say!(after_the_game)] };
+            let review = board.require_reviewable().ok().map(|()| say!(review_hint));
+            return (!ending.is_cancelled()).then(|| say!(after_the_game)).into_iter().chain(review).collect();
         }
         let mut guidance = Vec::new();
         guidance.extend(

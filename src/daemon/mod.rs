@@ -8,6 +8,7 @@ mod mailbox;
 mod monitor;
 mod panics;
 mod process;
+mod reviews;
 mod send;
 mod serve;
 mod server;

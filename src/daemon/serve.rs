@@ -19,6 +19,7 @@ use crate::{
     config::Config,
     domain::time::{ClubTime, Heartbeat, WallTime},
     mail::transport::Source,
+    search::review::USUAL_NODES,
     store::{Duty, Undelivered},
 };
 
@@ -234,7 +235,10 @@ impl Server {
     async fn bot_loop(&self, faults: &CurrentFaults) {
         let mut backoff = faults.backoff(Activity::Think);
         loop {
-            let step = self.think().await;
+            let step = match self.think().await {
+                Ok(false) => self.review(USUAL_NODES).await,
+                step => step,
+            };
             self.engines.tidy();
             faults.show(Activity::Engine, &self.engine_troubles());
             if !self.repeat(step, &mut backoff, &self.signals.bots).await {

@@ -81,6 +81,7 @@ static COMMANDS: &[Entry] = &[
     entry(InReply, &["queue"]).with_arguments().forms(&["queue MOVE"]),
     entry(InReply, &["quarter", "rematch"]).often_misspelt().with_arguments(),
     entry(InReply, &["export"]).without_proof().often_misspelt().with_arguments(),
+    entry(InReply, &["review"]),
     entry(InReply, &["chat"]),
     entry(InReply, &["move", "play", "pass", "swap"]).keywords(&["to"]),
 

@@ -20,6 +20,7 @@ macro_rules! id {
 }
 
 id!(PlayerId);
+id!(ReviewId);
 id!(TournamentId);
 
 id! {

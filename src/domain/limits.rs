@@ -25,6 +25,9 @@ pub const MESSAGE_RECIPIENTS: usize = 10;
 pub const BROADCASTS_PER_DAY: u32 = 2;
 pub const WRONG_PASSWORDS_PER_HOUR: u32 = 10;
 pub const VACATION_DAYS_PER_YEAR: u32 = 45;
+/// Those that have to be worked out. One that is stored is free.
+pub const REVIEWS_PER_DAY: u32 = 5;
+pub const MOVES_PER_REVIEW: usize = 1_000;
 
 /// Open or under way. `docs/tournaments.md` states these six.
 pub const TOURNAMENTS_PER_ORGANISER: usize = 3;

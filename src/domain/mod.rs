@@ -17,6 +17,7 @@ pub mod notice;
 pub mod period;
 pub mod player;
 pub mod question;
+pub mod review;
 pub mod schedule;
 pub mod stop_link;
 pub mod time;

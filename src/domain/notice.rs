@@ -7,6 +7,7 @@ use crate::{
         board::{BoardId, Version},
         competition::Report,
         player::{PlayerId, Style},
+        review::Chart,
         token::Token,
     },
     rules::Diagram,
@@ -54,6 +55,9 @@ pub struct Section {
     /// What happened.
     pub news: Vec<Phrase>,
     pub comments: Vec<Comment>,
+    /// It opens a review.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chart: Option<Chart>,
     pub board: Option<View>,
     /// The heading, then the rows. Each is a phrase whose cells are parted by `|`. A row of one cell is a subheading.
     pub table: Vec<Phrase>,
@@ -185,6 +189,11 @@ impl Notice {
         let mut ids = self.sections[index..].iter().map(|section| section.board.as_ref().map(|view| view.id));
         let is_last_showing = ids.next().flatten().is_some_and(|id| ids.all(|later| later != Some(id)));
         is_last_showing && (!self.is_answer || self.board().is_some())
+    }
+
+    /// Whether it holds a review, and is about no other board.
+    pub fn is_review(&self) -> bool {
+        self.sections.iter().any(|section| section.chart.is_some()) && self.board().is_some()
     }
 
     /// The tournament or ladder, if the letter is about exactly one.

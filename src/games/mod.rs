@@ -40,6 +40,8 @@ pub mod oware;
 pub mod pente;
 pub mod renju;
 pub mod reversi;
+#[cfg(test)]
+mod review_tests;
 pub mod seabattle;
 #[cfg(test)]
 pub mod sealed_cards;

@@ -1,5 +1,6 @@
 //! `turnpost lab`: benchmarks and tools for working on Turnpost. Build them with `--release --features lab`.
 
+mod blunders;
 mod competitions;
 mod contest;
 mod large_mails;
@@ -13,6 +14,8 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Plant blunders in games, and count how many a review finds
+    Blunders(blunders::Args),
     /// Time each ladder command among 10,000 players, against 100
     Ladder(competitions::ladder::Args),
     /// Time reading mails of many shapes, at the limits and at an eighth of that
@@ -37,6 +40,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Blunders(args) => blunders::run(&args)?,
         Command::Ladder(args) => unlogged(competitions::ladder::run(&args))?,
         Command::LargeMails => large_mails::run()?,
         Command::LongGames => unlogged(long_games::run())?,

@@ -3,6 +3,7 @@
 
 mod captions;
 mod cells;
+mod chart;
 mod holes;
 mod picture;
 #[cfg(test)]
@@ -18,7 +19,8 @@ mod text;
 mod things_tests;
 
 pub use captions::Captions;
-pub use picture::{Picture, Spot, Svg, footnotes, picture, svg};
+pub use chart::{chart_spoken, chart_text};
+pub use picture::{Picture, Spot, Svg, chart_picture, footnotes, light_picture, picture, svg};
 pub use spoken::{Spoken, spoken};
 pub use standings::Standings;
 pub use text::text;

@@ -211,7 +211,7 @@ async fn a_password_in_a_scripts_mail_is_not_kept_though_the_mail_is_ignored() {
 
 #[tokio::test]
 async fn a_handle_keeps_working_once_its_word_is_a_game_or_a_command() {
-    for handle in ["chess", "queue", "go"] {
+    for handle in ["chess", "queue", "go", "review"] {
         let mut club = TestClub::new().await;
         club.sign_up("alice", "plum-tree").await;
         let (turn, _) = club.under_way("").await;

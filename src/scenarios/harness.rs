@@ -24,6 +24,8 @@ use crate::{
 const SERVER: &str = "games@example.test";
 /// Monday 4 January 2027, 09:00 UTC.
 const OPENING_DAY: i64 = 1_799_053_200_000;
+/// Enough to see a mate in one, even unoptimised.
+const REVIEW_NODES: u64 = 1_000;
 
 pub struct TestClub {
     pub server: Server,
@@ -268,6 +270,7 @@ impl TestClub {
         while Box::pin(server.process()).await.unwrap()
             || Box::pin(server.run_timers()).await.unwrap()
             || Box::pin(server.think()).await.unwrap()
+            || Box::pin(server.review(REVIEW_NODES)).await.unwrap()
         {}
         let mut mailer = Mailer::new(&server.config.outbound);
         while let Round::Sent = Box::pin(server.send(&mut mailer)).await.unwrap() {

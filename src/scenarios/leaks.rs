@@ -85,6 +85,7 @@ async fn outputs(game: &Game) -> Outputs {
         ("moves", "moves"),
         ("past", "show #1"),
         ("export", "export"),
+        ("review", &format!("{name} review 101")),
         ("games", "games"),
         ("refusal", "swap"),
         ("preview", &format!("preview {}", seen.legal_moves()[0])),

@@ -33,6 +33,8 @@ fn the_stated_limits_are_the_real_ones() {
         limits::BROADCASTS_PER_DAY as usize,
         limits::WRONG_PASSWORDS_PER_HOUR as usize,
         limits::VACATION_DAYS_PER_YEAR as usize,
+        limits::REVIEWS_PER_DAY as usize,
+        limits::MOVES_PER_REVIEW,
     ];
     assert_eq!(stated, real);
 }

@@ -28,6 +28,7 @@ mod play;
 mod proof;
 mod releases;
 mod results;
+mod reviews;
 mod robots;
 mod runs;
 mod schedules;

@@ -108,7 +108,7 @@ impl Bot {
         weighed.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, mv)| mv).or(moves.first()).cloned()
     }
 
-    fn think(self, game: &Game, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
+    pub(super) fn think(self, game: &Game, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
         game.to_move()?;
         (self.heuristics)(game, effort, rng).or_else(|| {
             if game.is_complete() {

@@ -7,6 +7,7 @@ mod budget;
 pub mod cpu;
 mod level;
 pub mod montecarlo;
+pub mod review;
 mod rules_only;
 
 pub use bot::Bot;

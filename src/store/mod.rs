@@ -23,6 +23,7 @@ mod players;
 mod public;
 mod readers;
 mod receipts;
+mod reviews;
 mod rungs;
 mod schedules;
 mod server;

@@ -12,7 +12,7 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 use crate::domain::{
     address::Address,
     delivery::Fate,
-    ids::{BoardId, LetterId, MailId, PlayerId, TournamentId, Version},
+    ids::{BoardId, LetterId, MailId, PlayerId, ReviewId, TournamentId, Version},
     key::Key,
     notice::NoticeKind,
     time::{ClubTime, WallTime},
@@ -76,7 +76,7 @@ macro_rules! stored_as_integers {
     };
 }
 
-stored_as_integers!(WallTime, ClubTime, BoardId, LetterId, MailId, PlayerId, TournamentId, Version);
+stored_as_integers!(WallTime, ClubTime, BoardId, LetterId, MailId, PlayerId, ReviewId, TournamentId, Version);
 stored_as!(Address, String, Address::to_string, |text: String| text.parse().ok());
 stored_as!(Key, String, |key: &Key| key.expose().to_owned(), |text: String| Key::parse(&text));
 stored_as!(Fate, Option<String>, variant_name, |name: Option<String>| variant_named(name?));

@@ -28,6 +28,7 @@ pub enum Tally {
     Tournaments,
     /// What an organiser writes to all the entrants.
     Circulars,
+    Reviews,
     WrongPasswords,
 }
 
@@ -48,6 +49,7 @@ impl Tally {
             Self::Broadcasts => ("broadcasts", day),
             Self::Tournaments => ("tournaments", day),
             Self::Circulars => ("circulars", day),
+            Self::Reviews => ("reviews", day),
             Self::WrongPasswords => ("wrong_passwords", hour),
         }
     }

@@ -68,6 +68,7 @@ fn one_word(word: &str) -> Option<Act> {
         "quarter" => Act::Quarter,
         "rematch" => Act::Rematch,
         "export" => Act::Export,
+        "review" => Act::Review,
         "chat" => Act::Chat,
         _ => return None,
     })

@@ -178,6 +178,17 @@ impl Body {
         }
     }
 
+    /// Until the game is over, `review` is only a word, and must not stop the move beside it.
+    pub fn take_review_for_talk(&mut self) {
+        for (_, sort) in &mut self.0 {
+            if let Sort::Order(Order { command: Command::AtBoard { name: None, act, .. }, login: None, .. }) = sort
+                && *act == Act::Review
+            {
+                *sort = Sort::Talk(None);
+            }
+        }
+    }
+
     /// The subject is the command. If it is a move or a resignation, the body can add to it or contradict it, at the
     /// same board and with the same proof. Otherwise the body is a message.
     pub fn lead_with(&mut self, lead: Order) {

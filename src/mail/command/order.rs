@@ -166,6 +166,7 @@ pub enum Act {
         moves: Vec<String>,
     },
     Export,
+    Review,
 }
 
 /// What can be done with one tournament. Without a season, it is the latest.
@@ -213,6 +214,7 @@ impl Command {
                 Act::Moves => (InReply, "moves"),
                 Act::Preview { .. } => (InReply, "preview"),
                 Act::Export => (InReply, "export"),
+                Act::Review => (InReply, "review"),
             },
             Self::Challenge { .. } => (AfterGame, "challenge"),
             Self::Seek { .. } => (AfterGame, "seek"),
@@ -256,7 +258,7 @@ impl Command {
 impl Act {
     /// Whether it only looks.
     pub fn is_query(&self) -> bool {
-        matches!(self, Self::Show(_) | Self::Moves | Self::Preview { .. } | Self::Export)
+        matches!(self, Self::Show(_) | Self::Moves | Self::Preview { .. } | Self::Export | Self::Review)
     }
 }
 

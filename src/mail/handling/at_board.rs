@@ -37,6 +37,10 @@ impl Handler<'_, '_> {
             Act::Show(_) | Act::Moves | Act::Preview { .. } | Act::Export => {
                 return self.look_at(&board, act).await.map(|()| Effect::Idle);
             }
+            Act::Review => {
+                let reader = self.actor().await?;
+                return self.club.ask_for_review(&reader, &board).await.map(|()| Effect::Idle);
+            }
             Act::Watch { every_move } => {
                 let me = self.actor().await?.player;
                 self.club.watch(&me, &board, *every_move).await?;

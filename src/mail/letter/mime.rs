@@ -35,9 +35,13 @@ pub fn assemble(letter: &Outgoing, links: &Links, page: Page, text: &str, html: 
     };
     let body = MultiPart::alternative().singlepart(text);
     let mut pictures = Vec::new();
-    for picture in page.parts.into_iter().filter_map(|part| part.board?.picture) {
-        let png = Attachment::new_inline_with_name(picture.cid, "board.png".into());
-        pictures.push(png.body(in_base64(&picture.png), ContentType::parse("image/png")?));
+    for part in page.parts {
+        let chart = part.chart.and_then(|chart| Some(("chart.png", chart.picture?)));
+        for (name, picture) in chart.into_iter().chain(part.board.and_then(|board| Some(("board.png", board.picture?))))
+        {
+            let png = Attachment::new_inline_with_name(picture.cid, name.into());
+            pictures.push(png.body(in_base64(&picture.png), ContentType::parse("image/png")?));
+        }
     }
     let body = if pictures.is_empty() {
         body.singlepart(html)

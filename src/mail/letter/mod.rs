@@ -1,5 +1,6 @@
 //! From a notice to the bytes of a mail. All the wording is in `templates/`.
 
+mod chart;
 mod links;
 mod markdown;
 mod mime;
@@ -30,16 +31,28 @@ pub struct Composed {
 
 impl Outgoing<'_> {
     pub fn compose(&self) -> Result<Composed> {
-        let is_rich = self.notice.style == Style::Rich;
-        let composed = self.compose_as(is_rich)?;
-        let pictures = (0..self.notice.sections.len()).filter(|&index| self.notice.has_picture_at(index)).count();
-        if is_rich && composed.raw.len() > RICH_BYTES * pictures.max(1) { self.compose_as(false) } else { Ok(composed) }
+        let (notice, is_review) = (self.notice, self.notice.is_review());
+        let has_picture = |&index: &usize| {
+            if is_review { notice.sections[index].board.is_some() } else { notice.has_picture_at(index) }
+        };
+        let pictured: Vec<_> = (0..notice.sections.len()).filter(has_picture).collect();
+        if notice.style == Style::Rich {
+            // A review has the room of one picture, and draws as text the boards that do not fit.
+            let (room, fewest) = if is_review { (1, 0) } else { (pictured.len().max(1), pictured.len()) };
+            for count in (fewest..=pictured.len()).rev() {
+                let composed = self.compose_as(true, &pictured[..count])?;
+                if composed.raw.len() <= RICH_BYTES * room {
+                    return Ok(composed);
+                }
+            }
+        }
+        self.compose_as(false, &pictured)
     }
 
-    fn compose_as(&self, is_rich: bool) -> Result<Composed> {
+    fn compose_as(&self, is_rich: bool, pictured: &[usize]) -> Result<Composed> {
         let (subject, language) = (self.subject()?, self.language());
         let links = Links::new(self.config, self.key, &subject);
-        let page = Page::lay_out(self, &subject, is_rich.then_some(&links))?;
+        let page = Page::lay_out(self, &subject, is_rich.then_some(&links), pictured)?;
         let text = plain::disarm(&language.render("letter.txt", &page)?, self.notice, language);
         let html = is_rich.then(|| language.render("letter.html", &page)).transpose()?;
         Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })

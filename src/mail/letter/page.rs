@@ -5,9 +5,11 @@ use serde::Serialize;
 
 use super::{
     Outgoing,
+    chart::Plot,
     links::{Link, Links},
     markdown::{self, Words},
-    pictures, plain, position,
+    pictures::{self, InlinePicture},
+    plain, position,
 };
 use crate::{
     domain::{
@@ -15,6 +17,7 @@ use crate::{
         help,
         notice::{NoticeKind, Section, View},
         player::Style,
+        review::Chart,
     },
     games, render,
     text::{
@@ -51,6 +54,7 @@ pub struct Part<'a> {
     /// The two together, for the text part.
     opening: String,
     comments: Vec<Remark<'a>>,
+    pub chart: Option<Plot>,
     pub board: Option<Drawing>,
     table: Option<Listing>,
     standings: Option<Ranking>,
@@ -83,18 +87,6 @@ pub struct Drawing {
 }
 
 #[derive(Serialize)]
-pub struct InlinePicture {
-    pub cid: String,
-    alt: String,
-    width: u32,
-    height: u32,
-    /// The captions that it cannot draw.
-    footnotes: Vec<String>,
-    #[serde(skip)]
-    pub png: Vec<u8>,
-}
-
-#[derive(Serialize)]
 struct Legend {
     handle: String,
     colour: String,
@@ -118,11 +110,12 @@ struct Ranking {
 }
 
 impl<'a> Page<'a> {
-    pub fn lay_out(letter: &Outgoing<'a>, subject: &'a str, links: Option<&Links>) -> Result<Self> {
+    /// `pictured` are the sections whose boards get a picture.
+    pub fn lay_out(letter: &Outgoing<'a>, subject: &'a str, links: Option<&Links>, pictured: &[usize]) -> Result<Self> {
         let (notice, language) = (letter.notice, letter.language());
         let setter = Setter { letter, links, language, is_about_one_board: notice.board().is_some() };
         let parts = notice.sections.iter().enumerate();
-        let parts = parts.map(|(index, section)| setter.part(section, notice.has_picture_at(index)));
+        let parts = parts.map(|(index, section)| setter.part(index, section, pictured.contains(&index)));
         Ok(Self {
             subject,
             language: language.code(),
@@ -146,7 +139,7 @@ struct Setter<'a, 'b> {
 
 impl<'a> Setter<'a, '_> {
     /// Only the last board of a letter about one board gets links and guidance. That bounds the size.
-    fn part(&self, section: &'a Section, has_picture: bool) -> Result<Part<'a>> {
+    fn part(&self, index: usize, section: &'a Section, has_picture: bool) -> Result<Part<'a>> {
         let main = section.board.as_ref().filter(|_| self.is_about_one_board && has_picture);
         let language = self.language;
         let news = paragraph(&self.word_all(&section.news)?);
@@ -165,7 +158,7 @@ impl<'a> Setter<'a, '_> {
         let linked = |lines: &[String]| {
             self.links.iter().flat_map(|links| lines.iter().map(|line| links.saying(line))).collect()
         };
-        let board = section.board.as_ref().map(|view| self.draw(view, has_picture)).transpose()?;
+        let board = section.board.as_ref().map(|view| self.draw(index, view, has_picture)).transpose()?;
         let png_bytes = board.as_ref().and_then(|board| board.picture.as_ref()).map_or(0, |picture| picture.png.len());
         let link_bytes = LINK_AND_PICTURE_BYTES.saturating_sub(png_bytes * 4 / 3).min(LINK_BYTES);
         Ok(Part {
@@ -178,6 +171,7 @@ impl<'a> Setter<'a, '_> {
                 .iter()
                 .map(|comment| Remark { from: comment.from.as_deref(), lines: comment.text.lines().collect() })
                 .collect(),
+            chart: section.chart.as_ref().map(|chart| self.plot(index, chart)).transpose()?,
             board,
             table: (!rows.is_empty()).then(|| Listing { text: plain::table(&rows), rows }),
             standings: section.standings.as_ref().map(|report| self.rank(report)).transpose()?,
@@ -229,14 +223,29 @@ impl<'a> Setter<'a, '_> {
         Ok(Ranking { text: text.trim_end().into(), layout: Some(layout) })
     }
 
-    fn draw(&self, view: &View, has_picture: bool) -> Result<Drawing> {
+    fn plot(&self, index: usize, chart: &Chart) -> Result<Plot> {
+        let view = self.letter.notice.board().filter(|_| self.links.is_some());
+        Plot::of(chart, self.letter, view.map(|view| self.cid("chart", index, view)))
+    }
+
+    /// Some clients cache a picture by its id, so each letter's differs. Only a review has several of one board.
+    fn cid(&self, what: &str, index: usize, view: &View) -> String {
+        let part = if self.letter.notice.is_review() { index.to_string() } else { String::new() };
+        format!("{what}{part}.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain())
+    }
+
+    fn draw(&self, index: usize, view: &View, has_picture: bool) -> Result<Drawing> {
         let (reader, is_spoken) = (self.letter.notice.handle.as_deref(), self.letter.notice.style == Style::Spoken);
         let language = self.language;
         let captions = render::Captions::new(&view.diagram, |phrase| language.word(phrase))?;
         let picture = (has_picture && self.links.is_some()).then(|| {
-            let render::Picture { png, width, height, .. } = pictures::draw(view, &captions, self.letter.date);
-            // Some clients cache a picture by its id, so each letter's differs.
-            let cid = format!("board.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain());
+            let render::Picture { png, width, height } = match self.letter.notice {
+                notice if notice.is_review() && notice.boards().count() > 1 => {
+                    render::light_picture(&view.diagram, &captions)
+                }
+                _ => pictures::draw(view, &captions, self.letter.date),
+            };
+            let cid = self.cid("board", index, view);
             let (alt, footnotes) = (position::alt_text(view, language, reader)?, render::footnotes(&captions));
             anyhow::Ok(InlinePicture { cid, alt, width, height, footnotes, png })
         });

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use chrono::TimeDelta;
+use serde::Serialize;
 
 use crate::{
     domain::{board::BoardId, notice::View, time::WallTime},
@@ -16,6 +17,18 @@ const MOST_BYTES: usize = 6 << 20;
 const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(1);
 
 static CACHE: Mutex<Vec<CachedPicture>> = Mutex::new(Vec::new());
+
+#[derive(Serialize)]
+pub struct InlinePicture {
+    pub cid: String,
+    pub alt: String,
+    pub width: u32,
+    pub height: u32,
+    /// The captions that it cannot draw.
+    pub footnotes: Vec<String>,
+    #[serde(skip)]
+    pub png: Vec<u8>,
+}
 
 struct CachedPicture {
     board: BoardId,

@@ -8,6 +8,7 @@ mod brush;
 mod canvas;
 mod cards;
 mod characters;
+mod chart;
 mod chessmen;
 mod dots;
 mod eastern_boards;
@@ -50,6 +51,7 @@ use self::rows::Rows;
 use self::size::WIDTH;
 use self::svg::Elements;
 use self::theme::Theme;
+use crate::domain::review::Chart;
 use crate::render::Captions;
 use crate::rules::{Diagram, Surface};
 
@@ -61,8 +63,8 @@ const BARE_HEIGHT: i32 = 8;
 /// Deflate takes most of the time. Its slower level takes twice as long, and is kept for the busiest boards.
 const QUICK_DEFLATE: i32 = 2;
 const TIGHT_DEFLATE: i32 = 4;
-/// A star with six colours on it needs more still, to keep its mail small.
-const STAR_DEFLATE: i32 = 8;
+/// A star with six colours on it needs more still to keep its mail small, and so do the several pictures of a review.
+const TIGHTEST_DEFLATE: i32 = 8;
 const MANY_PIECES: usize = 100;
 const MANY_THINGS: usize = 25;
 
@@ -84,24 +86,47 @@ pub struct Svg {
     pub spots: Vec<Spot>,
 }
 
-pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
-    let (captions, _) = footnotes::split(captions);
-    let scene = Scene::of(diagram, &captions);
-    let mut pixels = Pixels::new(scene.height);
-    scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
+impl Picture {
+    /// Encoding into memory fails only for a size of nothing, and the margins alone are more.
+    fn new(png: Result<Vec<u8>, png::EncodingError>, height: i32) -> Self {
+        let [width, height] = [WIDTH, height].map(|pixels| (pixels / PIXELS_PER_CSS_PIXEL) as u32);
+        Self { png: png.unwrap_or_default(), width, height }
+    }
+}
 
+pub fn picture(diagram: &Diagram, captions: &Captions) -> Picture {
+    let (pixels, height) = painted(diagram, captions);
     let things: usize = diagram.rows.iter().map(|row| row.items.len()).sum();
     let is_busy = diagram.pieces.len() > MANY_PIECES
         || things > MANY_THINGS
         || matches!(diagram.grid.surface, Surface::Track | Surface::Shogi);
     let level = match diagram.grid.surface {
-        Surface::Star => STAR_DEFLATE,
+        Surface::Star => TIGHTEST_DEFLATE,
         _ if is_busy => TIGHT_DEFLATE,
         _ => QUICK_DEFLATE,
     };
-    // Encoding into memory fails only for a size of nothing, and the margins alone are more.
-    let png = pixels.encode(level).unwrap_or_default();
-    Picture { png, width: (WIDTH / PIXELS_PER_CSS_PIXEL) as u32, height: (scene.height / PIXELS_PER_CSS_PIXEL) as u32 }
+    Picture::new(pixels.encode(level), height)
+}
+
+/// It is shown at the same size, and is less sharp. Three fit in a mail.
+pub fn light_picture(diagram: &Diagram, captions: &Captions) -> Picture {
+    let (pixels, height) = painted(diagram, captions);
+    Picture::new(pixels.encode_halved(TIGHTEST_DEFLATE), height)
+}
+
+pub fn chart_picture(chart: &Chart) -> Picture {
+    let mut pixels = Pixels::new(chart::HEIGHT);
+    chart::draw(&mut Canvas::on(Sheet::Png(&mut pixels)), &chart.samples, CORNER);
+    Picture::new(pixels.encode(TIGHTEST_DEFLATE), chart::HEIGHT)
+}
+
+/// With the height.
+fn painted(diagram: &Diagram, captions: &Captions) -> (Pixels, i32) {
+    let (captions, _) = footnotes::split(captions);
+    let scene = Scene::of(diagram, &captions);
+    let mut pixels = Pixels::new(scene.height);
+    scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
+    (pixels, scene.height)
 }
 
 pub fn svg(diagram: &Diagram, captions: &Captions) -> Svg {

@@ -15,6 +15,7 @@ use super::sprite::{Sprite, SpriteKey};
 
 const BLEND_TOLERANCE: u8 = 10;
 const SOLID_TOLERANCE: u8 = 4;
+const HALVED_TOLERANCE: u8 = 24;
 
 // Freeing these after each picture would leave the heap full of holes, some megabytes of them in a backlog.
 thread_local! {
@@ -92,11 +93,32 @@ impl Pixels {
     }
 
     pub fn encode(self, level: i32) -> Result<Vec<u8>, png::EncodingError> {
+        self.encode_at(WIDTH, level)
+    }
+
+    /// As [`Self::encode`], with one pixel for every four, and few shades at the edges.
+    pub fn encode_halved(self, level: i32) -> Result<Vec<u8>, png::EncodingError> {
+        let (mut halved, mut palette, mut means) = (Vec::new(), Palette::new(), HashMap::new());
+        for pair in self.rows.as_chunks::<{ 2 * STRIDE }>().0 {
+            halved.push(0);
+            for x in (1..STRIDE).step_by(2) {
+                let block = [x, x + 1, STRIDE + x, STRIDE + x + 1].map(|place| pair[place]);
+                halved.push(*means.entry(block).or_insert_with(|| {
+                    let [a, b, c, d] = block.map(|index| self.palette.paints()[usize::from(index)]);
+                    let tolerance = if [a; 3] == [b, c, d] { SOLID_TOLERANCE } else { HALVED_TOLERANCE };
+                    palette.index(a.mix(b, 50).mix(c.mix(d, 50), 50), tolerance)
+                }));
+            }
+        }
+        Self { rows: halved, palette, height: self.height / 2, ..self }.encode_at(WIDTH / 2, level)
+    }
+
+    fn encode_at(self, width: i32, level: i32) -> Result<Vec<u8>, png::EncodingError> {
         let deflated = deflate(&self.rows, level)?;
         SPARE_ROWS.set(self.rows);
         let paints = self.palette.paints().iter().map(|paint| paint.straight());
         let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, WIDTH as u32, self.height as u32);
+        let mut encoder = png::Encoder::new(&mut png, width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(paints.clone().flat_map(|[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>());
         encoder.set_trns(paints.map(|[.., alpha]| alpha).collect::<Vec<_>>());

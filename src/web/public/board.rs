@@ -13,6 +13,7 @@ use super::{
     cards::SeatResult,
     lookup, moves,
     position::{self, Position, Wanted},
+    review::ReviewCard,
 };
 use crate::{
     club,
@@ -55,6 +56,7 @@ pub async fn page(
     }
     let (started_at, changed_at) = (db.board_created_at(board.id).await?, db.board_changed_at(board.id).await?);
     let linked = db.handles_with_pages(&players).await?;
+    let review = ReviewCard::of(&mut db, &board).await?;
     drop(db);
 
     let facts = json!({
@@ -72,6 +74,7 @@ pub async fn page(
         "ladder": board.table.competition == Some(Competition::Ladder),
         "started_at": started_at,
         "changed_at": changed_at,
+        "review": review,
     });
     Ok(Page::new("board", &facts)
         .with("seats", &seats)
@@ -79,6 +82,7 @@ pub async fn page(
         .with("sheet", &moves::sheet(&game))
         .with("position", &Position::of(&board, wanted, language)?)
         .with("can_turn", &position::can_turn(&board))
+        .with("can_review", &board.require_reviewable().is_ok())
         .with("turned", &wanted.turned))
 }
 

@@ -14,6 +14,7 @@ mod paging;
 mod pictures;
 mod player;
 mod position;
+mod review;
 mod tournament;
 
 use std::sync::Arc;

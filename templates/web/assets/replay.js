@@ -100,9 +100,11 @@ const isForTheBrowser = (event) => event.altKey || event.ctrlKey || event.metaKe
 replay.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const step = STEPS[link?.id ?? ""];
-  if (!link || isForTheBrowser(event) || !(step || moves.includes(link))) return;
+  const turningPoint = link?.dataset.ply;
+  if (!link || isForTheBrowser(event) || !(step || turningPoint || moves.includes(link))) return;
   event.preventDefault();
-  go(step ? step(wanted) : moves.indexOf(link) + 1);
+  go(step ? step(wanted) : Number(turningPoint ?? moves.indexOf(link) + 1));
+  if (turningPoint) board.scrollIntoView({ block: "nearest" });
 });
 
 addEventListener("keydown", (event) => {
