@@ -213,7 +213,10 @@ impl Typed<'_> {
         }
         let lacks_a_game = |why: &Phrase| ["needs_a_game", "not_understood"].contains(&&*why.name);
         let opponents = plain_words::wished_opponents(&self.lines);
-        if wish.is_none() && !opponents.is_empty() && self.outcome.as_ref().is_err_and(lacks_a_game) {
+        // The answer to "which game?" starts a plain challenge, which would not count on a ladder.
+        let is_for_a_ladder = self.lines.iter().any(|line| line.to_lowercase().contains("ladder"));
+        if wish.is_none() && !opponents.is_empty() && !is_for_a_ladder && self.outcome.as_ref().is_err_and(lacks_a_game)
+        {
             return Some(Hint::WhichGame(opponents));
         }
         let is_greeting = self.lines.is_empty() && !occasion.is_reply || self.lines.iter().any(|line| is_opener(line));

@@ -167,7 +167,13 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
         let bare: Vec<_> = words.iter().map(|word| trimmed(word)).collect();
         let mut at = 0;
         while at < words.len() {
-            let Some((length, typed)) = move_at(&bare[at..], words_count, game) else {
+            // A move as short as the card `kc` counts only as one of two: `kc or 5h`.
+            let is_one_of_two = [at.wrapping_sub(1), at + 1].iter().any(|&beside| bare.get(beside) == Some(&"or"));
+            let short = || {
+                let is_move = words_count && is_one_of_two && !game.readings(bare[at]).is_empty();
+                is_move.then(|| (1, bare[at].to_owned()))
+            };
+            let Some((length, typed)) = move_at(&bare[at..], words_count, game).or_else(short) else {
                 at += 1;
                 continue;
             };

@@ -13,14 +13,14 @@ use crate::{
 /// Room at the left for the labels of rows.
 const MARGIN: usize = 6;
 
-pub fn draw(diagram: &Diagram, captions: &Captions) -> CharGrid {
+pub fn draw(diagram: &Diagram, captions: &Captions, names: &[String]) -> CharGrid {
     let mut chars = CharGrid::default();
     match diagram.grid.surface {
         Surface::Xiangqi | Surface::Shogi => eastern::draw(&mut chars, diagram),
         Surface::Pits => pits::draw(&mut chars, diagram),
         Surface::Dots => dots::draw(&mut chars, diagram),
         Surface::Nested => nested::draw(&mut chars, diagram),
-        Surface::Sea => seas::draw(&mut chars, diagram, captions),
+        Surface::Sea => seas::draw(&mut chars, diagram, captions, names),
         Surface::Track => track(&mut chars, diagram, captions),
         Surface::Rhombus | Surface::Hexagon | Surface::Triangle => hexes(&mut chars, diagram),
         Surface::Mills => {

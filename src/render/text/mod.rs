@@ -30,7 +30,7 @@ pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) ->
     let names: Vec<_> = (0..captions.sides.len()).map(name).collect();
     let mut lines = things::rows(diagram, captions, &names, true);
     if diagram.has_board() {
-        let drawn = boards::draw(diagram, captions).into_lines().into_iter();
+        let drawn = boards::draw(diagram, captions, &names).into_lines().into_iter();
         lines.extend(drawn.map(|line| if line.is_ascii() { line } else { in_ascii(&line, COLUMNS) }));
     }
     lines.extend(things::pegboard(diagram));

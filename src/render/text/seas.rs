@@ -9,12 +9,13 @@ use crate::{
 /// From one sea to the next.
 const PITCH: usize = 30;
 
-pub fn draw(chars: &mut CharGrid, diagram: &Diagram, captions: &Captions) {
+pub fn draw(chars: &mut CharGrid, diagram: &Diagram, captions: &Captions, names: &[String]) {
     let grid = diagram.grid;
     let (width, bottom) = (2 * usize::from(grid.width) + 1, 3 + usize::from(grid.height));
-    for (place, (sea, name)) in diagram.seas.iter().zip(&captions.seas).enumerate() {
+    for (place, (sea, label)) in diagram.seas.iter().zip(&captions.seas).enumerate() {
         let left = 3 + place * PITCH;
-        chars.write(left + 2, 0, name);
+        // The board is 7-bit in every language, as a handle is.
+        chars.write(left + 2, 0, if label.is_ascii() { label } else { &names[sea.owner] });
         [2, bottom].into_iter().for_each(|y| chars.write(left, y, &format!("+{}+", "-".repeat(width))));
         for cell in grid.cells() {
             let (x, y) = (left + 2 + 2 * usize::from(cell.col), 3 + usize::from(cell.row));
