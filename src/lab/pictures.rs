@@ -19,9 +19,10 @@ use crate::{
 const RUNS: usize = 201;
 const NODES_PER_MOVE: u64 = 20_000;
 const PLIES_WITHOUT_A_BOARD: usize = 14;
-const COLUMNS: u32 = 4;
-/// One game's place in the gallery, in CSS pixels.
-const SLOT: (u32, u32) = (336, 364);
+const COLUMNS: u32 = 8;
+/// One game's place in the gallery, and the room that is left round its picture.
+const SLOT: (u32, u32) = (250, 290);
+const MARGIN: u32 = 12;
 
 /// For the games in which a quick search plays too oddly to be shown.
 const OPENINGS: &[(&str, &str)] = &[
@@ -108,7 +109,7 @@ fn time(title: &str, diagram: &Diagram) {
     println!("{title:<16} {bytes:>6} {first:>9.2?} {:>9.2?}", times[RUNS / 2]);
 }
 
-/// Puts a picture in the middle of a slot, one pixel to the CSS pixel.
+/// Puts a picture in the middle of a slot, as large as fits.
 fn hang(gallery: &mut Pixmap, picture: &Picture, (left, top): (u32, u32)) -> anyhow::Result<()> {
     let mut decoder = png::Decoder::new(Cursor::new(&picture.png));
     decoder.set_transformations(png::Transformations::ALPHA);
@@ -123,10 +124,12 @@ fn hang(gallery: &mut Pixmap, picture: &Picture, (left, top): (u32, u32)) -> any
     let size = IntSize::from_wh(frame.width, frame.height);
     let pixmap = size.and_then(|size| Pixmap::from_vec(pixels, size)).context("the picture is empty")?;
 
-    let scale = picture.width as f32 / frame.width as f32;
-    let (x, y) = (left + (SLOT.0 - picture.width) / 2, top + SLOT.1.saturating_sub(picture.height) / 2);
+    let fit = |room: u32, length: u32| (room - MARGIN) as f32 / length as f32;
+    let scale = fit(SLOT.0, frame.width).min(fit(SLOT.1, frame.height));
+    let centred = |start: u32, room: u32, length: u32| start as f32 + (room as f32 - scale * length as f32) / 2.0;
+    let (x, y) = (centred(left, SLOT.0, frame.width), centred(top, SLOT.1, frame.height));
     let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    let place = Transform::from_scale(scale, scale).post_translate(x as f32, y as f32);
+    let place = Transform::from_scale(scale, scale).post_translate(x, y);
     gallery.draw_pixmap(0, 0, pixmap.as_ref(), &paint, place, None);
     Ok(())
 }
