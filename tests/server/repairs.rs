@@ -102,7 +102,7 @@ fn no_clock_runs_during_a_pause_and_a_forfeit_can_be_reopened() {
     // Leaves Alice a fifth of a second.
     site.execute(
         "UPDATE boards SET due = beat_club + 200, table_state = json_set(table_state,
-         '$.clock.turn.used', 7 * 86400000 - 200, '$.clock.turn.since', beat_club) FROM server",
+         '$.clock.turn[0].used', 7 * 86400000 - 200, '$.clock.turn[0].since', beat_club) FROM server",
     );
     json_of(&site, "resume");
     assert_eq!(site.expect(ALICE, "game-over").fact("Result"), "win bob");
