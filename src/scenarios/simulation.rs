@@ -219,7 +219,7 @@ async fn simulate(seed: u64, steps: usize) {
 
 #[tokio::test]
 async fn a_busy_season() {
-    simulate(1, 300).await;
+    simulate(1, 500).await;
 }
 
 #[tokio::test]
