@@ -10,7 +10,7 @@ use crate::{
         time::{ClubTime, WallTime},
     },
     record,
-    rules::{Kind, Observation, Options, Seat},
+    rules::{Game, Kind, Observation, Options, Seat},
     text::phrase::{Phrase, say},
 };
 
@@ -22,8 +22,7 @@ impl Club<'_> {
     pub fn show(&self, section: &mut Section, board: &Board, seat: Option<Seat>) -> Option<Question> {
         let (game, about) = (board.observe(seat), board.kind().about);
         let is_mover = seat.is_some_and(|seat| board.is_to_move(seat));
-        let mut moves = if is_mover { game.legal_moves() } else { Vec::new() };
-        moves.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        let moves = if is_mover { shortest_first(&game) } else { Vec::new() };
         let undecided = seat.is_some_and(|seat| !board.table.seats[seat].accepted) && board.ending().is_none();
         let offer = seat.and_then(|seat| board.offer_to(seat));
         section.choices = match () {
@@ -80,12 +79,11 @@ impl Club<'_> {
         let prompt = board.observe(seat).prompt().filter(|_| is_mover);
         let has_prompt = prompt.is_some();
         guidance.extend(prompt.map(|text| say!(game_prompt, text)));
-        // One of the shortest, from the middle of the list: easy to type, and no advice.
-        let example = moves.get(moves.partition_point(|each| each.len() == moves[0].len()) / 2);
+        let example = example_turn(&board.observe(seat), moves);
         if !state.accepted {
             guidance.push(say!(how_to_accept, example, own = board.is_challenger(seat)));
             guidance.push(terms(board));
-        } else if is_mover && !(has_prompt && example.is_some_and(|example| is_word(example))) {
+        } else if is_mover && !(has_prompt && example.as_deref().is_some_and(is_word)) {
             // A choice between words is the prompt's to explain, and an example would be advice.
             guidance.push(say!(how_to_move, example, may_swap = board.observe(seat).may_swap()));
         }
@@ -122,6 +120,25 @@ impl Club<'_> {
     pub fn wall_time_of(&self, club: ClubTime) -> WallTime {
         self.now + (club - self.club_now())
     }
+}
+
+fn shortest_first(game: &Game) -> Vec<String> {
+    let mut moves = game.legal_moves();
+    moves.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+    moves
+}
+
+/// One of the shortest moves, from the middle of the list: easy to type, and no advice. A run has all its steps.
+fn example_turn(game: &Game, moves: &[String]) -> Option<String> {
+    let middle = |moves: &[String]| moves.get(moves.partition_point(|each| each.len() == moves[0].len()) / 2).cloned();
+    let mut steps = vec![middle(moves)?];
+    if game.kind().about.has_runs {
+        let mut game = game.clone();
+        while game.play(steps.last()?).is_ok() && game.is_mid_run() {
+            steps.push(middle(&shortest_first(&game))?);
+        }
+    }
+    Some(steps.join(","))
 }
 
 pub fn score_sheet(board: &Board, game: &Observation) -> ScoreSheet {

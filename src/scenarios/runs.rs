@@ -25,6 +25,16 @@ async fn a_run_is_one_move_of_several_plies() {
 }
 
 #[tokio::test]
+async fn the_example_in_a_turn_mail_is_a_whole_turn() {
+    let mut club = TestClub::new().await;
+    let (turn, _) = under_way(&mut club).await;
+    let text = turn.text.replace(['\r', '\n'], " ");
+    let (_, rest) = text.split_once("Reply with your move, such as").unwrap();
+    let example = rest.split_whitespace().next().unwrap().trim_matches(|each: char| !each.is_alphanumeric());
+    club.answer(&turn, example, "receipt").await.shows("Plies", "5").shows("To-Move", "bob");
+}
+
+#[tokio::test]
 async fn a_run_that_stops_early_keeps_the_turn_and_its_deadline() {
     let mut club = TestClub::new().await;
     let (turn, _) = under_way(&mut club).await;

@@ -20,8 +20,16 @@ use crate::{
     text::{Language, phrase::say},
 };
 
-/// For each picture. A letter that would be larger, as one with a long comment can be, goes as plain text.
+/// For each picture. A letter that would be larger, as one with a long comment can be, takes a smaller form.
 const RICH_BYTES: usize = 60_000;
+
+/// From the largest to the smallest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Rich,
+    WithoutMoveLinks,
+    Plain,
+}
 
 pub struct Composed {
     pub raw: Vec<u8>,
@@ -39,20 +47,25 @@ impl Outgoing<'_> {
         if notice.style == Style::Rich {
             // A review has the room of one picture, and draws as text the boards that do not fit.
             let (room, fewest) = if is_review { (1, 0) } else { (pictured.len().max(1), pictured.len()) };
-            for count in (fewest..=pictured.len()).rev() {
-                let composed = self.compose_as(true, &pictured[..count])?;
+            let with_links = (fewest..=pictured.len()).rev().map(|count| (Form::Rich, count));
+            for (form, count) in with_links.chain([(Form::WithoutMoveLinks, fewest)]) {
+                let composed = self.compose_as(form, &pictured[..count])?;
                 if composed.raw.len() <= RICH_BYTES * room {
                     return Ok(composed);
                 }
             }
         }
-        self.compose_as(false, &pictured)
+        self.compose_as(Form::Plain, &pictured)
     }
 
-    fn compose_as(&self, is_rich: bool, pictured: &[usize]) -> Result<Composed> {
+    fn compose_as(&self, form: Form, pictured: &[usize]) -> Result<Composed> {
+        let is_rich = form != Form::Plain;
         let (subject, language) = (self.subject()?, self.language());
         let links = Links::new(self.config, self.key, &subject);
-        let page = Page::lay_out(self, &subject, is_rich.then_some(&links), pictured)?;
+        let mut page = Page::lay_out(self, &subject, is_rich.then_some(&links), pictured)?;
+        if form == Form::WithoutMoveLinks {
+            page.parts.iter_mut().for_each(|part| part.moves.clear());
+        }
         let text = plain::disarm(&language.render("letter.txt", &page)?, self.notice, language);
         let html = is_rich.then(|| language.render("letter.html", &page)).transpose()?;
         Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })

@@ -64,7 +64,7 @@ pub struct Part<'a> {
     next: Vec<Words>,
     rules: Option<Words>,
     choices: Vec<Link>,
-    moves: Vec<Link>,
+    pub moves: Vec<Link>,
 }
 
 #[derive(Serialize)]
