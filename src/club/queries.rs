@@ -35,8 +35,8 @@ pub struct Queries<'a, 'club> {
     pub reader: Option<&'a Player>,
 }
 
-pub async fn board_named(club: &mut Club<'_>, BoardName { kind, number }: BoardName) -> Refusable<BoardId> {
-    let id = club.db.board_numbered(kind, number).await?;
+pub async fn board_named(club: &mut Club<'_>, name: BoardName) -> Refusable<BoardId> {
+    let (id, BoardName { kind, number }) = (club.db.board_meant(name).await?, name);
     id.ok_or_else(|| NotDone::from(say!(no_such_board, game = kind.about.name, number)).showing(None))
 }
 

@@ -129,6 +129,9 @@ static REGISTRY: &[Group] = &[
     ] },
 ];
 
+/// Words that were an alias before they became the name of a game, each with the game that it used to mean.
+const FORMER_ALIASES: [(&str, &str); 1] = [("draughts", "checkers")];
+
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/games");
 
 /// Games of one sort, which are listed together.
@@ -190,6 +193,16 @@ pub fn find(name: &str) -> Option<&'static Kind> {
     let named =
         |kind: &&Kind| kind.about.aliases.iter().chain([&kind.about.name]).any(|own| own.eq_ignore_ascii_case(name));
     playable().find(named)
+}
+
+/// The game that this game's name used to mean.
+pub fn former_meaning(kind: &Kind) -> Option<&'static Kind> {
+    FORMER_ALIASES.iter().find(|&&(word, _)| word == kind.about.name).and_then(|(_, meant)| find(meant))
+}
+
+/// The game whose name used to mean this game.
+pub fn former_alias(kind: &Kind) -> Option<&'static Kind> {
+    FORMER_ALIASES.iter().find(|&&(_, meant)| meant == kind.about.name).and_then(|(word, _)| find(word))
 }
 
 /// Every name and alias.

@@ -9,6 +9,7 @@ mod browser;
 mod busy_day;
 mod clocks;
 mod club;
+mod crowded_boards;
 #[cfg(unix)]
 mod engines;
 mod everyday_words;
@@ -24,6 +25,7 @@ mod letters;
 mod manual;
 mod mime;
 mod multiplayer;
+mod older_names;
 mod play;
 mod proof;
 mod releases;

@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use super::{Db, is_environmental};
 use crate::{
     domain::{
-        board::{Board, BoardId, Stage, Table, TimeLeft, Version},
+        board::{Board, BoardId, BoardName, Stage, Table, TimeLeft, Version},
         player::PlayerId,
         time::{ClubTime, WallTime},
     },
@@ -112,11 +112,26 @@ impl Db {
         ))
     }
 
+    /// A word that was once another game's alias still means that game, unless it has a board of this number itself.
+    pub async fn game_meant(&mut self, BoardName { kind, number }: BoardName) -> Result<&'static Kind> {
+        Ok(match games::former_meaning(kind) {
+            Some(former) if self.board_numbered(kind, number).await?.is_none() => former,
+            _ => kind,
+        })
+    }
+
+    /// The board that someone means by a name.
+    pub async fn board_meant(&mut self, name: BoardName) -> Result<Option<BoardId>> {
+        let kind = self.game_meant(name).await?;
+        self.board_numbered(kind, name.number).await
+    }
+
     /// Stores a new board, and gives it its id and number.
     pub async fn add_board(&mut self, board: &mut Board, now: WallTime) -> Result<()> {
         let about = board.kind().about;
         let sql = "INSERT INTO boards (game, number, rules_version, options, version, table_state, stage, private, created_at, changed_at)
-                   VALUES ($1, coalesce((SELECT max(number) + 1 FROM boards WHERE game = $1), $2), $3, $4, 0, '', 'unproved', $5, $6, $6)
+                   VALUES ($1, coalesce((SELECT max(number) + 1 FROM boards WHERE game = $1), (SELECT number FROM first_numbers WHERE game = $1), $2),
+                           $3, $4, 0, '', 'unproved', $5, $6, $6)
                    RETURNING id, number";
         let (options, private) = (Json(board.options()), board.table.terms.private);
         (board.id, board.number) =

@@ -9,7 +9,7 @@ use crate::{
     club::{Rerated, Ruling},
     daemon::Server,
     domain::{
-        board::{Board, Stage},
+        board::{Board, BoardName, Stage},
         period::Period,
         time::stamp,
     },
@@ -101,7 +101,7 @@ async fn run_for_one(server: &Server, action: &ForOne) -> Result<Output> {
     | ForOne::Reopen(name)
     | ForOne::Abandon { name, .. }) = action;
     let BoardArgs { game, number } = name;
-    let kind = find_game(game)?;
+    let kind = server.store.read().await?.game_meant(BoardName { kind: find_game(game)?, number: *number }).await?;
     let id = server.store.read().await?.board_numbered(kind, *number).await?;
     let id =
         id.with_context(|| format!("there is no {game} board {number}; `turnpost board list {game}` lists them"))?;

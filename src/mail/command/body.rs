@@ -260,6 +260,17 @@ impl Body {
         Ok(Some(comment).filter(|comment| !comment.is_empty()))
     }
 
+    /// Orders for one board must call it by one name, or they could not be held against each other.
+    pub fn rename_board(&mut self, from: BoardName, to: BoardName) {
+        for (_, sort) in &mut self.0 {
+            if let Sort::Order(Order { command: Command::AtBoard { name: Some(name), .. }, .. }) = sort
+                && *name == from
+            {
+                *name = to;
+            }
+        }
+    }
+
     /// `own` is the board of the mail replied to.
     pub fn paragraphs(&self, own: Option<BoardName>) -> Vec<Paragraph> {
         let audience = |(_, sort): &(String, Sort)| match sort {

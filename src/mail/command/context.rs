@@ -39,6 +39,8 @@ impl Context<'_> {
 pub struct Occasion {
     pub is_reply: bool,
     pub board: Option<BoardName>,
+    /// Another name that still means that board, as `draughts 101` may mean `checkers 101`.
+    pub former_name: Option<BoardName>,
     pub asked: Asked,
     pub turn: Turn,
 }

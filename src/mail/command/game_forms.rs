@@ -24,11 +24,20 @@ pub type Form = (Command, Option<Login>);
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
     match read_form(words, context) {
         Ok(form) if context.among_banter && is_banter(&form, words, context) => Err(Misread::Chatter),
-        Err(Misread::Doubtful(why)) if !context.among_banter && words::game(words).is_some() => {
+        Err(Misread::Doubtful(why))
+            if !context.among_banter && words::game(words).is_some() && !may_be_a_name(words) =>
+        {
             Err(Misread::Mistake(why))
         }
         read => read,
     }
+}
+
+/// `Morris Smith` is more likely a signature than a command that went wrong.
+fn may_be_a_name(words: &[&str]) -> bool {
+    let is_capitalised = |word: &&str| word.starts_with(char::is_uppercase) && !word.ends_with(char::is_uppercase);
+    let is_verb = |word: &&str| nearest(&keyword(word), commands::names_at(Position::AfterGame)).is_some();
+    words.iter().all(is_capitalised) && !words.iter().skip(1).any(is_verb)
 }
 
 /// `Go!` and `Go show someone else` have the shape of commands, but name nobody.

@@ -114,6 +114,9 @@ impl Request {
             Err(Misread::Doubtful(why)) if !has_orders && !occasion.is_reply => return Self::refusal(why),
             _ => {}
         }
+        if let (Some(former), Some(name)) = (occasion.former_name, occasion.board) {
+            body.rename_board(former, name);
+        }
         // Whoever writes `chat` or `message` wants every word passed on, and a finished game has no secrets.
         let is_all_talk = body.orders().any(Order::is_for_talk);
         let is_message = body.orders().any(Order::is_message);

@@ -31,7 +31,7 @@ pub async fn quarantined(club: &mut Club<'_>, id: MailId, mail: &Mail, hashes: &
     club.db.hold_flag_for_mail(id, sender.player.as_ref().filter(|_| is_theirs).map(|player| player.id)).await?;
     let keyed = sender.keyed().and_then(|letter| letter.board_id);
     let named = match board_in_subject(&mail.subject).filter(|_| sender.authenticated) {
-        Some(name) => club.db.board_numbered(name.kind, name.number).await?,
+        Some(name) => club.db.board_meant(name).await?,
         None => None,
     };
     let clock_stopped = match keyed.or(named).zip(sender.player.as_ref()) {

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     club::{Club, Envelope, NotDone, Purpose},
     domain::{board::Board, question::Question, time::WallTime},
+    games,
     mail::{
         command::{
             self, Asked, BoardName, Challenger, Context, Hint, Occasion, Order, Request, Turn, mail_may_hold_password,
@@ -141,7 +142,7 @@ impl Handler<'_, '_> {
             self.state.sender.letter.as_ref().and_then(|letter| letter.board_id),
             command::board_in_subject(&mail.subject),
         ) {
-            (None, Some(name)) => db.board_numbered(name.kind, name.number).await?,
+            (None, Some(name)) => db.board_meant(name).await?,
             (keyed, _) => keyed,
         };
         let Some(id) = id else { return Ok(None) };
@@ -177,6 +178,7 @@ impl Handler<'_, '_> {
         if let Some(why) = &mail.unreadable {
             return Ok(Request::refusal(say!(unreadable, problem = why)));
         }
+        let former_name = self.former_name().await?;
         let handles =
             self.handles_among(Request::words_to_look_up(&mail.subject, &fresh.lines, self.language())).await?;
         let game = self.loaded.as_ref().map(|board| board.observe(self.seat_at(board)));
@@ -188,7 +190,7 @@ impl Handler<'_, '_> {
             Some(board) if self.seat_at(board).is_some_and(|seat| board.is_to_move(seat)) => Turn::Sender,
             _ => Turn::Other,
         };
-        let occasion = Occasion { is_reply: mail.is_reply, board, asked: self.asked(), turn };
+        let occasion = Occasion { is_reply: mail.is_reply, board, former_name, asked: self.asked(), turn };
         let mut request = Request::read(&mail.subject, fresh, context, occasion);
         match self.state.sender.letter.as_ref().and_then(|sent| sent.question.as_ref()) {
             Some(Question::Game { opponents }) => {
@@ -198,6 +200,14 @@ impl Handler<'_, '_> {
             _ => {}
         }
         Ok(request)
+    }
+
+    /// See [`Occasion::former_name`].
+    async fn former_name(&mut self) -> Result<Option<BoardName>> {
+        let Some(board) = &self.loaded else { return Ok(None) };
+        let Some(kind) = games::former_alias(board.kind()) else { return Ok(None) };
+        let (id, name) = (board.id, BoardName { kind, number: board.number });
+        Ok((self.club.db.board_meant(name).await? == Some(id)).then_some(name))
     }
 
     /// Those of some words that are players' handles, or name a tournament.
