@@ -38,7 +38,7 @@ def square(row: int, col: int) -> str:
 
 def seabattle(rng: random.Random) -> Record:
     sizes = f"[{';'.join(map(str, LENGTHS))}]"
-    rules = {"ship_sizes": sizes, "ship_values": "[1;1;1;1;1]", "num_shots": 100, "allow_repeated_shots": False}
+    rules: dict[str, Any] = {"ship_sizes": sizes, "ship_values": "[1;1;1;1;1]", "num_shots": 100, "allow_repeated_shots": False}
     state = pyspiel.load_game("battleship", {"board_width": 10, "board_height": 10, **rules}).new_initial_state()
     fleets: list[list[str]] = [[], []]
     shots, told = [], []
@@ -59,7 +59,8 @@ def seabattle(rng: random.Random) -> Record:
 
 def darkchess(rng: random.Random, between_views: int) -> Record:
     state = pyspiel.load_game("dark_chess").new_initial_state()
-    moves, told = [], []
+    moves: list[Any] = []
+    told: list[Any] = []
     while not state.is_terminal():
         named = {state.action_to_string(action).rstrip("+#"): action for action in state.legal_actions()}
         views = [state.observation_string(player).split()[0].replace("/", "") for player in (WHITE, BLACK)]
@@ -86,7 +87,8 @@ def announced(answer: KriegspielAnswer) -> list[str]:
 def kriegspiel(rng: random.Random) -> Record:
     """python-chess says when the game is over, since the other referee plays on through repetitions."""
     game, board = Wild16Game(), chess.Board()
-    moves, told = [], []
+    moves: list[Any] = []
+    told: list[Any] = []
     while not (over := board.is_game_over() or board.is_repetition(3) or board.is_fifty_moves()) and len(moves) < 160:
         legal, tries = list(board.legal_moves), {each.chess_move: each for each in game.possible_to_ask}
         rare = [move for move in legal if board.is_castling(move) or board.is_en_passant(move)]

@@ -56,7 +56,7 @@ def draughts_game(rules: str, rng: random.Random) -> None:
 
 def morris_turns(state: Any) -> dict[str, Any]:
     """OpenSpiel plays a removal as an action of its own."""
-    turns = {}
+    turns: dict[str, Any] = {}
     for action in state.legal_actions():
         points = [action] if action < 24 else divmod(action - 24, 24)
         written, child = "-".join(MORRIS_POINTS[point] for point in points), state.child(action)

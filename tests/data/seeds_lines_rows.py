@@ -34,7 +34,7 @@ class OpenSpiel:
 
     def steps(self) -> dict[str, list[int]]:
         """A free choice of small board is an action of its own there."""
-        found = {}
+        found: dict[str, list[int]] = {}
         for action in self.state.legal_actions():
             text = self.state.action_to_string(action)
             if text.startswith("Choose"):

@@ -120,7 +120,8 @@ def cribbage_move(name: str) -> str:
 def cribbage() -> Record:
     """OpenSpiel's first dealer is our second side. The record stops short of a four-card flush in the crib, which
     OpenSpiel counts, and of the show that would end the game, which it counts to the end."""
-    state, steps = pyspiel.load_game("cribbage").new_initial_state(), []
+    state = pyspiel.load_game("cribbage").new_initial_state()
+    steps: list[Any] = []
     while True:
         dealt = [by_lot(state) for _ in range(12)]
         hands = [re.findall(rf"P{player} Hand: (.*)", str(state))[0].lower().strip() for player in (1, 0)]
