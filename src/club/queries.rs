@@ -57,7 +57,8 @@ impl Queries<'_, '_> {
                 let word = Some(topic).filter(|topic| topic.len() <= 20 && topic.chars().all(char::is_alphabetic));
                 return refuse(say!(unknown_topic, word, nearest = nearest(topic, help::topics())));
             }
-            let title = Some(say!(title_help, topic = Some(topic).filter(|_| !topics.is_empty())));
+            let asked = Some(topic).filter(|_| !topics.is_empty());
+            let title = Some(say!(title_help, topic = asked, title = help::title(topic)));
             let next = match games::find(topic) {
                 Some(kind) => self.club.engines_on_offer(Some(kind)).await?,
                 None => Vec::new(),

@@ -53,6 +53,12 @@ pub fn guides() -> impl Iterator<Item = (&'static str, &'static str)> {
     GUIDES.iter().map(|(name, page)| (*name, page.lines().next().unwrap_or_default().trim_start_matches("# ")))
 }
 
+/// The English title of a game or a guide. A command's page has none.
+pub fn title(topic: &str) -> Option<&'static str> {
+    let guide = guides().find(|(name, _)| *name == topic).map(|(_, title)| title);
+    guide.or_else(|| games::find(topic).map(|kind| kind.about.title))
+}
+
 pub fn topics() -> impl Iterator<Item = &'static str> {
     let games = games::all().map(|kind| kind.about.name);
     GUIDES.iter().map(|(name, _)| *name).chain(games).chain(command_pages().flat_map(names))

@@ -52,7 +52,7 @@ pub fn name_of_cell(diagram: &Diagram, cell: Cell) -> Phrase {
     let standing: Vec<_> = diagram.pieces.iter().filter(|&&(at, _)| at == cell).collect();
     let (count, mut piece) = (standing.len(), None);
     if let Some(&&(_, Piece::Of(side, figure))) = standing.first() {
-        piece = Some(say!(touch_pieces, count, colour = colour(diagram, side), figures = figures(figure, count)));
+        piece = Some(say!(touch_pieces, count, colour = colour(diagram, side), figures = figure.name(grid, count)));
     }
     say!(touch_cell, cell = name(grid, cell), piece)
 }
@@ -72,7 +72,7 @@ fn changes(diagram: &Diagram) -> Vec<Phrase> {
     told.extend(marked(Mark::Last).into_iter().map(|cell| match piece_on(cell) {
         _ if grid.surface == Surface::Track => say!(spoken_reached, cell = name(grid, cell)),
         Some(Piece::Of(side, figure)) => {
-            let (colour, figure) = (colour(diagram, side), figures(figure, 1));
+            let (colour, figure) = (colour(diagram, side), figure.name(grid, 1));
             say!(spoken_landed, colour, figure, cell = name(grid, cell), dropped = grid.surface == Surface::Rack)
         }
         Some(Piece::Block) => say!(spoken_blocked_now, cell = name(grid, cell)),
@@ -136,7 +136,7 @@ fn pieces(diagram: &Diagram, side: Side, figure: Figure) -> Vec<Phrase> {
     if !matches!(grid.labels, Labels::Draughts | Labels::RowFirst) {
         all.sort();
     }
-    in_sentences(grid, &all, |cells| say!(spoken_pieces, colour, figures = figures(figure, cells.len()), cells))
+    in_sentences(grid, &all, |cells| say!(spoken_pieces, colour, figures = figure.name(grid, cells.len()), cells))
 }
 
 /// A column of a rack, from the bottom up, unless it is empty.
@@ -209,8 +209,4 @@ fn name(grid: Grid, cell: Cell) -> Name {
 
 fn colour(diagram: &Diagram, side: Side) -> Phrase {
     diagram.panels[side].colour.name()
-}
-
-fn figures(figure: Figure, count: usize) -> Phrase {
-    say!(spoken_figure, figure, count)
 }

@@ -43,7 +43,7 @@ pub fn name_of_thing(diagram: &Diagram, thing: Thing, count: usize) -> Phrase {
         Thing::HiddenDie => say!(spoken_hidden_dice, count),
         Thing::Pieces(side, figure, count) => {
             let colour = diagram.panels[side].colour.name();
-            say!(spoken_in_hand, count, colour, figures = say!(spoken_figure, figure, count))
+            say!(spoken_in_hand, count, colour, figures = figure.name(diagram.grid, count.into()))
         }
         Thing::Ship { length, is_sunk } => say!(spoken_ship, length, is_sunk),
         Thing::Gap => say!(verbatim, text = ""),

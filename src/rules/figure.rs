@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::grid::Grid;
+use crate::text::phrase::{Phrase, say};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
     /// A stone, disc, man or checker.
@@ -36,6 +39,11 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// What so many of them are called on this board.
+    pub fn name(self, grid: Grid, count: usize) -> Phrase {
+        say!(spoken_figure, figure = self, count, family = grid.chess_family())
+    }
+
     /// Whether it is the reverse of a shogi piece.
     pub fn is_promoted(self) -> bool {
         use Figure::{Dragon, DragonHorse, PromotedKnight, PromotedLance, PromotedSilver, Tokin};

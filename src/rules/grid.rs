@@ -100,6 +100,15 @@ impl DotsPart {
 }
 
 impl Grid {
+    /// The game whose words are used on this board. In some languages each has its own for a king, a pawn or a check.
+    pub fn chess_family(self) -> &'static str {
+        match self.surface {
+            Surface::Shogi => "shogi",
+            Surface::Xiangqi => "xiangqi",
+            _ => "chess",
+        }
+    }
+
     pub const fn square(size: u8, surface: Surface, labels: Labels) -> Self {
         Self { width: size, height: size, surface, labels }
     }

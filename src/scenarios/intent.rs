@@ -172,7 +172,8 @@ async fn words_in_answer_to_a_question_are_for_the_server() {
     let asked = club.answer(&turn, "3. Nf3\n\nHow is your mother?", "refusal").await;
     for (typed, meant, keeps_comment) in [
         ("Yes, that's right", "Nf3", true),
-        ("Ja", "Nf3", true),
+        ("Yep", "Nf3", true),
+        ("Ja", "Nf3?", true),
         ("Hm, is that the knight?", "Nf3?", true),
         ("No, I meant Nc3", "Nc3?", false),
         ("Yes\nOops, make that Nc3", "Nc3?", false),

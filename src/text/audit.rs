@@ -126,7 +126,12 @@ impl Audit<'_> {
         let (wanted, mut given) = (facts(model), built_in.map(facts).unwrap_or_default());
         given.extend(wanted.iter().cloned());
         let root = |fact: &str| fact.split('.').next().unwrap_or_default().to_owned();
-        for fact in used.iter().filter(|fact| given.iter().all(|other| root(other) != root(fact))) {
+        // English has no use for some facts, and only names them: `{# also family #}`.
+        let is_offered = |fact: &str| {
+            built_in.is_some_and(|english| Prose::of(&english.source).has_comment(&format!("also {fact}")))
+        };
+        let is_given = |fact: &str| given.iter().any(|other| root(other) == root(fact)) || is_offered(&root(fact));
+        for fact in used.iter().filter(|fact| !is_given(fact)) {
             self.add(Severity::Fault, &own.file, format!("{name} is given no fact called {fact}"));
         }
         let (prose, english) = (Prose::of(&own.source), Prose::of(&model.source));

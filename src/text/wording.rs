@@ -156,9 +156,11 @@ mod tests {
         for (name, facts) in &found {
             let template =
                 Language::english().environment().get_template(name).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let offered = template.source().split("{# also ").skip(1).filter_map(|rest| rest.split(' ').next());
             let missing: Vec<_> = template
                 .undeclared_variables(false)
                 .into_iter()
+                .chain(offered.map(String::from))
                 .filter(|fact| fact != "me" && !facts.contains(fact))
                 .collect();
             assert!(missing.is_empty(), "{name} is not given {missing:?}");

@@ -107,7 +107,7 @@ impl Rules for Chess {
         let side = self.board.side_to_move() as Side;
         Status::Over(if !self.board.generate_moves(|_| true) {
             if self.in_check() {
-                Outcome::win(1 - side, say!(chess_checkmate))
+                Outcome::win(1 - side, say!(chess_checkmate, family = "chess"))
             } else {
                 Outcome::draw(say!(chess_stalemate))
             }
@@ -208,7 +208,7 @@ impl Rules for Chess {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        self.in_check().then(|| say!(chess_in_check))
+        self.in_check().then(|| say!(chess_in_check, family = "chess"))
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {

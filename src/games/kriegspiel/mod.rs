@@ -122,7 +122,7 @@ impl Rules for Kriegspiel {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        self.in_check().then(|| say!(chess_in_check))
+        self.in_check().then(|| say!(chess_in_check, family = "chess"))
     }
 
     /// With what was announced of each side's last move.

@@ -188,7 +188,7 @@ impl<const SIZE: u8> Rules for Shogi<SIZE> {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        self.0.in_check.then(|| say!(chess_in_check))
+        self.0.in_check.then(|| say!(chess_in_check, family = "shogi"))
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {

@@ -5,7 +5,7 @@ use super::{
     pattern::{Hint, Pattern, Source, Square},
 };
 use crate::{
-    games::family::chessmen::{Cells, Move, eastern::compact, noun},
+    games::family::chessmen::{Cells, Move, eastern::compact},
     rules::{Cell, Colour, Figure, MoveError},
     text::phrase::{Phrase, say},
 };
@@ -69,7 +69,7 @@ impl<const SIZE: u8> Shogi<SIZE> {
         if pattern.source == Source::Hand || may_drop {
             return board.check_drop(drop).map(|()| vec![drop]);
         }
-        let (piece, can_reach) = (noun(figure), !steps.is_empty());
+        let (piece, can_reach) = (figure.name(Self::ARMY.grid, 1), !steps.is_empty());
         steps.retain(|&mv| pattern.hints.iter().all(|&hint| self.fits(hint, mv)));
         MoveError::illegal(match from {
             Some(from) if movers.is_empty() => say!(shogi_not_there, piece, start = name(from)),
@@ -102,7 +102,7 @@ impl<const SIZE: u8> Shogi<SIZE> {
     }
 
     fn objection(&self, mv: Move) -> Option<Phrase> {
-        let (grid, piece) = (Self::ARMY.grid, noun(mv.figure));
+        let (grid, piece) = (Self::ARMY.grid, mv.figure.name(Self::ARMY.grid, 1));
         Some(match self.foul(mv)? {
             Foul::DeadMan if mv.from.is_some() => say!(shogi_must_promote, piece, to = grid.name(mv.to)),
             Foul::DeadMan => say!(shogi_dead_drop, piece, to = grid.name(mv.to)),

@@ -95,7 +95,7 @@ impl Rules for Xiangqi {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        self.0.in_check.then(|| say!(chess_in_check))
+        self.0.in_check.then(|| say!(chess_in_check, family = "xiangqi"))
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {

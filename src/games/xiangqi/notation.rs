@@ -8,7 +8,6 @@ use crate::{
     games::family::chessmen::{
         Board, Move, Path,
         eastern::{Eastern, compact},
-        noun,
     },
     rules::{
         Cell,
@@ -28,7 +27,7 @@ pub fn read(position: &Eastern, text: &str) -> Result<Move, MoveError> {
         movers(board, &pattern).into_iter().map(|from| Some(step(position, from, target(board, from, &pattern)?)));
     let tries: Vec<_> = tries.collect();
     let legal: Vec<_> = tries.iter().flatten().flatten().copied().collect();
-    let piece = noun(pattern.figure);
+    let piece = board.noun(pattern.figure);
     match legal[..] {
         [only] => Ok(only),
         [_, _, ..] => Err(MoveError::Ambiguous(legal.iter().map(|&mv| write(board, mv)).collect())),
@@ -150,10 +149,10 @@ fn fault(board: &Board, figure: Figure, from: Cell, to: Cell) -> Phrase {
     let first_step = || GRID.name(Cell { col: halfway(from.col, to.col), row: halfway(from.row, to.row) });
     let is_own = board.cells_of(board.mover).has(to);
     match (figure, if is_own { Path::Open } else { board.path(from, to, captures) }) {
-        (King | Adviser, Path::OutOfBounds) => say!(xiangqi_palace, piece = noun(figure)),
+        (King | Adviser, Path::OutOfBounds) => say!(xiangqi_palace, piece = board.noun(figure)),
         (Elephant, Path::OutOfBounds) => say!(xiangqi_river),
         (Pawn, Path::OutOfBounds | Path::None) => say!(xiangqi_pawn),
-        (Horse | Elephant, Path::Blocked) => say!(xiangqi_hobbled, piece = noun(figure), point = first_step()),
+        (Horse | Elephant, Path::Blocked) => say!(xiangqi_hobbled, piece = board.noun(figure), point = first_step()),
         (Cannon, Path::Blocked) if captures => say!(xiangqi_screen),
         _ => board.fault(figure, [from].into_iter().collect(), to),
     }

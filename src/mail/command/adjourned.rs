@@ -38,7 +38,7 @@ impl Request {
         {
             let text = Some(format!("{} challenge {}", kind.about.name, who.join(" ")));
             let command = Command::Challenge { kind, who: who.clone(), options: Vec::new() };
-            self.hint = Some(Hint::Challenge(Order { command, login: None, text, note: None }));
+            self.hint = Some(Hint::Challenge(Order { command, login: None, text, typed: None, note: None }));
         }
         self
     }

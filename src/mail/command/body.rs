@@ -4,11 +4,10 @@ use super::{
     attempts::{self, Attempt, attempt},
     context::{Asked, Context},
     joining::joined,
-    line::read_line,
+    line::{in_english, read_line},
     mentions,
     notes::{Audience, Paragraph},
     order::{Act, BoardName, Command, Misread, Order},
-    own_words,
     secrecy::may_hold_password,
     words::{bare, wrong_form},
 };
@@ -47,7 +46,7 @@ impl Body {
                 Err(Misread::Doubtful(why)) => Some(why),
                 Err(Misread::Chatter) => None,
             };
-            let translated = own_words::command(line, context.language, context.among_banter);
+            let translated = in_english(line, context);
             attempt(translated.as_deref().unwrap_or(line), context.game, doubt.as_ref())
                 .map_or(Sort::Talk(doubt), Sort::Attempt)
         };

@@ -4,6 +4,7 @@ use super::{
     act,
     attempts::is_move_shaped,
     context::Context,
+    denial::{self, Denial},
     line::read_line,
     order::Act,
     second_thoughts,
@@ -19,9 +20,6 @@ use crate::{
 const MOST: usize = 6;
 /// Two squares with one of these between them are two moves from one position.
 const CHOICES: [&str; 5] = ["or", "and", "oder", "ou", "o"];
-/// After one of these, a move is not offered for a `yes`.
-const NEGATIONS: &str = "not never won't wouldn't can't cannot don't shouldn't didn't instead except nicht kein pas jamais \
-    nunca non não niet inte ikke не";
 /// What may stand on a line with a piece's name, if the line only says which piece moves.
 const SMALL_WORDS: &str = "my the a with by to takes move moves mit dem der mein meine meinem avec le la mon ma con el il \
     mi com o meu met de het";
@@ -35,7 +33,7 @@ pub struct Mention {
     typed: String,
     /// The legal moves that fit it and the words around it.
     readings: Vec<String>,
-    is_denied: bool,
+    denial: Option<Denial>,
     is_stated: bool,
 }
 
@@ -48,7 +46,7 @@ impl Mention {
             Err(MoveError::Ambiguous(moves)) => moves,
             _ => Vec::new(),
         };
-        Self { typed: typed.into(), readings, is_denied: false, is_stated: false }
+        Self { typed: typed.into(), readings, denial: None, is_stated: false }
     }
 
     fn is_same(&self, other: &Self) -> bool {
@@ -69,12 +67,12 @@ pub fn question(mentions: Vec<Mention>, game: &Game) -> Option<Act> {
         let is_last_move = |typed: &str| game.last_move().is_some_and(|last| last.eq_ignore_ascii_case(typed));
         distinct.retain(|mention| !mention.readings.is_empty() || !is_last_move(&mention.typed));
     }
-    let Mention { typed, readings, is_denied, is_stated } = distinct.first()?.clone();
+    let Mention { typed, readings, denial, is_stated } = distinct.first()?.clone();
     let reading = match (readings.as_slice(), game.read(&typed)) {
         _ if distinct.len() > 1 => {
             Err(say!(several_moves, moves = distinct.iter().map(|each| &each.typed).collect::<Vec<_>>()))
         }
-        ([_, ..], _) if is_denied => Err(say!(move_denied, typed)),
+        ([_, ..], _) if denial.is_some() => Err(say!(move_denied, typed)),
         ([only], _) => Ok(only.clone()),
         ([_, _, ..], _) => Err(ambiguity(&typed, &readings, game)),
         ([], Err(MoveError::Illegal(why))) => Err(say!(illegal_in_sentence, typed, why)),
@@ -188,23 +186,12 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
                 .described(&typed, before, after)
                 .or_else(|| game.described(&typed, &[], &all_words).filter(|moves| !moves.is_empty()));
             mention.readings = described.unwrap_or(mention.readings);
-            let denies = |word: &String| is_among(NEGATIONS, &word.replace('’', "'").to_lowercase());
-            mention.is_denied =
-                before.iter().rev().take_while(|word| !word.ends_with([',', '.', ';', '!', '?'])).any(denies)
-                    || is_waved_away(after);
+            mention.denial = denial::of(before, &words[at - 1], after, game);
             mention.is_stated = after.first().is_none_or(|word| !is_among(VERDICTS, word));
             found.push(mention);
         }
     }
     found
-}
-
-/// Whether the words after a move say that it is not the one: `Bxf7+ would be fun, but no`.
-fn is_waved_away(after: &[String]) -> bool {
-    let after: Vec<_> =
-        after.iter().map(|word| word.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase()).collect();
-    after.first().is_some_and(|word| ["fails", "loses"].contains(&word.as_str()))
-        || after.windows(2).any(|pair| pair[0] == "but" && ["no", "nope", "alas"].contains(&pair[1].as_str()))
 }
 
 /// The move that these words begin with, and how many of them it takes.
@@ -246,8 +233,18 @@ pub fn in_lines(lines: &[&str], game: &Game) -> Vec<Mention> {
 
 /// A legal move that a correction puts in the place of another: `Oops, I meant Nc3`.
 pub fn correction(talk: &[&str], game: &Game) -> Vec<Mention> {
+    in_corrections(talk, game).filter(|each| each.denial != Some(Denial::Sure)).collect()
+}
+
+/// Whether a correction takes back the very move that its mail plays: `Oops, not Nf3`.
+pub fn is_taken_back(played: &str, talk: &[&str], game: &Game) -> bool {
+    let played = Mention::of(played, game);
+    in_corrections(talk, game).any(|each| each.denial.is_some() && each.is_same(&played))
+}
+
+fn in_corrections(talk: &[&str], game: &Game) -> impl Iterator<Item = Mention> {
     let corrections: Vec<_> = talk.iter().copied().filter(|line| second_thoughts::is_correction(line)).collect();
-    in_sentences(&corrections, game).into_iter().filter(|each| !each.readings.is_empty() && !each.is_denied).collect()
+    in_sentences(&corrections, game).into_iter().filter(|each| !each.readings.is_empty())
 }
 
 /// Whether a line names a move that can be played in this position, and an answer to it.

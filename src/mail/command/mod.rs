@@ -8,6 +8,8 @@ mod body;
 mod competition_replies;
 mod conditions;
 mod context;
+mod denial;
+pub mod echo;
 mod game_forms;
 mod general_forms;
 mod guest_list;

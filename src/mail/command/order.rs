@@ -22,8 +22,10 @@ pub const DRAW_MARK: &str = "(=)";
 pub struct Order {
     pub command: Command,
     pub login: Option<Login>,
-    /// The line as typed, which is safe to store and to repeat. There is none if the line held a password.
+    /// The line in English, which is safe to store and to repeat. There is none if the line held a password.
     pub text: Option<String>,
+    /// What `text` was made from, if the reader typed it in their own words.
+    pub typed: Option<String>,
     /// The part of the talk that goes with it, in a mail for several boards.
     pub note: Option<String>,
 }
@@ -273,6 +275,7 @@ impl Order {
             command: Command::AtBoard { name: None, act, ply: None },
             login: None,
             text: Some(text.into()),
+            typed: None,
             note: None,
         }
     }

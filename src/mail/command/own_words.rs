@@ -1,7 +1,10 @@
 //! Puts the reader's own words into English, which is all that the other readers know. Only a word that stands where a
 //! command or a game would is changed, so handles, passwords and moves stay as they were typed.
 
-use super::words::{self, keyword, number};
+use super::{
+    denial,
+    words::{self, keyword, number},
+};
 use crate::{
     domain::commands,
     mail::inbound::normalise,
@@ -39,7 +42,11 @@ pub fn answer(line: &str, language: Language) -> String {
 
 /// Talk that may mention a move.
 pub fn remark(line: &str, language: Language) -> String {
-    gloss(line, language, &[Class::Talk, Class::Piece])
+    let glossed = gloss(line, language, &[Class::Talk, Class::Piece]);
+    if language.vocabulary().is_empty() {
+        return glossed;
+    }
+    glossed.split(' ').map(|word| if word == "not" { denial::OWN_NOT } else { word }).collect::<Vec<_>>().join(" ")
 }
 
 fn gloss(line: &str, language: Language, classes: &[Class]) -> String {
@@ -64,7 +71,7 @@ fn is_game(class: Class, english: &str) -> bool {
 
 fn after_game(line: &str, vocabulary: &Vocabulary, among_banter: bool) -> Option<String> {
     let in_english = || {
-        let typed: Vec<_> = line.splitn(4, ' ').collect();
+        let typed: Vec<_> = line.split(' ').collect();
         words::game(&typed).map(|(kind, rest)| (kind.about.name, rest.join(" ")))
     };
     let own = vocabulary.opening(line, &is_game).and_then(|(title, rest)| {
@@ -78,6 +85,7 @@ fn after_game(line: &str, vocabulary: &Vocabulary, among_banter: bool) -> Option
             && commands::find(commands::Position::AfterGame, english).is_some()
     };
     let rest = match vocabulary.opening(&rest, &is_verb) {
+        Some((_, arguments)) if among_banter && opens_with_small_number(arguments) => return None,
         Some((verb, arguments)) => format!("{verb} {arguments}"),
         None if number(next).is_some_and(|board: u32| board >= FIRST_BOARD) => {
             format!("{next} {}", whole(others, vocabulary).as_deref().unwrap_or(others))
@@ -87,6 +95,10 @@ fn after_game(line: &str, vocabulary: &Vocabulary, among_banter: bool) -> Option
         None => return None,
     };
     Some(format!("{game} {rest}").trim_end().into())
+}
+
+fn opens_with_small_number(text: &str) -> bool {
+    text.split(' ').next().and_then(number::<u32>).is_some_and(|number| number < FIRST_BOARD)
 }
 
 fn after_verb(line: &str, vocabulary: &Vocabulary, among_banter: bool) -> Option<String> {

@@ -293,6 +293,9 @@ fn weigh_mentions(
         if let Some(rival) = mentions::rival(played, &corrected, game).filter(|_| occasion.turn == Turn::Sender) {
             return Err(say!(several_moves, moves = [played, rival]));
         }
+        if occasion.turn == Turn::Sender && mentions::is_taken_back(played, talk, game) {
+            return Err(say!(move_denied, typed = played));
+        }
         let renamed = mentions::renamed(played, talk, game).filter(|_| occasion.turn == Turn::Sender);
         if let Some(question) = mentions::question(renamed.into_iter().collect(), game) {
             *act = question;

@@ -3,10 +3,11 @@
 use super::{order::Act, words::is_among};
 use crate::mail::inbound::normalise;
 
-const YES: &str = "yes yeah yep yup ok okay sure correct right exactly indeed ja jawohl oui si sí sì sim tak да";
+/// Only English: the reader's own words are glossed before they come here, and anyone else's are a comment.
+const YES: &str = "yes yeah yep yup ok okay sure correct right exactly indeed";
 /// What may stand beside a yes without changing it.
 const POLITE: &str = "that that's thats it it's its is the one move my what i meant mean of course please thanks thank \
-    you play go ahead bitte danke genau merci gracias grazie";
+    you play go ahead";
 const CORRECTIONS: &str = "typo|oops|correction|sorry i mean|i meant|i mean|no wait|wait no|actually|make that|\
     scratch that|change that|on second thought|on second thoughts|ich meinte|korrektur";
 

@@ -1,5 +1,7 @@
 //! Small readers of words, shared by all the forms.
 
+use std::sync::LazyLock;
+
 use super::order::{Login, Misread, Password};
 use crate::{
     domain::{address::Address, commands},
@@ -71,7 +73,9 @@ pub fn take_as_option<'a>(words: &[&'a str]) -> Result<(Vec<&'a str>, Option<Log
 
 /// The game that these words begin with, by name, alias or title, and the words that follow.
 pub fn game<'a, 'b>(words: &'a [&'b str]) -> Option<(&'static Kind, &'a [&'b str])> {
-    (1..=words.len().min(3)).rev().find_map(|length| {
+    static MOST_WORDS: LazyLock<usize> =
+        LazyLock::new(|| games::all().map(|kind| kind.about.title.split(' ').count()).max().unwrap_or(1));
+    (1..=words.len().min(*MOST_WORDS)).rev().find_map(|length| {
         let (name, rest) = words.split_at(length);
         let name = keyword(&name.join(" "));
         let titled = || games::all().find(|kind| kind.about.title.eq_ignore_ascii_case(&name));

@@ -2,14 +2,14 @@
 
 use super::handler::{Effect, Handler, OwnMove, Target};
 use crate::{
-    club::{BoardAction, Queries, Refusable, Refusal, Seen, refuse, require_seat, require_visible},
+    club::{BoardAction, NotDone, Queries, Refusable, Refusal, Seen, refuse, require_seat, require_visible},
     domain::{
         board::{Board, doubts},
         event::Event,
         notice::{NoticeKind, Section},
         question::Question,
     },
-    mail::command::{Act, own_pieces, own_words},
+    mail::command::{Act, echo, own_pieces, own_words},
     rules::{Doubt, ROLL},
     text::phrase::{Phrase, say},
 };
@@ -70,7 +70,13 @@ impl Handler<'_, '_> {
                 BoardAction::Comment { sounds_like: glossed.as_deref().and_then(command_in) }
             }
         };
-        self.act(board, action, target.seen).await
+        let mut outcome = self.act(board, action, target.seen).await;
+        if let (Err(NotDone::Refused(refusal)), Some(Act::Move(english)), Act::Move(typed)) =
+            (&mut outcome, &settled, act)
+        {
+            echo::restore(&mut refusal.why, english, typed, act);
+        }
+        outcome
     }
 
     /// The move that the reader's own chess letters make of a line, now that its position is known.

@@ -11,7 +11,7 @@ use crate::{
         notice::NoticeKind,
         question::{Held, HeldLine, Question},
     },
-    mail::command::{Act, Command, Hint, Order, Request, TournamentAct, safe_to_repeat},
+    mail::command::{Act, Command, Hint, Order, Request, TournamentAct, echo, safe_to_repeat},
     text::phrase::{Phrase, say},
 };
 
@@ -68,6 +68,9 @@ impl Handler<'_, '_> {
                         };
                         let suggestion = self.suggest(&mut refusal, meant, about).await?;
                         remarks.extend(suggestion.or_else(|| advice(order.as_ref().ok()?, &refusal.why)));
+                    }
+                    if let Ok(order) = order {
+                        echo::restore_order(&mut refusal.why, order);
                     }
                     self.state.secret |= order.as_ref().is_ok_and(Order::may_hide_password);
                     self.account_for(*refusal, about, &orders, at, is_stopped.then_some(&held)).await?;
@@ -127,11 +130,14 @@ impl Handler<'_, '_> {
             after.extend(self.hold_with_move(question, &mut undone));
         }
         let name = |text: Option<&String>| safe_to_repeat(text.map_or("", String::as_str), None);
+        let name_of = |order: &Order| {
+            order.typed.clone().filter(|_| order.is_move()).unwrap_or_else(|| name(order.text.as_ref()))
+        };
         let unproved = stopped.iter().flat_map(|held| &held.lines).map(|line| name(Some(&line.text)));
-        let lines: Vec<_> = unproved.chain(undone.iter().map(|order| name(order.text.as_ref()))).collect();
+        let lines: Vec<_> = unproved.chain(undone.iter().copied().map(name_of)).collect();
         after.extend((!lines.is_empty()).then(|| say!(rest_not_done, lines)));
 
-        let line = name(orders[at].as_ref().ok().and_then(|order| order.text.as_ref()));
+        let line = orders[at].as_ref().map(name_of).unwrap_or_default();
         let before = match stopped {
             None if orders.len() > 1 => {
                 // A board for each refusal would make the answer too long.

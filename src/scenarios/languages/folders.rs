@@ -69,7 +69,7 @@ fn an_operator_changes_a_message_or_adds_a_language_and_english_stands_in() {
     let polish = languages.unwrap().tagged("pl-PL").unwrap();
     let counts = [1, 22, 25].map(|count| polish.word(&say!(piece_count, count)).unwrap());
     assert_eq!(counts, ["1 pionek", "22 pionki", "25 pionków"]);
-    assert_eq!(polish.word(&say!(chess_checkmate)).unwrap(), "mate");
+    assert_eq!(polish.word(&say!(chess_checkmate, family = "chess")).unwrap(), "mate");
     assert_eq!(polish.word(&say!(reminder)).unwrap(), say!(reminder).to_string());
 }
 

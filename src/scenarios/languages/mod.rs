@@ -2,7 +2,9 @@
 
 mod choosing;
 mod folders;
+mod naming;
 mod safety;
+mod talk;
 mod typing;
 
 use std::{path::Path, sync::LazyLock};

@@ -14,7 +14,7 @@ use crate::{
     render::{self, Captions, Spoken},
     rules::{Game, Seat},
     scenarios::harness::{Letter, Mail, TestClub},
-    text::{Language, width::display_width},
+    text::{Language, Languages, width::display_width},
 };
 
 fn others() -> impl Iterator<Item = Language> {
@@ -45,8 +45,9 @@ async fn letters_in(language: Language) -> (TestClub, Vec<Letter>) {
 }
 
 /// What is surely typed in a reply with this body.
-fn fresh(club: &mut TestClub, letter: &Letter, body: String) -> String {
-    let raw = club.wire(Mail { body, ..letter.reply("") });
+fn fresh(club: &mut TestClub, letter: &Letter, kind: &str, body: &str) -> String {
+    let raw = club.wire(Mail { body: body.into(), ..letter.reply("") });
+    let raw = String::from_utf8(raw).unwrap().replacen("text/plain", kind, 1).into_bytes();
     let reader = Reader { own_address: &club.server.config.address, trusted_authserv_id: None, message_bytes: 1 << 20 };
     let Reading::Person(mail) = reader.read(&raw, raw.len()) else { panic!("taken for a machine") };
     let lines = mail.fresh_text(Some(&letter.text)).lines.into_iter();
@@ -55,6 +56,7 @@ fn fresh(club: &mut TestClub, letter: &Letter, body: String) -> String {
 
 #[tokio::test]
 async fn letters_fit_hold_no_command_and_are_known_in_a_quote() {
+    assert!(Languages::built_in().all().all(|built_in| LANGUAGES.all().any(|tested| tested == built_in)));
     for language in others() {
         let (mut club, letters) = letters_in(language).await;
         for letter in &letters {
@@ -75,13 +77,22 @@ async fn letters_fit_hold_no_command_and_are_known_in_a_quote() {
             for body in [
                 letter.reply(typed).body,
                 format!("{marked}\n{typed}"),
+                format!("{text}\n{typed}"),
+                format!("{typed}\n{}", textwrap::indent(&textwrap::fill(text, 30), ">> ")),
                 format!("{typed}\n\n{text}"),
                 format!("{typed}\n\n{}", textwrap::fill(text, 40)),
                 format!(
                     "{typed}\n\n-----Original Message-----\nFrom: Turnpost <games@example.test>\nSubject: x\n\n{text}"
                 ),
             ] {
-                assert_eq!(fresh(&mut club, letter, body.clone()), typed, "{language:?}, in:\n{body}");
+                assert_eq!(fresh(&mut club, letter, "text/plain", &body), typed, "{language:?}, in:\n{body}");
+            }
+            assert_eq!(fresh(&mut club, letter, "text/plain", text), "", "{language:?}, in:\n{text}");
+            let Some(html) = &letter.html else { continue };
+            for body in
+                [format!("<div>{typed}</div><blockquote>{html}</blockquote>"), format!("<p>{typed}</p><hr>{html}")]
+            {
+                assert_eq!(fresh(&mut club, letter, "text/html", &body), typed, "{language:?}, in:\n{body}");
             }
         }
     }

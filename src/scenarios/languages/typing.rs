@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{GERMAN, JAPANESE, LANGUAGES, SPANISH, chess_after, club, written_in};
 use crate::{
     games,
-    mail::command::{Context, read_line},
+    mail::command::{Command, Context, read_line},
     scenarios::harness::Mail,
 };
 
@@ -42,7 +42,8 @@ fn own_words_are_read_as_their_english() {
         (JAPANESE, "チェス挑戦bob@example.org", "chess challenge bob@example.org"),
     ] {
         let (game, language) = (games::find("chess").and_then(games::sample), LANGUAGES.tagged(code).unwrap());
-        let order = read_line(typed, Context { game, handles: &HashSet::new(), among_banter: true, language });
+        let order =
+            read_line(typed, Context { game, handles: &HashSet::from(["hilfe".into()]), among_banter: true, language });
         assert_eq!(order.ok().and_then(|order| order.text).unwrap_or_default(), english, "{typed}");
     }
 }
@@ -98,4 +99,35 @@ async fn greetings_and_wishes_are_understood() {
     assert!(invitation.html.as_ref().unwrap().contains(">Annehmen</a>"));
     club.reply(&invitation, "Annehmen").await;
     club.take("carol", "turn");
+}
+
+#[test]
+fn every_game_is_known_by_its_title_in_every_language() {
+    for language in LANGUAGES.all() {
+        let context = Context { game: None, handles: &HashSet::new(), among_banter: false, language };
+        for kind in games::all() {
+            for title in [kind.about.title, language.title(kind.about.title)] {
+                let line = format!("{title} {} bot1", language.own_word("challenge"));
+                let command = read_line(&line, context).map(|order| order.command);
+                let is_right =
+                    matches!(command, Ok(Command::Challenge { kind: read, .. }) if read.about.name == kind.about.name);
+                assert!(is_right, "{line} in {language:?}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_quotes_what_was_typed() {
+    for (code, typed, quoted) in [
+        ("de", "Dd5", "„Dd5“"),
+        ("de", "Dame d5", "„Dame d5“"),
+        ("de", "Schach 101 Dd5", "„Dd5“"),
+        ("es", "Rg3", "«Rg3»"),
+        ("ja", "クイーンd5", "「クイーンd5」"),
+    ] {
+        let mut club = club().await;
+        let turn = chess_after(&mut club, code, "e4,e5").await;
+        club.answer(&turn, typed, "refusal").await.says(quoted).omits("♕d5").omits("♔g3");
+    }
 }

@@ -45,7 +45,11 @@ impl Eastern {
 
     /// The end of a game in which the mover cannot move.
     pub fn stuck(&self) -> Outcome {
-        let reason = if self.in_check { say!(chess_checkmate) } else { say!(chessmen_no_move) };
+        let reason = if self.in_check {
+            say!(chess_checkmate, family = self.board.army.grid.chess_family())
+        } else {
+            say!(chessmen_no_move)
+        };
         Outcome::win(1 - self.board.mover, reason)
     }
 

@@ -6,24 +6,24 @@ use crate::{
     text::phrase::{Phrase, say},
 };
 
-pub fn noun(figure: Figure) -> Phrase {
-    say!(spoken_figure, figure, count = 1)
-}
-
 impl Board {
+    pub fn noun(&self, figure: Figure) -> Phrase {
+        figure.name(self.army.grid, 1)
+    }
+
     /// Why none of the mover's men on some cells, which are all one figure, can step to `to`.
     pub fn fault(&self, figure: Figure, movers: Cells, to: Cell) -> Phrase {
-        let (name, piece) = (|cell| self.army.grid.name(cell), noun(figure));
+        let (name, piece) = (|cell| self.army.grid.name(cell), self.noun(figure));
         let is_blocked = |from| self.path(from, to, self.at(to).is_some()) == Path::Blocked;
         match (self.at(to), movers.iter().next()) {
             (Some(own), _) if own.side() == self.mover => {
-                say!(chess_own_piece, piece = noun(own.figure), to = name(to))
+                say!(chess_own_piece, piece = self.noun(own.figure), to = name(to))
             }
             _ if movers.iter().any(is_blocked) => say!(chess_way_blocked, piece, to = name(to)),
             (_, Some(from)) if movers.len() == 1 => {
                 say!(chessmen_cannot_move, piece, start = name(from), to = name(to))
             }
-            _ => say!(chess_none_can_reach, to = name(to), pieces = say!(spoken_figure, figure, count = 2)),
+            _ => say!(chess_none_can_reach, to = name(to), pieces = figure.name(self.army.grid, 2)),
         }
     }
 
@@ -39,7 +39,7 @@ impl Board {
     pub fn check_drop(&self, mv: Move) -> Result<(), MoveError> {
         match self.at(mv.to) {
             _ if !self.holds(self.mover, mv.figure) => {
-                MoveError::illegal(say!(chessmen_not_in_hand, piece = noun(mv.figure)))
+                MoveError::illegal(say!(chessmen_not_in_hand, piece = self.noun(mv.figure)))
             }
             Some(_) => MoveError::illegal(say!(chessmen_drop_on_piece, to = self.army.grid.name(mv.to))),
             None => Ok(()),

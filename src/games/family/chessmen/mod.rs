@@ -19,6 +19,5 @@ pub mod western;
 
 pub use board::{Army, Board, Man, Move};
 pub use cells::Cells;
-pub use faults::noun;
 pub use gaits::{DIAGONAL, Gait, KNIGHT, STRAIGHT};
 pub use movement::Path;

@@ -3,7 +3,6 @@
 use super::{
     Cells, Move, Path,
     algebraic::{Algebraic, Cast, Pattern, Wing},
-    noun,
     western::{ARMY, GRID, KINGS_FILE, Western, home},
 };
 use crate::{
@@ -146,7 +145,7 @@ fn fault(position: &Western, pattern: &Pattern) -> Phrase {
     let (board, movers, to) = (&position.board, movers(position, pattern), GRID.name(pattern.to));
     let Some(figure) = movers.iter().find_map(|cell| board.at(cell)).map(|man| man.figure) else {
         let (file, rank) = (pattern.col.map(|col| GRID.column_label(col)), pattern.row.map(|row| GRID.row_label(row)));
-        return say!(chess_no_such_piece, piece = pattern.figure.map(noun), file, rank);
+        return say!(chess_no_such_piece, piece = pattern.figure.map(|figure| board.noun(figure)), file, rank);
     };
     let is_diagonal = |from| figure == Figure::Pawn && board.path(from, pattern.to, true) == Path::Open;
     if board.at(pattern.to).is_none() && movers.iter().any(is_diagonal) {

@@ -121,7 +121,7 @@ impl<V: Variant> Rules for VariantGame<V> {
         let (position, side) = (&self.position, self.position.board.mover);
         Status::Over(if is_stuck(position, &self.variant) {
             V::stuck(position).unwrap_or_else(|| match self.variant.in_check() {
-                true => Outcome::win(1 - side, say!(chess_checkmate)),
+                true => Outcome::win(1 - side, say!(chess_checkmate, family = "chess")),
                 false => Outcome::draw(say!(chess_stalemate)),
             })
         } else if !self.can_win(0) && !self.can_win(1) {
@@ -197,7 +197,7 @@ impl<V: Variant> Rules for VariantGame<V> {
     }
 
     fn prompt(&self) -> Option<Phrase> {
-        self.variant.in_check().then(|| say!(chess_in_check))
+        self.variant.in_check().then(|| say!(chess_in_check, family = "chess"))
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
