@@ -81,6 +81,9 @@ pub struct About {
     pub has_sealed_moves: bool,
     /// Whether players must guess which moves are legal. A wrong guess then counts against no limit.
     pub has_tries: bool,
+    /// The notation for a card, a die or a step that one word of a sentence names: `queen`. Such a word is only ever
+    /// asked about, and in a game with secrets it is not passed on.
+    pub named_by: fn(&str) -> Option<String>,
     /// Stored with each board. Raise it only with a migration that brings the stored logs up to it.
     pub version: u32,
 }
@@ -102,6 +105,7 @@ impl About {
         has_secrets: false,
         has_sealed_moves: false,
         has_tries: false,
+        named_by: |_| None,
         version: 1,
     };
 

@@ -16,7 +16,9 @@ impl Grid {
     /// third. A draughts board reads both its numbers and chess squares.
     pub fn read_cells(self, text: &str) -> Result<Vec<Cell>, MoveError> {
         let readable = |names: &Vec<Name>| self.labels == Labels::Draughts || names.iter().all(|n| n.letter.is_some());
-        let names = split(&text.trim().to_ascii_lowercase()).filter(readable).ok_or(MoveError::Unreadable)?;
+        // In draughts, `B 11` is Black and a square.
+        let gaps: &[char] = if self.labels == Labels::Draughts { &[] } else { &[' ', '-'] };
+        let names = split(&text.trim().to_ascii_lowercase(), gaps).filter(readable).ok_or(MoveError::Unreadable)?;
         names.into_iter().map(|name| self.locate(name)).collect()
     }
 
@@ -68,11 +70,13 @@ impl Grid {
     }
 }
 
-fn split(mut rest: &str) -> Option<Vec<Name>> {
+/// One of `gaps` may stand between a letter and its number: `B-7`, `J 10`.
+fn split(mut rest: &str, gaps: &[char]) -> Option<Vec<Name>> {
     let mut names = Vec::new();
     loop {
         let letter = rest.chars().next().filter(char::is_ascii_lowercase);
         let (_, unlettered) = rest.split_at(usize::from(letter.is_some()));
+        let unlettered = unlettered.strip_prefix(gaps).filter(|_| letter.is_some()).unwrap_or(unlettered);
         let (digits, after) = unlettered.split_at(unlettered.bytes().take_while(u8::is_ascii_digit).count());
         names.push(Name { letter, number: digits.parse().ok().filter(|_| digits.len() <= 2)? });
         if after.is_empty() {

@@ -117,7 +117,8 @@ impl Game {
     fn typed_steps(&self, text: &str) -> Option<Vec<String>> {
         let is_step = |step: &String| self.position().canonical(step) != Err(MoveError::Unreadable);
         let mut steps = Vec::new();
-        for part in text.split([',', ';']).flat_map(|part| part.split(" and ")) {
+        let listed = text.replace(" and then ", COMMA).replace(" then ", COMMA);
+        for part in listed.split([',', ';']).flat_map(|part| part.split(" and ")) {
             let words: Vec<_> = part.split_whitespace().collect();
             let mut rest = words.as_slice();
             while !rest.is_empty() {

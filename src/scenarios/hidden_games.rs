@@ -86,3 +86,26 @@ async fn a_failed_try_costs_nothing_and_only_its_proved_sender_learns_of_it() {
         .says("is kept back");
     club.take("bob", "turn").omits("d1h5").omits("e4e5").omits("Qh5");
 }
+
+#[tokio::test]
+async fn a_fleet_may_have_a_line_for_each_ship() {
+    let mut club = TestClub::new().await;
+    let (_, invitation) = club.invite("seabattle", "random").await;
+    let fleet = "carrier A1 to A5\nbattleship C1 to F1\ncruiser C3 to C5\nsubmarine E7 to G7\ndestroyer J9 to J10";
+    club.answer(&invitation, &fleet.replace("J9", "I9"), "refusal").await.says("i9-j10").omits("just one move");
+    club.reply(&invitation, fleet).await;
+    club.take("alice", "turn").shows("Plies", "2");
+}
+
+#[tokio::test]
+async fn a_bid_that_was_asked_about_is_not_passed_on() {
+    let mut club = TestClub::new().await;
+    club.mail_with("alice", "goofspiel challenge bob@example.test", "I will open with my queen").await;
+    let confirm = club.take("alice", "confirm");
+    club.reply(&confirm, "yes").await;
+    let invitation = club.take("bob", "invitation").omits("my queen");
+    let turn = club.answer(&invitation, "accept", "turn").await;
+    let question = club.answer(&turn, "I bid 5", "confirm").await;
+    club.answer(&question, "yes", "receipt").await;
+    assert!(!club.unread.iter().any(|letter| letter.to.starts_with("alice") && letter.has("I bid 5")));
+}

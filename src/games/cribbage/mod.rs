@@ -176,6 +176,7 @@ impl Rules for Cribbage {
         name: "cribbage",
         title: "Cribbage",
         summary: || say!(cribbage_summary),
+        named_by: cards::named_by,
         numbering: Numbering::None,
         has_chance: true,
         has_secrets: true,

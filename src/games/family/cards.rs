@@ -114,6 +114,17 @@ pub fn read_rank(word: &str) -> Option<u8> {
     RANKS.iter().zip(1..).find(|(names, _)| names.split(' ').any(|name| name == word)).map(|(_, rank)| rank)
 }
 
+/// The card or the rank that a word of a sentence names, unless it is more likely plain English: `a`, `as`.
+pub fn named_by(word: &str) -> Option<String> {
+    if matches!(word, "a" | "A" | "t" | "T" | "as" | "As" | "ah" | "Ah") {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let rank = || ["", "s", "es"].iter().find_map(|plural| read_rank(word.strip_suffix(plural)?));
+    let sign = |rank: u8| RANKS[usize::from(rank - 1)].chars().take(1).collect();
+    read(&word).map(write).or_else(|| rank().map(sign))
+}
+
 /// Reads one of the [`words`].
 pub fn read(word: &str) -> Option<Card> {
     let in_suit = |suit: Suit| {

@@ -40,3 +40,10 @@ pub fn counted_panels<T: Copy + PartialEq + Into<Piece>>(
 pub fn piece_count(count: usize) -> Phrase {
     say!(piece_count, count)
 }
+
+/// A move in words as its signs, without spaces. Each entry of `signs` is a sign and the words for it.
+pub fn abbreviated(text: &str, signs: &[(&str, &str)]) -> String {
+    let text = text.to_lowercase();
+    let sign = |word: &str| signs.iter().find(|(_, words)| words.split(' ').any(|each| each == word));
+    text.split_whitespace().map(|word| sign(word).map_or(word, |&(sign, _)| sign)).collect()
+}

@@ -66,7 +66,8 @@ impl Sowing {
     /// One of the mover's own pits that has seeds in it, by its letter in either case or by its number.
     pub fn read(&self, text: &str) -> Result<Hole, MoveError> {
         let text = text.trim().to_ascii_lowercase();
-        let along = match *text.strip_prefix("pit ").unwrap_or(&text).as_bytes() {
+        let named = ["pit ", "house ", "hole ", "cup "].iter().find_map(|noun| text.strip_prefix(noun));
+        let along = match *named.unwrap_or(&text).as_bytes() {
             [letter @ b'a'..=b'f'] => letter - b'a',
             [digit @ b'1'..=b'6'] => digit - b'1',
             [b'0' | b'7'..=b'9'] => return MoveError::illegal(say!(sowing_no_such_pit)),

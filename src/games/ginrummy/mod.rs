@@ -147,6 +147,7 @@ impl Rules for GinRummy {
         name: "ginrummy",
         title: "Gin Rummy",
         summary: || say!(ginrummy_summary),
+        named_by: |word| if word.eq_ignore_ascii_case("draw") { Some("stock".into()) } else { cards::named_by(word) },
         options: &[OptionSpec { name: "target", values: Values::Number(1..=250), default: "50" }],
         numbering: Numbering::None,
         has_chance: true,

@@ -7,12 +7,13 @@ use crate::{
     text::phrase::say,
 };
 
-const FILLERS: [&str; 6] = ["and", "then", "the", "from", "with", "card"];
+const FILLERS: [&str; 8] = ["and", "then", "the", "my", "from", "with", "card", "away"];
 
 impl GinRummy {
     pub(super) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         let words = cards::words(text);
-        let mut words: Vec<_> = words.iter().map(String::as_str).collect();
+        let mut words: Vec<_> =
+            words.iter().map(|word| if word == "throw" { "discard" } else { word.as_str() }).collect();
         // A filler may only stand between words that count, or "the as" would be a move.
         if [words.first(), words.last()].into_iter().flatten().any(|word| FILLERS.contains(word)) {
             return Err(MoveError::Unreadable);
@@ -36,14 +37,19 @@ impl GinRummy {
     fn read_take(&self, words: &[&str]) -> Result<Move, MoveError> {
         let (named, rest) = match *words {
             ["upcard", ref rest @ ..] => (None, rest),
-            [first, ref rest @ ..] if !rest.is_empty() && cards::read(first).is_some() => (cards::read(first), rest),
+            [first, ref rest @ ..] if !rest.is_empty() && cards::read(first).is_some() => {
+                (cards::read(first).map(Cards::from), rest)
+            }
+            [first, ref rest @ ..] if let Some(rank) = cards::read_rank(first).filter(|_| !rest.is_empty()) => {
+                (Some(Cards::PACK.of_rank(rank)), rest)
+            }
             _ => (None, words),
         };
         let typed = if rest.is_empty() { None } else { Some(read_discard(rest)?) };
         let upcard = self.pile.last().copied().filter(|_| matches!(self.phase, Phase::FirstUpcard | Phase::Draw));
         let upcard = upcard.ok_or_else(|| MoveError::Illegal(say!(ginrummy_drawn_already)))?;
         match typed {
-            _ if named.is_some_and(|named| named != upcard) => {
+            _ if named.is_some_and(|named| !named.has(upcard)) => {
                 MoveError::illegal(say!(ginrummy_other_upcard, card = cards::name(upcard)))
             }
             Some(typed) if typed.card != upcard => checked(typed, self.hand() + upcard).map(Move::Take),

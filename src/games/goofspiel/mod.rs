@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use rand::{Rng, seq::IndexedRandom};
 
 use super::family::{
-    cards::read_rank,
+    cards::{self, read_rank},
     history::History,
     tabletop::{colour, final_score, panels, points},
 };
@@ -64,6 +64,17 @@ impl Goofspiel {
     }
 }
 
+fn bid_named_by(word: &str) -> Option<String> {
+    let bid = match word.to_lowercase().as_str() {
+        "1" | "one" => 1,
+        "11" | "eleven" => 11,
+        "12" | "twelve" => 12,
+        "13" | "thirteen" => 13,
+        _ => read_rank(&cards::named_by(word)?)?,
+    };
+    Some(bid.to_string())
+}
+
 impl Rules for Goofspiel {
     type Move = u8;
 
@@ -72,6 +83,7 @@ impl Rules for Goofspiel {
         aliases: &["gops"],
         title: "Goofspiel",
         summary: || say!(goofspiel_summary),
+        named_by: bid_named_by,
         numbering: Numbering::None,
         has_chance: true,
         has_sealed_moves: true,

@@ -80,6 +80,7 @@ impl Rules for LiarsDice {
         name: "liarsdice",
         title: "Liar's Dice",
         summary: || say!(liarsdice_summary),
+        named_by: notation::named_by,
         sides: 2..=6,
         options: &[OptionSpec { name: "dice", values: Values::Number(1..=5), default: "5" }],
         numbering: Numbering::None,

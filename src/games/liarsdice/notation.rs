@@ -1,6 +1,9 @@
 //! Bids and calls, as people type them.
 
-use crate::text::phrase::{Phrase, say};
+use crate::{
+    games::family::chessmen::eastern::numeral,
+    text::phrase::{Phrase, say},
+};
 
 pub const WILD: u8 = 1;
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
@@ -42,7 +45,8 @@ impl Move {
             return Some(Self::Liar);
         }
         let text = text.strip_prefix("bid ").unwrap_or(&text);
-        let with_sign = text.split_once(['x', '×', '*']).filter(|(count, _)| number(count.trim()).is_some());
+        let with_sign =
+            text.split_once(['x', '×', '*', '个', '個']).filter(|(count, _)| number(count.trim()).is_some());
         let (count, face) = with_sign.or_else(|| text.split_once(' '))?;
         let face = face.trim();
         let face = ["'s", "’s", "es", "s", ""].iter().find_map(|plural| number(face.strip_suffix(plural)?))?;
@@ -50,8 +54,19 @@ impl Move {
     }
 }
 
+/// A cry that may be a call or only an outburst, or a face in the plural.
+pub fn named_by(word: &str) -> Option<String> {
+    match word.to_lowercase().as_str() {
+        "bullshit" | "bs" | "dudo" => Some("liar".into()),
+        word => {
+            let face = ["es", "s"].iter().find_map(|plural| number(word.strip_suffix(plural)?));
+            face.filter(|face| (1..=6).contains(face)).map(|face| face.to_string())
+        }
+    }
+}
+
 fn number(word: &str) -> Option<u8> {
     let is_digits = word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
     let spelt = || NUMBERS.split(' ').zip(1..).find(|&(name, _)| name == word).map(|(_, number)| number);
-    if is_digits { word.parse().ok() } else { spelt() }
+    if is_digits { word.parse().ok() } else { spelt().or_else(|| numeral(word.parse().ok()?)) }
 }

@@ -24,7 +24,8 @@ use crate::{
 
 const RANDOM: &str = "random";
 /// Words that may stand among the squares of a move.
-const FILLERS: [&str; 6] = ["and", "carrier", "battleship", "cruiser", "submarine", "destroyer"];
+const FILLERS: [&str; 11] =
+    ["and", "from", "aircraft", "carrier", "battleship", "cruiser", "submarine", "sub", "destroyer", "patrol", "boat"];
 
 #[derive(Clone)]
 pub struct SeaBattle {

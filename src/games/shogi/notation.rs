@@ -21,10 +21,10 @@ impl<const SIZE: u8> Shogi<SIZE> {
         format!("{letter}{origin}{link}{}{choice}", grid.name(mv.to))
     }
 
-    pub(super) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
-        let (board, text) = (&self.0.board, compact(text)?);
+    pub(super) fn read_move(&self, typed: &str) -> Result<Move, MoveError> {
+        let (board, text) = (&self.0.board, compact(typed)?);
         let pattern = Pattern::western(Self::ARMY, &text).or_else(|| japanese::parse(&text));
-        let pattern = pattern.ok_or(MoveError::Unreadable)?;
+        let pattern = pattern.or_else(|| Pattern::in_words(Self::ARMY, typed)).ok_or(MoveError::Unreadable)?;
         if let Some(side) = pattern.side.filter(|&side| side != board.mover) {
             return MoveError::illegal(say!(shogi_other_side, side = [Colour::Sente, Colour::Gote][side].name()));
         }

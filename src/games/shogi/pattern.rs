@@ -1,9 +1,27 @@
 //! What a typed move says about itself, and how that is read from Hodges notation and USI.
 
 use crate::{
-    games::family::chessmen::Army,
+    games::family::{abbreviated, chessmen::Army},
     rules::{Figure, Side},
 };
+
+const WORDS: [(&str, &str); 15] = [
+    ("k", "king"),
+    ("r", "rook"),
+    ("b", "bishop"),
+    ("g", "gold"),
+    ("s", "silver"),
+    ("n", "knight"),
+    ("l", "lance"),
+    ("p", "pawn"),
+    ("+r", "dragon"),
+    ("+b", "horse"),
+    ("+p", "tokin"),
+    ("+", "promoted promote promotes"),
+    ("-", "to"),
+    ("x", "takes"),
+    ("*", "drop drops"),
+];
 
 /// A file and a rank, each from 1. It may be off a small board.
 pub type Square = (u8, u8);
@@ -44,6 +62,11 @@ pub enum Hint {
 }
 
 impl Pattern {
+    /// `silver to 3d`, `pawn drop 5e`.
+    pub fn in_words(army: &Army, text: &str) -> Option<Self> {
+        Self::western(army, &abbreviated(text, &WORDS)).filter(|pattern| pattern.figure.is_some())
+    }
+
     /// `P-7f`, `G6a-5b`, `Bx2b+`, `B*4e`, `P76` or `7g7f`. The text is compact.
     pub fn western(army: &Army, text: &str) -> Option<Self> {
         let (text, promotes) = match (text.strip_suffix('+'), text.strip_suffix('=')) {

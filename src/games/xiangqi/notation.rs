@@ -17,9 +17,9 @@ use crate::{
     text::phrase::{Phrase, say},
 };
 
-pub fn read(position: &Eastern, text: &str) -> Result<Move, MoveError> {
-    let (board, text) = (&position.board, compact(text)?);
-    let Some(pattern) = Pattern::parse(&text) else {
+pub fn read(position: &Eastern, typed: &str) -> Result<Move, MoveError> {
+    let (board, text) = (&position.board, compact(typed)?);
+    let Some(pattern) = Pattern::parse(&text).or_else(|| Pattern::in_words(typed)) else {
         let [from, to] = GRID.read_path(&text, say!(xiangqi_form))?;
         return step(position, from, to);
     };

@@ -1,7 +1,7 @@
 //! What a move in WXF or Chinese notation says. The two differ only in their signs: `C2=5` is 炮二平五.
 
 use crate::{
-    games::family::chessmen::eastern::numeral,
+    games::family::{abbreviated, chessmen::eastern::numeral},
     rules::Figure::{self, Adviser, Cannon, Chariot, Elephant, Horse, King, Pawn},
 };
 
@@ -14,6 +14,19 @@ const SIGNS: [(Figure, &str); 7] = [
     (Chariot, "r车車俥伡"),
     (Cannon, "c炮砲包"),
     (Pawn, "p兵卒"),
+];
+
+const WORDS: [(&str, &str); 10] = [
+    ("k", "king general"),
+    ("a", "adviser advisor guard"),
+    ("e", "elephant"),
+    ("h", "horse knight"),
+    ("r", "chariot rook"),
+    ("c", "cannon"),
+    ("p", "pawn soldier"),
+    ("+", "forward forwards advance advances front"),
+    ("-", "back backward backwards retreat retreats rear"),
+    ("=", "across sideways traverse traverses"),
 ];
 
 pub struct Pattern {
@@ -68,6 +81,11 @@ impl Sign {
 }
 
 impl Pattern {
+    /// `horse 2 forward 3`.
+    pub fn in_words(text: &str) -> Option<Self> {
+        Self::parse(&abbreviated(text, &WORDS))
+    }
+
     /// The text is compact.
     pub fn parse(text: &str) -> Option<Self> {
         let signs: Vec<_> = text.chars().collect();

@@ -3,6 +3,7 @@
 mod bot;
 mod boxes;
 mod display;
+mod in_words;
 #[cfg(test)]
 mod tests;
 
@@ -78,6 +79,10 @@ impl Yacht {
             }
             _ => return Err(MoveError::Unreadable),
         };
+        self.keep(kept)
+    }
+
+    fn keep(&self, kept: Vec<u8>) -> Result<Move, MoveError> {
         MoveError::illegal(match () {
             () if self.rolls == ROLLS => say!(yacht_no_more_rolls),
             () if !dice::are_among(&kept, &self.dice) => say!(yacht_not_rolled, dice = self.dice),
@@ -143,6 +148,9 @@ impl Rules for Yacht {
     }
 
     fn read(&self, text: &str) -> Result<Move, MoveError> {
+        if let Some(kept) = in_words::kept(text, &self.dice) {
+            return self.keep(kept);
+        }
         let word = text.to_lowercase().replace([' ', ':', ',', '-'], "");
         if let Some(kept) = word.strip_prefix("keep") {
             return self.read_keep(kept);

@@ -29,6 +29,8 @@ pub fn read(words: &[&str], game: Option<&Game>) -> Result<(Act, Option<usize>),
         (["draw?"] | ["offer", "draw"] | ["offer", "a", "draw"] | ["i", "offer", "a", "draw"], _) => {
             Act::Offer(OfferKind::Draw)
         }
+        // The umpire answers this old question unasked, beside the board.
+        (["any?"], Some(game)) if game.kind().about.has_tries => Act::Show(None),
         (["resign", "match"] | ["resign", "the", "match"], _) => Act::Resign { whole_match: true },
         (["if" | "queue", "none"], _) => Act::ClearPlans,
         (["if", "any" | "anything", "then", ..], Some(game)) if let Some((text, ply)) = notation(&words[3..], game) => {

@@ -3,7 +3,7 @@
 use super::order::{Act, BoardName, Command, Order};
 use crate::{
     domain::{board::OfferKind, limits},
-    rules::{Game, Label, Meaning, labels},
+    rules::{Game, Label, Meaning, MoveError, labels},
     text::phrase::{Phrase, say},
 };
 
@@ -75,7 +75,11 @@ fn with_one_move(mut orders: Vec<Order>, game: Option<&Game>) -> Vec<Order> {
             && !matches!(game.meaning(line), Ok(Meaning::Certain(_) | Meaning::Likely(..)))
     };
     let follows_copy = lines[..rest.len()].iter().all(is_faulty_copy).then(|| lines.join(" "));
-    if let Some(joined) = game.combined(&lines).or(follows_copy) {
+    // A fleet with one ship amiss is refused for that ship, and not for having five lines.
+    let is_illegal = |text: &str| matches!(game.read(text), Err(MoveError::Illegal(_)));
+    let are_parts = game.kind().about.has_sealed_moves && lines.iter().all(|line| is_illegal(line));
+    let faulty_whole = Some(lines.join(", ")).filter(|whole| are_parts && is_illegal(whole));
+    if let Some(joined) = game.combined(&lines).or(follows_copy).or(faulty_whole) {
         orders.retain(|order| text(order).is_none());
         orders.push(Order::at_this_board(Act::Move(joined.clone()), &joined));
     }

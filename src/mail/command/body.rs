@@ -9,12 +9,13 @@ use super::{
     notes::{Audience, Paragraph},
     order::{Act, BoardName, Command, Misread, Order},
     secrecy::may_hold_password,
+    telltales,
     words::{bare, wrong_form},
 };
 use crate::{
     domain::{commands, limits},
     mail::inbound::normalise,
-    rules::{Game, Meaning, labels},
+    rules::{About, Game, Meaning, labels},
     text::phrase::{Phrase, say},
 };
 
@@ -41,7 +42,7 @@ impl Body {
         let sort = |line: &str| {
             let doubt = match read_line(line, context) {
                 Ok(order) if is_repetition(&order, context.game) => return Sort::Repetition,
-                Ok(order) => return Sort::Order(order),
+                Ok(order) => return draw_in_doubt(line, context.game).map_or(Sort::Order(order), Sort::Mistake),
                 Err(Misread::Mistake(why)) => return Sort::Mistake(why),
                 Err(Misread::Doubtful(why)) => Some(why),
                 Err(Misread::Chatter) => None,
@@ -126,6 +127,11 @@ impl Body {
         })
     }
 
+    /// The talk that is kept back because it could give a secret away.
+    pub fn secrets(&self) -> impl Iterator<Item = &str> {
+        self.attempts().filter(|(_, attempt)| attempt.kind == attempts::Kind::Secret).map(|(line, _)| line)
+    }
+
     /// Takes these kinds of line for talk after all.
     pub fn release(&mut self, is_talk: impl Fn(attempts::Kind) -> bool) {
         for (_, sort) in &mut self.0 {
@@ -145,10 +151,9 @@ impl Body {
     }
 
     /// In a game with secrets, talk that names a move may give one away.
-    pub fn withhold_named_moves(&mut self, game: &Game) {
-        let is_move = |word: &str| attempts::is_move_shaped(word, Some(game)) && game.looks_like_move(word);
+    pub fn withhold_named_moves(&mut self, about: &About, game: Option<&Game>) {
         for (line, sort) in &mut self.0 {
-            if matches!(sort, Sort::Talk(_)) && normalise(line).split(|c: char| !c.is_alphanumeric()).any(is_move) {
+            if matches!(sort, Sort::Talk(_) | Sort::Embedded) && telltales::is_telling(line, about, game) {
                 *sort = Sort::Attempt(Attempt { kind: attempts::Kind::Secret, why: say!(comment_names_a_move) });
             }
         }
@@ -296,6 +301,13 @@ impl Body {
         talk.dedup_by(|line, before| line.is_empty() && before.is_empty());
         talk.join("\n").trim().to_owned()
     }
+}
+
+/// Where cards are drawn, `draw` is a move as well as an offer.
+fn draw_in_doubt(line: &str, game: Option<&Game>) -> Option<Phrase> {
+    let typed = Some(bare(line.trim())).filter(|typed| typed.eq_ignore_ascii_case("draw"))?;
+    let step = (game?.kind().about.named_by)(typed)?;
+    Some(say!(ambiguous_move, typed, moves = [step.as_str(), "offer draw"]))
 }
 
 fn is_repetition(order: &Order, game: Option<&Game>) -> bool {

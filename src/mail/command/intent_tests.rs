@@ -30,12 +30,16 @@ enum Played {
     Nothing,
 }
 
-fn played(game: &Game, typed: &str) -> Played {
+fn request(game: &Game, typed: &str) -> Request {
     let lines = typed.lines().map(|line| Line { text: line.into(), sure: true }).collect();
     let context =
         Context { game: Some(game), handles: &HashSet::new(), among_banter: true, language: Language::english() };
     let occasion = Occasion { is_reply: true, turn: Turn::Sender, ..Occasion::default() };
-    let request = Request::read("", &Fresh { lines, ..Fresh::default() }, context, occasion);
+    Request::read("", &Fresh { lines, ..Fresh::default() }, context, occasion)
+}
+
+fn played(game: &Game, typed: &str) -> Played {
+    let request = request(game, typed);
     let mut outcomes = request.orders.iter().flatten().filter_map(|order| match order.act()? {
         Act::Move(text) => match game.meaning(text).ok()? {
             Meaning::Certain(action) => Some(Played::AtOnce(action.notation()?.into())),
@@ -140,4 +144,80 @@ fn no_other_move_is_ever_played() {
             }
         }
     }
+}
+
+const GIN: &str = "as 2s 3s 7c 7d 7h 9h th qd kc / 2c 3c 4c 4s 5s 7s 8d 9d td 2h / jh";
+const CRIBBAGE: &str = "4h 5s 7c 8d kd ks / 2c 4d 6h 9s tc qh";
+const FLEET: &str = "a1-a5 c1-f1 c3-c5 e7-g7 j9-j10";
+
+#[test]
+fn a_move_in_everyday_words_is_played_or_asked_about() {
+    let (fleets, pegging) = (format!("{FLEET}, {FLEET}"), format!("{CRIBBAGE}, kd ks, tc qh, 3s"));
+    let mut wrong = Vec::new();
+    for (name, moves, typed, expected) in [
+        ("goofspiel", "3", "I bid 5", "5?"),
+        ("goofspiel", "3", "ace", "1?"),
+        ("goofspiel", "3", "seven", "7?"),
+        ("goofspiel", "3", "I'll play my queen", "12?"),
+        ("goofspiel", "3", "not the queen", ""),
+        ("goofspiel", "3", "Nice one!", ""),
+        ("goofspiel", "3", "5\n\nJack", "5"),
+        ("yacht", "13556", "keep the fives", "keep:55"),
+        ("yacht", "13556", "keep both 5s and reroll the rest", "keep:55"),
+        ("yacht", "13556", "I'll keep the fives and the six", "keep:556?"),
+        ("yacht", "13556", "reroll the fives", "keep:136"),
+        ("yacht", "13556", "keep the fours", ""),
+        ("seabattle", fleets.as_str(), "B-7", "b7"),
+        ("seabattle", fleets.as_str(), "J 10", "j10"),
+        ("morris", "", "D 6", "d6"),
+        ("y", "", "e 3", "e3"),
+        ("oware", "", "house A", "A"),
+        ("mancala", "", "C then F", "C,F"),
+        ("cribbage", pegging.as_str(), "the four", "4h?"),
+        ("cribbage", pegging.as_str(), "the 4 of clubs", ""),
+        ("liarsdice", "12345 22366, 2x3", "bullshit!", "liar?"),
+        ("liarsdice", "12345 22366", "3个4", "3x4"),
+        ("ginrummy", GIN, "take the jack and throw the queen of diamonds", "take,qd"),
+        ("ginrummy", GIN, "take the king and throw the queen of diamonds", ""),
+        ("xiangqi", "", "horse 2 forward 3", "H2+3"),
+        ("shogi", "", "silver to 3h", "S-3h"),
+        ("kriegspiel", "", "e4\nOops, I meant d4", ""),
+    ] {
+        let game = testing::played(name, moves);
+        let canonical = |text: &str| game.readings(text).remove(0);
+        let expected = match expected.strip_suffix('?') {
+            Some(asked) => Played::AfterYes(canonical(asked)),
+            None if expected.is_empty() => Played::Nothing,
+            None => Played::AtOnce(canonical(expected)),
+        };
+        wrong.extend(Some((typed, played(&game, typed))).filter(|(_, found)| *found != expected));
+    }
+    assert_eq!(wrong, []);
+}
+
+#[test]
+fn talk_that_could_give_a_secret_away_is_no_comment() {
+    for (name, moves, typed, comment) in [
+        ("goofspiel", "3", "I bid 5\nHello", None),
+        ("goofspiel", "3", "5\nThere goes my five", None),
+        ("goofspiel", "3", "我出5", None),
+        ("goofspiel", "3", "5\nNice one, as I don't say a lot", Some("Nice one, as I don't say a lot")),
+        ("goofspiel", "3", "chat\nI bid 5", Some("I bid 5")),
+        ("cribbage", CRIBBAGE, "kd ks\nHave two kings", None),
+        ("ginrummy", GIN, "pass\nI need the 8♥", None),
+        ("seabattle", "", "random\nStay away from E 5", None),
+        ("chess", "", "e4\nMind my queen", Some("Mind my queen")),
+    ] {
+        assert_eq!(request(&testing::played(name, moves), typed).comment.as_deref(), comment, "{typed}");
+    }
+}
+
+#[test]
+fn a_game_s_own_words_come_before_the_table_s() {
+    let gin = testing::played("ginrummy", GIN);
+    let question = request(&gin, "Draw").orders.remove(0).unwrap_err().to_string();
+    assert!(question.contains("could be `stock` or `offer draw`"), "{question}");
+    let act = |game: &Game, typed: &str| request(game, typed).orders.remove(0).unwrap().act().cloned();
+    assert!(matches!(act(&gin, "offer draw"), Some(Act::Offer(_))));
+    assert_eq!(act(&testing::start("kriegspiel"), "Any?"), Some(Act::Show(None)));
 }

@@ -7,7 +7,7 @@ use super::{
     denial::{self, Denial},
     line::read_line,
     order::Act,
-    second_thoughts,
+    second_thoughts, telltales,
     words::{is_among, keyword, trimmed},
 };
 use crate::{
@@ -18,6 +18,8 @@ use crate::{
 };
 
 const MOST: usize = 6;
+/// Cards and dice take many words: `take the jack and throw the queen of diamonds`.
+const LONGEST_IN_WORDS: usize = 12;
 /// Two squares with one of these between them are two moves from one position.
 const CHOICES: [&str; 5] = ["or", "and", "oder", "ou", "o"];
 /// What may stand on a line with a piece's name, if the line only says which piece moves.
@@ -171,7 +173,8 @@ fn in_words(lines: &[Vec<String>], words_count: bool, game: &Game) -> Vec<Mentio
                 let is_move = words_count && is_one_of_two && !game.readings(bare[at]).is_empty();
                 is_move.then(|| (1, bare[at].to_owned()))
             };
-            let Some((length, typed)) = move_at(&bare[at..], words_count, game).or_else(short) else {
+            let named = || named_at(&bare, at, game);
+            let Some((length, typed)) = move_at(&bare[at..], words_count, game).or_else(short).or_else(named) else {
                 at += 1;
                 continue;
             };
@@ -201,7 +204,8 @@ fn move_at(words: &[&str], words_count: bool, game: &Game) -> Option<(usize, Str
     let stands_out =
         has_digit && first.contains(|c: char| !c.is_ascii_digit()) || first.to_lowercase().starts_with("o-o");
     let is_legal = |text: &str| !game.readings(text).is_empty();
-    let mut longer = (2..=words.len().min(LONGEST_MOVE)).rev().filter(|&length| !words[length - 1].is_empty());
+    let most = if game.kind().about.has_chance { LONGEST_IN_WORDS } else { LONGEST_MOVE };
+    let mut longer = (2..=words.len().min(most)).rev().filter(|&length| !words[length - 1].is_empty());
     let is_word = !has_digit && first.len() > 2;
     if stands_out || is_word {
         // `column 4` and `castle long` are moves, but a piece's name is left for the sentence to weigh.
@@ -224,6 +228,16 @@ fn move_at(words: &[&str], words_count: bool, game: &Game) -> Option<(usize, Str
     let is_move =
         if stands_out { game.looks_like_move(first) } else { first.len() > 3 && words_count && is_legal(first) };
     is_move.then(|| (1, first.to_owned()))
+}
+
+/// The legal move that the word `at` names, with its suit if one follows: `queen`, `4 of clubs`.
+fn named_at(words: &[&str], at: usize, game: &Game) -> Option<(usize, String)> {
+    let notation = telltales::named(words[..at].last().unwrap_or(&""), words[at], game.kind().about)?;
+    let (length, typed) = match words[at + 1..] {
+        ["of", suit, ..] => (3, format!("{notation} of {suit}")),
+        _ => (1, notation),
+    };
+    (!game.readings(&typed).is_empty()).then_some((length, typed))
 }
 
 /// Whole lines that are moves, but stand in the middle of other words.

@@ -31,6 +31,7 @@ mod secrecy;
 mod spaced_options;
 mod spelling;
 mod subject;
+mod telltales;
 #[cfg(test)]
 mod tests;
 mod tournament_forms;

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     domain::{handle::may_be_handle, limits},
     mail::inbound::{Fresh, Line},
-    rules::{Game, Meaning},
+    rules::{About, Game, Meaning},
     text::{
         Language,
         phrase::{Phrase, say},
@@ -135,11 +135,18 @@ impl Request {
         {
             body.withhold_analysis(&position);
         }
-        let has_secrets = |game: &&Game| !game.kind().about.is_open() && occasion.turn != Turn::GameOver;
-        if let Some(game) = context.game.filter(has_secrets).filter(|_| !is_all_talk) {
-            body.withhold_named_moves(game);
+        let secret_game = context.game.filter(|game| !game.kind().about.is_open() && occasion.turn != Turn::GameOver);
+        let here = secret_game.map(|game| (game.kind().about, Some(game)));
+        let elsewhere: Vec<_> = body.orders().filter_map(|order| secret_game_of(order, occasion.board)).collect();
+        for (about, game) in elsewhere.into_iter().map(|about| (about, None)).chain(here).filter(|_| !is_all_talk) {
+            body.withhold_named_moves(about, game);
         }
         let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);
+        // Any of the words that led to a question about a move may give that move away.
+        let is_asked = request.orders.iter().flatten().any(|order| matches!(order.act(), Some(Act::Unclear { .. })));
+        if is_asked && secret_game.is_some() && request.comment.take().is_some() {
+            request.remarks.push(say!(comment_not_passed));
+        }
         if request.comment.is_some() && !is_message {
             request.share_out(Notes::of(body.paragraphs(occasion.board), replies_to_board), occasion.board);
         }
@@ -199,7 +206,9 @@ impl Request {
         let glossed = |gloss: fn(&str, Language) -> String| -> Vec<_> {
             body.talk().map(|(line, _)| gloss(line, context.language)).collect()
         };
-        let (as_answer, as_remarks) = (glossed(own_words::answer), glossed(own_words::remark));
+        let (as_answer, mut as_remarks) = (glossed(own_words::answer), glossed(own_words::remark));
+        // What is kept from the opponent can still correct a move.
+        as_remarks.extend(body.secrets().map(|line| own_words::remark(line, context.language)));
         let (talk, about_moves) = (as_strs(&as_answer), as_strs(&as_remarks));
         let is_corrected = |game| !mentions::correction(&about_moves, game).is_empty();
         if occasion.asked == Asked::Move && context.game.is_some_and(is_corrected) {
@@ -252,6 +261,18 @@ fn may_be_a_title(order: &Order, subject: &str, context: Context) -> bool {
         matches!(order.command, Command::Help(_) | Command::List(_) | Command::Games | Command::Tournaments(_))
             && !subject.contains(' ');
     is_one_word || read_line(subject, Context { among_banter: true, ..context }).is_err()
+}
+
+/// The game with secrets that an order starts, or plays at another board than the mail's own.
+fn secret_game_of(order: &Order, own: Option<BoardName>) -> Option<&'static About> {
+    let kind = match order.command {
+        Command::Challenge { kind, .. } | Command::Seek { kind, .. } => kind,
+        Command::AtBoard { name: Some(name), act: Act::Move(_) | Act::Answer { .. }, .. } if Some(name) != own => {
+            name.kind
+        }
+        _ => return None,
+    };
+    Some(kind.about).filter(|about| !about.is_open())
 }
 
 /// The position in which the opponent will read the mail, if it is theirs to move in.
