@@ -109,3 +109,19 @@ async fn a_bid_that_was_asked_about_is_not_passed_on() {
     club.answer(&question, "yes", "receipt").await;
     assert!(!club.unread.iter().any(|letter| letter.to.starts_with("alice") && letter.has("I bid 5")));
 }
+
+#[tokio::test]
+async fn a_bid_in_the_players_own_language_is_not_passed_on() {
+    for (code, bid, chatter) in [("de", "ich biete fünf", "viel Erfolg"), ("ja", "エースを出します", "がんばって")]
+    {
+        let mut club = TestClub::new().await;
+        let (_, invitation) = club.invite("goofspiel", "5").await;
+        club.reply(&invitation, &format!("set language {code}")).await;
+        club.reply(&invitation, "accept").await;
+        let turn = club.take("bob", "turn");
+        club.reply(&turn, bid).await;
+        club.reply(&turn, chatter).await;
+        let heard = |words| club.unread.iter().any(|letter| letter.to.starts_with("alice") && letter.has(words));
+        assert!(!heard(bid) && heard(chatter), "{code}");
+    }
+}

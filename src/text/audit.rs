@@ -223,6 +223,7 @@ impl Audit<'_> {
             ("parts", &own.parts, &english.parts),
             ("talk", &own.talk, &english.talk),
             ("pieces", &own.pieces, &english.pieces),
+            ("secrets", &own.secrets, &english.secrets),
         ] {
             missing.extend(model.keys().filter(|&key| !words.contains_key(key)).map(|key| format!("[{table}] {key}")));
         }

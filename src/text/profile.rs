@@ -21,6 +21,7 @@ pub struct Profile {
     pub talk: Synonyms,
     pub games: Synonyms,
     pub pieces: Synonyms,
+    pub secrets: Synonyms,
     pub letters: BTreeMap<String, String>,
 }
 

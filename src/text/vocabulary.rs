@@ -17,6 +17,8 @@ pub enum Class {
     Talk,
     Game,
     Piece,
+    /// A number or a card, which may be a sealed move.
+    Secret,
 }
 
 /// Which meanings are looked for.
@@ -40,6 +42,7 @@ impl Vocabulary {
             (Class::Talk, &profile.talk),
             (Class::Game, &profile.games),
             (Class::Piece, &profile.pieces),
+            (Class::Secret, &profile.secrets),
         ];
         let mut vocabulary = Self::default();
         let mut add = |own: &str, class, english: &String| {
@@ -76,6 +79,11 @@ impl Vocabulary {
     pub fn whole(&self, text: &str, wanted: Wanted) -> Option<&str> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "¡¿.!。".contains(c));
         self.opening(text, wanted).filter(|(_, rest)| rest.is_empty()).map(|(english, _)| english)
+    }
+
+    /// Whether a sentence has a word of this class.
+    pub fn finds(&self, sentence: &str, class: Class) -> bool {
+        !self.is_empty() && self.gloss(sentence, &|each, _| each == class) != self.gloss(sentence, &|_, _| false)
     }
 
     /// A sentence with English for each wanted word, and with spaces around whatever is in Latin letters.

@@ -16,7 +16,10 @@ use crate::{
     domain::{commands, limits},
     mail::inbound::normalise,
     rules::{About, Game, Meaning, labels},
-    text::phrase::{Phrase, say},
+    text::{
+        Language,
+        phrase::{Phrase, say},
+    },
 };
 
 pub struct Body(Vec<(String, Sort)>);
@@ -151,9 +154,9 @@ impl Body {
     }
 
     /// In a game with secrets, talk that names a move may give one away.
-    pub fn withhold_named_moves(&mut self, about: &About, game: Option<&Game>) {
+    pub fn withhold_named_moves(&mut self, about: &About, game: Option<&Game>, language: Language) {
         for (line, sort) in &mut self.0 {
-            if matches!(sort, Sort::Talk(_) | Sort::Embedded) && telltales::is_telling(line, about, game) {
+            if matches!(sort, Sort::Talk(_) | Sort::Embedded) && telltales::is_telling(line, about, game, language) {
                 *sort = Sort::Attempt(Attempt { kind: attempts::Kind::Secret, why: say!(comment_names_a_move) });
             }
         }

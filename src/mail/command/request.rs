@@ -139,7 +139,7 @@ impl Request {
         let here = secret_game.map(|game| (game.kind().about, Some(game)));
         let elsewhere: Vec<_> = body.orders().filter_map(|order| secret_game_of(order, occasion.board)).collect();
         for (about, game) in elsewhere.into_iter().map(|about| (about, None)).chain(here).filter(|_| !is_all_talk) {
-            body.withhold_named_moves(about, game);
+            body.withhold_named_moves(about, game, context.language);
         }
         let mut request = Self::of(&body, fresh, context, occasion).unwrap_or_else(Self::refusal);
         // Any of the words that led to a question about a move may give that move away.

@@ -4,6 +4,7 @@ use super::{attempts::is_move_shaped, words::is_among};
 use crate::{
     mail::inbound::normalise,
     rules::{About, Game},
+    text::{Language, vocabulary::Class},
 };
 
 /// Pairs of words in which the second is no part of any game.
@@ -20,8 +21,11 @@ pub fn named(before: &str, word: &str, about: &About) -> Option<String> {
 }
 
 /// `game` is `None` where the position is not at hand, as in a challenge.
-pub fn is_telling(line: &str, about: &About, game: Option<&Game>) -> bool {
+pub fn is_telling(line: &str, about: &About, game: Option<&Game>, language: Language) -> bool {
     let line = normalise(line).replace('’', "'");
+    if language.vocabulary().finds(&line, Class::Secret) {
+        return true;
+    }
     let words = line.split(|c: char| !c.is_alphanumeric() && c != '\'' || c >= UNSPACED);
     let words: Vec<_> = words.map(|word| word.trim_end_matches("'s").trim_matches('\'')).collect();
     let is_move = |word: &str| is_move_shaped(word, game) && game.is_none_or(|game| game.looks_like_move(word));
