@@ -53,7 +53,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         time(kind.about.title, &diagram);
         let corner = (index % COLUMNS * SLOT.0, index / COLUMNS * SLOT.1);
         // The game's name stands in place of all else under the board.
-        let title = Captions { notes: vec![kind.about.title.into()], ..Captions::default() };
+        let title =
+            Captions { notes: vec![kind.about.title.into()], sides: Vec::new(), ..Captions::in_english(&diagram) };
         hang(&mut gallery, &render::picture(&diagram, &title), corner)?;
     }
     std::fs::write(&args.gallery, encode(gallery)?).with_context(|| format!("cannot write {}", args.gallery.display()))

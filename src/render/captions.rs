@@ -57,6 +57,12 @@ impl Captions {
         })
     }
 
+    /// For a picture too small to read. Rows and seas still need a label each, or they are not drawn.
+    pub fn blank(diagram: &Diagram) -> Self {
+        let Ok(captions) = Self::new(diagram, |_| Ok::<_, Infallible>(String::new()));
+        Self { notes: Vec::new(), ..captions }
+    }
+
     /// For the command line.
     pub fn in_english(diagram: &Diagram) -> Self {
         let Ok(captions) = Self::new(diagram, |phrase| Ok::<_, Infallible>(phrase.to_string()));

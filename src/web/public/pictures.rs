@@ -54,7 +54,7 @@ pub async fn sample_png(language: Language, Path(game): Path<String>) -> Answer<
 
 /// The board alone. At the size of a list, scores and notes could not be read.
 fn svg(diagram: &Diagram, keep: &'static str) -> Response {
-    let markup = render::svg(diagram, &Captions::default()).markup;
+    let markup = render::svg(diagram, &Captions::blank(diagram)).markup;
     ([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, keep)], markup).into_response()
 }
 
@@ -89,4 +89,18 @@ fn after_a_few_moves(kind: &Kind) -> anyhow::Result<Diagram> {
         }
     }
     Ok(game.observe(Seat(0)).diagram())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_has_a_small_picture_with_something_in_it() {
+        for kind in games::testing::under_test() {
+            let diagram = sample(kind).unwrap();
+            let picture = render::picture(&diagram, &Captions::blank(&diagram));
+            assert!(picture.height * 4 > picture.width, "{} is {} high", kind.about.name, picture.height);
+        }
+    }
 }
