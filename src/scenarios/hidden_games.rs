@@ -115,7 +115,7 @@ async fn a_bid_in_the_players_own_language_is_not_passed_on() {
     for (code, bid, chatter) in [("de", "ich biete fünf", "viel Erfolg"), ("ja", "エースを出します", "がんばって")]
     {
         let mut club = TestClub::new().await;
-        let (_, invitation) = club.invite("goofspiel", "5").await;
+        let (_, invitation) = club.invite("goofspiel", "yes").await;
         club.reply(&invitation, &format!("set language {code}")).await;
         club.reply(&invitation, "accept").await;
         let turn = club.take("bob", "turn");

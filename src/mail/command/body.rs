@@ -13,7 +13,7 @@ use super::{
     words::{bare, wrong_form},
 };
 use crate::{
-    domain::{commands, limits},
+    domain::{board::doubts::ambiguity, commands, limits},
     mail::inbound::normalise,
     rules::{About, Game, Meaning, labels},
     text::{
@@ -310,7 +310,7 @@ impl Body {
 fn draw_in_doubt(line: &str, game: Option<&Game>) -> Option<Phrase> {
     let typed = Some(bare(line.trim())).filter(|typed| typed.eq_ignore_ascii_case("draw"))?;
     let step = (game?.kind().about.named_by)(typed)?;
-    Some(say!(ambiguous_move, typed, moves = [step.as_str(), "offer draw"]))
+    Some(ambiguity(typed, &[step, "offer draw".into()], game?))
 }
 
 fn is_repetition(order: &Order, game: Option<&Game>) -> bool {
