@@ -76,10 +76,11 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     println!("No mail leaves this machine. Ctrl-C ends the demo and forgets its games.");
     let routes = web::router(office.clone(), config.clone()).route("/website", get(Redirect::temporary(&web.url)));
     let serving = async {
-        let server = Server::open(config).await?.until(shutdown);
+        let server = Server::open(config).await?.until(shutdown.clone());
         let exhibiting = async {
             if !args.empty
                 && let Err(fault) = exhibition::hold(&server).await
+                && !shutdown.is_cancelled()
             {
                 tracing::warn!("the computer players' tournaments have stopped: {fault:#}");
             }

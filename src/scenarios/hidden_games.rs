@@ -116,9 +116,8 @@ async fn a_bid_in_the_players_own_language_is_not_passed_on() {
     {
         let mut club = TestClub::new().await;
         let (_, invitation) = club.invite("goofspiel", "yes").await;
-        club.reply(&invitation, &format!("set language {code}")).await;
-        club.reply(&invitation, "accept").await;
-        let turn = club.take("bob", "turn");
+        let turn = club.answer(&invitation, "accept", "turn").await;
+        club.answer(&turn, &format!("set language {code}"), "info").await;
         club.reply(&turn, bid).await;
         club.reply(&turn, chatter).await;
         let heard = |words| club.unread.iter().any(|letter| letter.to.starts_with("alice") && letter.has(words));

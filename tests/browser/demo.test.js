@@ -60,7 +60,9 @@ test("a phone shows one inbox at a time, and says when the other has mail", asyn
 test("the keyboard alone starts a game against the computer", async (t) => {
   const { page, alice } = await open(t);
   await alice.pane.waitFor();
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
+  const reached = alice.pane.getByRole("button", { name: /Play the computer/ }).and(page.locator(":focus"));
+  for (let tabs = 0; tabs < 10 && !(await reached.count()); tabs++) await page.keyboard.press("Tab");
+  for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
   await alice.reads("confirm");
   await alice.message.and(page.locator(":focus")).waitFor();
   await page.keyboard.type("b6");

@@ -29,7 +29,7 @@ function launchChromium() {
 export async function startDemo(t, ...options) {
   if (!existsSync(TURNPOST)) throw new Error(`There is no ${TURNPOST}. Run \`cargo build\`, or set TURNPOST.`);
   const temporary = mkdtempSync(join(tmpdir(), "turnpost-browser-"));
-  const env = { ...process.env, TMPDIR: temporary };
+  const env = { ...process.env, TMPDIR: temporary, TURNPOST_LOG: "error" };
   const demo = spawn(TURNPOST, ["demo", ...options], { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(demo, "exit");
   /** Presses Ctrl-C, and gives the exit code. */
