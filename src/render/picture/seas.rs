@@ -52,11 +52,20 @@ impl SeaPainter<'_, '_> {
         let (grid, half) = (self.diagram.grid, self.pitch / 2);
         let lettering = theme.lettering(if can_be_touched { 20 } else { 17 });
         self.canvas.fill(self.field.grown(4), paint_of(self.diagram, self.sea.owner));
-        self.canvas.fill(self.field.grown(1), theme.dark);
+        self.canvas.fill(self.field, theme.light);
+        // Lines make a much smaller SVG than a square for each cell.
+        let Rect { x, y, width, height } = self.field.grown(1);
+        for col in 0..=i32::from(grid.width) {
+            self.canvas.fill(Rect::new(x + col * self.pitch, y, 2, height), theme.dark);
+        }
+        for row in 0..=i32::from(grid.height) {
+            self.canvas.fill(Rect::new(x, y + row * self.pitch, width, 2), theme.dark);
+        }
         for cell in grid.cells() {
             let square = self.square(cell);
-            let paint = if self.sea.marked.contains(&cell) { Paint::AMBER } else { theme.light };
-            self.canvas.fill(square.grown(-1), paint);
+            if self.sea.marked.contains(&cell) {
+                self.canvas.fill(square.grown(-1), Paint::AMBER);
+            }
             if cell.row == 0 {
                 lettering.write_centred(self.canvas, (square.x + half, square.y - 19), &grid.column_label(cell.col));
             }
@@ -83,19 +92,17 @@ impl SeaPainter<'_, '_> {
         let (square, pitch) = (self.square(cell), self.pitch);
         let part = |percent: i32| square.grown(-pitch * (100 - percent) / 200);
         let (size, paint) = match shot {
-            Shot::Miss => (40, Paint::WHITE),
+            Shot::Miss => return self.canvas.stamp(Art::Stone(Paint::WHITE), part(50)),
             Shot::Hit => (68, Paint::SCARLET),
             Shot::Sunk(_) => (80, Paint::hex(0x8c1410)),
         };
         self.canvas.stamp(Art::Dot(paint.mix(Paint::BLACK, 45)), part(size).grown(1));
         self.canvas.stamp(Art::Dot(paint), part(size).grown(-1));
-        match shot {
-            Shot::Miss => {}
-            Shot::Hit => self.canvas.stamp(Art::Cross(Paint::WHITE), part(34)),
-            Shot::Sunk(length) => {
-                let lettering = Lettering { size: pitch * 11 / 20, paint: Paint::WHITE };
-                lettering.write_centred(self.canvas, (square.x + pitch / 2, square.y + pitch / 2), &length.to_string());
-            }
+        if let Shot::Sunk(length) = shot {
+            let lettering = Lettering { size: pitch * 11 / 20, paint: Paint::WHITE };
+            lettering.write_centred(self.canvas, (square.x + pitch / 2, square.y + pitch / 2), &length.to_string());
+        } else {
+            self.canvas.stamp(Art::Cross(Paint::WHITE), part(34));
         }
     }
 }
