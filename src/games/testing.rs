@@ -142,3 +142,21 @@ pub fn assert_games_in(file: &str, name: &str) {
         assert_eq!(winners.as_ref(), record.over.then_some(&record.winners), "{name} game {number}");
     }
 }
+
+/// A game with secrets, as a referee played it.
+#[derive(Deserialize)]
+pub struct HiddenRecord {
+    game: String,
+    pub moves: String,
+    /// What the referee had to say at each move.
+    pub told: Vec<String>,
+    pub winners: Option<Vec<usize>>,
+}
+
+/// `HIDDEN_GAMES` names another file of them.
+pub fn hidden_records(game: &str) -> Vec<HiddenRecord> {
+    let file = std::env::var("HIDDEN_GAMES").unwrap_or("hidden-games.jsonl".into());
+    let recorded: Vec<_> = records::<HiddenRecord>(&file).into_iter().filter(|each| each.game == game).collect();
+    assert!(!recorded.is_empty());
+    recorded
+}

@@ -1,5 +1,3 @@
-use serde::Deserialize;
-
 use super::DarkChess;
 use crate::{
     games::{
@@ -7,7 +5,7 @@ use crate::{
             testing::{answer, opening},
             western::{ARMY, GRID},
         },
-        testing::{assert_counts, assert_ends, records},
+        testing::{assert_counts, assert_ends, hidden_records},
     },
     rules::{Mark, Piece, Rules, Side, Status},
 };
@@ -23,22 +21,11 @@ fn view(game: &DarkChess, side: Side) -> String {
     GRID.cells().map(sign).collect()
 }
 
-#[derive(Deserialize)]
-struct Record {
-    game: String,
-    moves: String,
-    /// Before each move: the number of legal moves, and at times what White and Black see.
-    told: Vec<String>,
-    winners: Option<Vec<usize>>,
-}
-
+/// Before each move, the referee tells the number of legal moves, and at times what White and Black see.
 #[test]
 fn agrees_with_the_referee() {
     assert_counts::<DarkChess>("", &[20, 400, 8902]);
-    let file = std::env::var("HIDDEN_GAMES").unwrap_or("hidden-games.jsonl".into());
-    let recorded: Vec<_> = records::<Record>(&file).into_iter().filter(|each| each.game == "darkchess").collect();
-    assert!(!recorded.is_empty());
-    for record in recorded {
+    for record in hidden_records("darkchess") {
         let mut game = opening::<DarkChess>("");
         for (ply, (text, told)) in record.moves.split(' ').zip(&record.told).enumerate() {
             let (own, place) = (game.seen_by(Some(ply % 2)), format!("ply {ply} of {}", record.moves));

@@ -1,5 +1,3 @@
-use serde::Deserialize;
-
 use super::{Kriegspiel, umpire::Orthodox};
 use crate::{
     games::{
@@ -7,27 +5,16 @@ use crate::{
             testing::{answer, opening, set_up},
             western::GRID,
         },
-        testing::{assert_counts, records},
+        testing::{assert_counts, hidden_records},
     },
     rules::{Piece, Rules, Status},
 };
 
-#[derive(Deserialize)]
-struct Record {
-    game: String,
-    moves: String,
-    /// For each move: the numbers of legal moves and of tries before it, and what was announced.
-    told: Vec<String>,
-    winners: Option<Vec<usize>>,
-}
-
+/// For each move, the referee tells the numbers of legal moves and of tries before it, and what was announced.
 #[test]
 fn agrees_with_the_referee() {
     assert_counts::<Kriegspiel>("", &[20, 400]);
-    let file = std::env::var("HIDDEN_GAMES").unwrap_or("hidden-games.jsonl".into());
-    let recorded: Vec<_> = records::<Record>(&file).into_iter().filter(|each| each.game == "kriegspiel").collect();
-    assert!(!recorded.is_empty());
-    for record in recorded {
+    for record in hidden_records("kriegspiel") {
         let mut game = opening::<Kriegspiel>("");
         for (ply, (text, told)) in record.moves.split(' ').zip(&record.told).enumerate() {
             assert_eq!(game.status(), Status::Turn(ply % 2), "ply {ply} of {}", record.moves);

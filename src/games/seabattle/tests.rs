@@ -1,11 +1,9 @@
-use rand::{SeedableRng, rngs::StdRng};
-use serde::Deserialize;
-
 use super::{SeaBattle, fleet::GRID};
 use crate::{
-    games::testing::{assert_ends, records, refusal, start},
+    games::testing::{assert_ends, hidden_records, refusal, start},
     rules::{Game, Seat, Shot, Touch, Viewer},
 };
+use rand::{SeedableRng, rngs::StdRng};
 
 const FLEET: &str = "a1-a5,c1-f1,c3-c5,e7-g7,j9-j10";
 
@@ -15,21 +13,10 @@ fn played(options: &str, moves: &[&str]) -> Game {
     game
 }
 
-#[derive(Deserialize)]
-struct Record {
-    game: String,
-    moves: String,
-    /// For each shot: water, hit or sunk.
-    told: Vec<String>,
-    winners: Option<Vec<Seat>>,
-}
-
+/// For each shot, the referee tells water, hit or sunk.
 #[test]
 fn agrees_with_the_referee() {
-    let recorded: Vec<_> =
-        records::<Record>("hidden-games.jsonl").into_iter().filter(|each| each.game == "seabattle").collect();
-    assert!(!recorded.is_empty());
-    for record in recorded {
+    for record in hidden_records("seabattle") {
         let moves: Vec<_> = record.moves.split(' ').collect();
         let mut game = played("", &moves[..2]);
         for (text, told) in moves[2..].iter().zip(record.told) {
@@ -42,7 +29,7 @@ fn agrees_with_the_referee() {
             };
             assert_eq!(answer, told, "{text} in {}", record.moves);
         }
-        assert_eq!(Some(game.winners()), record.winners);
+        assert_eq!(Some(game.winners()), record.winners.map(|seats| seats.into_iter().map(Seat).collect()));
     }
 }
 
