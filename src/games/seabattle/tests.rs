@@ -1,9 +1,10 @@
+use rand::{SeedableRng, rngs::StdRng};
+
 use super::{SeaBattle, fleet::GRID};
 use crate::{
     games::testing::{assert_ends, hidden_records, refusal, start},
     rules::{Game, Seat, Shot, Touch, Viewer},
 };
-use rand::{SeedableRng, rngs::StdRng};
 
 const FLEET: &str = "a1-a5,c1-f1,c3-c5,e7-g7,j9-j10";
 
