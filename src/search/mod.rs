@@ -2,6 +2,7 @@
 //! alpha-beta, which needs a score, the five levels, and their manners. Each game's heuristics are in `games/`.
 
 pub mod alphabeta;
+mod blur;
 mod bot;
 mod budget;
 pub mod cpu;
@@ -9,7 +10,10 @@ mod level;
 pub mod montecarlo;
 pub mod review;
 mod rules_only;
+pub mod table;
+pub mod window;
 
+pub use blur::Blur;
 pub use bot::Bot;
 pub use budget::Budget;
 pub use level::{Effort, Level};

@@ -15,7 +15,7 @@ use anyhow::{Context, bail, ensure};
 use crate::{
     games::ataxx::{
         Ataxx, Position,
-        engine::{Analysis, Engine, FORCED, MAX_DEPTH, Network, WIN},
+        engine::{Analysis, Engine, FORCED, MAX_DEPTH, Network, Policy, WIN},
     },
     rules::Rules,
     search::Budget,
@@ -51,7 +51,8 @@ pub fn serve(
     input: impl Iterator<Item = String>,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let engine = Mutex::new(Engine::new(Network::trained(), DEFAULT_HASH << 20, start.ends_when_stuck));
+    let engine =
+        Mutex::new(Engine::new(Network::trained(), Policy::TRAINED, DEFAULT_HASH << 20, start.ends_when_stuck));
     let shared = Shared { engine, output: Mutex::new(output), stop: Arc::default() };
     thread::scope(|scope| {
         let mut session =
@@ -102,7 +103,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
             ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("hash") => {
                 let size = value.parse().ok().filter(|size| (1..=MAX_HASH).contains(size));
                 let size: usize = size.with_context(|| format!("Hash takes megabytes from 1 to {MAX_HASH}"))?;
-                let resized = Engine::new(Network::trained(), size << 20, self.start.ends_when_stuck);
+                let resized = Engine::new(Network::trained(), Policy::TRAINED, size << 20, self.start.ends_when_stuck);
                 self.shared.with_engine(|engine| *engine = resized);
             }
             ["setoption", ..] => bail!("the only option is Hash: setoption name Hash value {DEFAULT_HASH}"),

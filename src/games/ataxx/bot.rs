@@ -4,12 +4,12 @@ use rand::{RngExt, rngs::SmallRng};
 
 use super::{
     Ataxx, Move,
-    engine::{Engine, Network, network::SCALE},
+    engine::{Engine, Network, Policy, network::SCALE},
 };
 use crate::{
     rules::Side,
     search::{
-        Effort, Strategy, Thought,
+        Blur, Effort, Strategy, Thought,
         alphabeta::{self, Judged},
         sigmoid,
     },
@@ -34,11 +34,11 @@ impl Strategy for Ataxx {
 
 fn consult_engine(game: &Ataxx, effort: &Effort, rng: &mut SmallRng) -> Option<Thought<Move>> {
     let table_bytes = effort.budget.left().clamp(1 << 12, 8 << 20) as usize;
-    let mut engine = Engine::new(Network::trained(), table_bytes, game.ends_when_stuck);
+    let mut engine = Engine::new(Network::trained(), Policy::TRAINED, table_bytes, game.ends_when_stuck);
     // The network sees so much at a glance that only a large error makes it beatable.
-    engine.blur(rng.random(), effort.error.pow(2) * 2 / 3);
-    // One of the engine's nodes is two of everyone else's.
-    let analysis = engine.search(&game.position, effort.budget.part(2), effort.depth, |_| {});
+    engine.blur = Blur::new(rng.random(), effort.error.pow(2) * 2 / 3);
+    // One of the engine's nodes is three of everyone else's.
+    let analysis = engine.search(&game.position, effort.budget.part(3), effort.depth, |_| {});
     Some(Thought { best: analysis.best?, prospects: sigmoid(analysis.score as f32 / SCALE as f32), hopeless: false })
 }
 

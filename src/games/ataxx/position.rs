@@ -35,10 +35,17 @@ pub struct Move {
 #[error("{}", say!(ataxx_bad_fen))]
 pub struct BadFen;
 
+/// Some squares, moved one column each way.
+#[inline]
+pub const fn beside(squares: u64) -> [u64; 2] {
+    [(squares & !COLUMN_A) >> 1, (squares & !COLUMN_G) << 1]
+}
+
 /// Some squares and all their neighbours.
 #[inline]
 pub const fn grow(squares: u64) -> u64 {
-    let wide = squares | (squares & !COLUMN_G) << 1 | (squares & !COLUMN_A) >> 1;
+    let [left, right] = beside(squares);
+    let wide = left | squares | right;
     (wide | wide << 7 | wide >> 7) & BOARD
 }
 
@@ -80,6 +87,17 @@ impl Position {
     #[inline]
     pub fn empty(&self) -> u64 {
         BOARD & !(self.pieces[0] | self.pieces[1] | self.blocks)
+    }
+
+    /// A quick hash of the board, as the side to move sees it.
+    #[inline]
+    pub fn scrambled(&self) -> u64 {
+        let fold = |set: u64, odd: u64| {
+            let product = u128::from(set ^ odd.rotate_left(32)) * u128::from(odd);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let mover = fold(self.mover() | self.blocks, 0x9e37_79b9_7f4a_7c15);
+        fold(mover ^ (self.waiter() | self.blocks), 0xd6e8_feb8_6659_fd93)
     }
 
     pub fn count(&self, side: Side) -> u32 {

@@ -1,11 +1,13 @@
 //! The network in floating point, and gradient descent on it.
 
+use anyhow::Context;
 use rand::{RngExt, rngs::SmallRng};
 
 use super::selfplay::{Sample, reflected};
 use crate::{
     games::ataxx::engine::network::{
-        BIAS_ONE, Features, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, PIECE, ROWS, SCALE, STAGES, WINDOWS,
+        BIAS_ONE, Features, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, Part, QUARTER, ROWS, SCALE, STAGES, VIEWS,
+        WINDOW_INPUTS, WINDOWS, activate,
     },
     search::{cpu::accelerated, sigmoid},
 };
@@ -17,7 +19,9 @@ const BATCH: usize = 8192;
 /// square, and one for all the stages.
 const SHARED: usize = 49 * 4 + 1;
 /// Weight decay. It pulls each row towards what it shares.
-const DECAY: f32 = 0.1;
+const DECAY: f32 = 0.03;
+/// Smaller errors are learnt from less often, and not less strongly. That comes to the same, in about half the time.
+const SMALL_ERROR: f32 = 0.08;
 
 pub struct Model {
     /// The rows of the network, then the shared rows.
@@ -30,12 +34,14 @@ pub struct Model {
 /// Calls `visit` with each shared row that is added to a row of the network.
 #[inline(always)]
 fn for_shared(row: usize, mut visit: impl FnMut(usize)) {
-    if row < INPUTS {
-        let (window, pattern) = (row % WINDOWS, row / WINDOWS);
-        for (corner, offset) in [0, 7, 1, 8].into_iter().enumerate() {
-            visit(ROWS + 4 * (window / 6 * 7 + window % 6 + offset) + (pattern >> (2 * corner) & 3));
+    if row < WINDOW_INPUTS {
+        let (pattern, window, quarter) = (row / WINDOWS, row % WINDOWS / VIEWS, row % VIEWS);
+        for corner in 0..4 {
+            let (line, column) = (window / 3 + corner % 2, window % 3 + corner / 2);
+            let square = 7 * [line, 6 - line][quarter / 2] + [column, 6 - column][quarter % 2];
+            visit(ROWS + 4 * square + (pattern >> (2 * corner) & 3));
         }
-    } else if row < INPUTS + STAGES {
+    } else if (INPUTS..INPUTS + STAGES).contains(&row) {
         visit(ROWS + SHARED - 1);
     }
 }
@@ -97,29 +103,25 @@ impl Model {
     }
 
     /// The file that the engine reads.
-    pub fn weights(&self) -> Vec<u8> {
-        let mut rows = vec![[0.0; HIDDEN]; ROWS];
-        self.round_into(&mut rows);
-        let bytes =
-            |(index, row): (usize, Row)| row.map(|weight| ((weight * unit(index)).round() as i8).cast_unsigned());
-        rows.into_iter().enumerate().flat_map(bytes).collect()
-    }
-
-    /// The weights as the engine will have them, so that training allows for the rounding.
     #[inline(always)]
-    fn round_into(&self, rows: &mut [Row]) {
+    pub fn weights(&self) -> Vec<u8> {
+        // Adding this leaves the nearest whole number in the low bits, which is much quicker than a cast.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let mut rows = vec![[0; HIDDEN]; ROWS];
         for (index, row) in rows.iter_mut().enumerate() {
             let (mut sum, one) = (self.parameters[index], unit(index));
             for_shared(index, |shared| add(&mut sum, &self.parameters[shared]));
             for unit in 0..HIDDEN {
-                row[unit] = (sum[unit] * one).round_ties_even().clamp(-127.0, 127.0) * (1.0 / one);
+                row[unit] = ((sum[unit] * one).clamp(-127.0, 127.0) + ROUNDER).to_bits() as u8;
             }
         }
+        rows.into_flattened()
     }
 
     /// Learns from `count` random draws at a rate that falls to nothing, and returns their mean squared error.
-    pub fn fit(&mut self, samples: &[Sample], count: usize, rate: f32, rng: &mut SmallRng) -> f32 {
-        let (mut rows, mut gradient) = (vec![[0.0; HIDDEN]; ROWS], vec![[0.0; HIDDEN]; ROWS + SHARED]);
+    /// The errors are the engine's own, so that training allows for its rounding.
+    pub fn fit(&mut self, samples: &[Sample], count: usize, rate: f32, rng: &mut SmallRng) -> anyhow::Result<f64> {
+        let mut gradient = vec![[0.0; HIDDEN]; ROWS + SHARED];
         let batches = count.div_ceil(BATCH);
         let mut error = 0.0;
         for done in 0..batches {
@@ -127,15 +129,17 @@ impl Model {
             accelerated(
                 #[inline(always)]
                 || {
-                    self.round_into(&mut rows);
-                    for (index, sample) in batch.iter().enumerate() {
-                        error += f64::from(backpropagate(&rows, sample, index as u8, &mut gradient).powi(2));
+                    let weights = self.weights();
+                    let network = Network::new(&weights).context("the model has the wrong shape")?;
+                    for sample in &batch {
+                        error += f64::from(backpropagate(network, sample, rng, &mut gradient).powi(2));
                     }
                     self.descend(&mut gradient, rate * (1.0 - done as f32 / batches as f32));
+                    anyhow::Ok(())
                 },
-            );
+            )?;
         }
-        (error / (batches * BATCH) as f64) as f32
+        Ok(error / (batches * BATCH) as f64)
     }
 
     /// One step of AdamW, which uses up the gradient.
@@ -159,35 +163,45 @@ impl Model {
     }
 }
 
-/// Adds the gradient of one sample's cross-entropy, seen through a symmetry, and returns the error.
+/// Adds the gradient of one sample's cross-entropy, and returns the error.
 #[inline(always)]
-fn backpropagate(rows: &[Row], sample: &Sample, symmetry: u8, gradient: &mut [Row]) -> f32 {
-    let [mover, waiter, blocks] = sample.sets.map(|set| reflected(set, symmetry));
-    let features @ Features { stage, lead, .. } = Features::new(mover, waiter, blocks);
-    let inputs = || (0..WINDOWS).map(|window| features.input(window));
-    let mut hidden = [0.0; HIDDEN];
-    for input in inputs() {
-        add(&mut hidden, &rows[input]);
+fn backpropagate(network: Network, sample: &Sample, rng: &mut SmallRng, gradient: &mut [Row]) -> f32 {
+    // The views cover the mirrors, and turning half of the samples over the diagonal makes all eight symmetries.
+    let [mover, waiter, blocks] = if rng.random() { sample.sets.map(|set| reflected(set, 4)) } else { sample.sets };
+    let features @ Features { stage, .. } = Features::new(mover, waiter, blocks);
+    let (mut parts, mut groups) = ([Part::ZERO; VIEWS], [[0; QUARTER]; VIEWS]);
+    for quarter in 0..VIEWS {
+        (parts[quarter], groups[quarter]) = (network.part(&features, quarter), features.groups(quarter));
     }
-    let output = &rows[INPUTS + stage];
-    let mut lanes = [0.0; 16];
-    for (hidden, output) in hidden.as_chunks::<16>().0.iter().zip(output.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            lanes[lane] += hidden[lane].clamp(0.0, 1.0).powi(2) * output[lane];
+    let facts = features.facts();
+    let views = activate(parts.each_ref(), &network.common(facts));
+    let error = sigmoid(network.score(&features, &views) as f32 / SCALE as f32) - sample.value;
+    if error.abs() < rng.random::<f32>() * SMALL_ERROR {
+        return error;
+    }
+
+    let slope = error.abs().max(SMALL_ERROR).copysign(error);
+    let output = &network.rows()[INPUTS + stage];
+    gradient[ROWS - 1][stage] += slope;
+    let mut all_views = [0.0; HIDDEN];
+    for (view, active) in views.iter().enumerate() {
+        let (mut slopes, mut output_slopes) = ([0.0; HIDDEN], [0.0; HIDDEN]);
+        for unit in 0..HIDDEN {
+            let active = f32::from(active[unit]) / HIDDEN_ONE as f32;
+            let weight = f32::from(output[unit].cast_signed()) / OUTPUT_ONE as f32;
+            output_slopes[unit] = slope * active * active;
+            slopes[unit] = if active < 1.0 { 2.0 * slope * active * weight } else { 0.0 };
+        }
+        add(&mut gradient[INPUTS + stage], &output_slopes);
+        add(&mut all_views, &slopes);
+        for (quarter, groups) in groups.iter().enumerate() {
+            for group in groups {
+                add(&mut gradient[group * VIEWS + (quarter ^ view)], &slopes);
+            }
         }
     }
-    let log_odds = lanes.iter().sum::<f32>() + rows[ROWS - 1][stage] + (lead * PIECE) as f32 / SCALE as f32;
-    let error = sigmoid(log_odds) - sample.value;
-
-    gradient[ROWS - 1][stage] += error;
-    let mut slopes = [0.0; HIDDEN];
-    for unit in 0..HIDDEN {
-        let active = hidden[unit].clamp(0.0, 1.0);
-        gradient[INPUTS + stage][unit] += error * active * active;
-        slopes[unit] = if active < 1.0 { 2.0 * error * active * output[unit] } else { 0.0 };
-    }
-    for input in inputs() {
-        add(&mut gradient[input], &slopes);
+    for row in facts {
+        add(&mut gradient[row], &all_views);
     }
     error
 }
@@ -197,27 +211,41 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::games::ataxx::Position;
+    use crate::games::ataxx::{Move, Position, engine::evaluator::Evaluator};
 
     #[test]
     fn a_warm_start_has_the_weights_that_it_started_from() {
         assert!(Model::from_network(Network::trained()).weights() == Network::trained().rows().as_flattened());
     }
 
-    #[test]
-    fn the_engine_computes_what_the_trainer_does() {
-        let mut model = Model::random(&mut SmallRng::seed_from_u64(1));
-        model.parameters.as_flattened_mut().iter_mut().for_each(|weight| *weight *= 3.0);
-        model.parameters[ROWS + SHARED - 1] = [0.03; HIDDEN];
-        let (mut rows, weights) = (vec![[0.0; HIDDEN]; ROWS], model.weights());
-        model.round_into(&mut rows);
+    fn sample(value: f32) -> Sample {
         let position: Position = "xx4o/xxo4/2-1-2/3oo2/2-1-2/7/o4xx x".parse().unwrap();
-        let sample = Sample { sets: [position.mover(), position.waiter(), position.blocks], value: 0.0 };
-        let exact = backpropagate(&rows, &sample, 0, &mut rows.clone());
-        let score = Network::new(&weights).unwrap().evaluate(&position);
-        assert!(
-            (0.6..0.99).contains(&exact) && (sigmoid(score as f32 / SCALE as f32) - exact).abs() < 0.002,
-            "{exact}"
-        );
+        Sample { sets: [position.mover(), position.waiter(), position.blocks], value, best: Move { from: 0, to: 0 } }
+    }
+
+    fn score(network: Network, [mover, waiter, blocks]: [u64; 3]) -> i32 {
+        Evaluator::new(network).evaluate(&Position { pieces: [mover, waiter], blocks, ..Position::START })
+    }
+
+    #[test]
+    fn mirrored_positions_score_the_same() {
+        let mirrored = |mirror| score(Network::trained(), sample(0.0).sets.map(|set| reflected(set, mirror)));
+        assert_eq!([1, 2, 3].map(mirrored), [mirrored(0); 3]);
+    }
+
+    #[test]
+    fn a_step_moves_the_score_towards_the_target() {
+        let after_step = |value| {
+            let (mut model, mut gradient) =
+                (Model::from_network(Network::trained()), vec![[0.0; HIDDEN]; ROWS + SHARED]);
+            let rng = &mut SmallRng::seed_from_u64(1);
+            for _ in 0..50 {
+                backpropagate(Network::trained(), &sample(value), rng, &mut gradient);
+            }
+            model.descend(&mut gradient, 0.02);
+            score(Network::new(&model.weights()).unwrap(), sample(value).sets)
+        };
+        let before = score(Network::trained(), sample(0.0).sets);
+        assert!(after_step(0.0) < before && before < after_step(1.0));
     }
 }

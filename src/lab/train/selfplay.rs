@@ -9,7 +9,7 @@ use crate::{
         engine::{Engine, FORCED, MAX_DEPTH, network::SCALE},
         position::{Move, Position, squares},
     },
-    search::{Budget, sigmoid},
+    search::{Blur, Budget, sigmoid},
 };
 
 /// How much of a position's value comes from the rest of the game, as against its own search: the λ of TD(λ).
@@ -29,18 +29,31 @@ pub struct Sample {
     pub sets: [u64; 3],
     /// The mover's prospects, from 0 to 1.
     pub value: f32,
+    pub best: Move,
 }
 
 impl Sample {
-    pub const BYTES: usize = 28;
+    pub const BYTES: usize = 30;
+
+    pub fn position(self) -> Position {
+        let [mover, waiter, blocks] = self.sets;
+        Position { pieces: [mover, waiter], blocks, ..Position::START }
+    }
+
+    pub fn reflected(self, symmetry: u8) -> Self {
+        let image = |square: u8| reflected(1 << square, symmetry).trailing_zeros() as u8;
+        let best = Move { from: image(self.best.from), to: image(self.best.to) };
+        Self { sets: self.sets.map(|set| reflected(set, symmetry)), best, ..self }
+    }
 
     pub fn to_bytes(self) -> impl Iterator<Item = u8> {
-        self.sets.into_iter().flat_map(u64::to_le_bytes).chain(self.value.to_le_bytes())
+        let sets = self.sets.into_iter().flat_map(u64::to_le_bytes);
+        sets.chain(self.value.to_le_bytes()).chain([self.best.from, self.best.to])
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         let sets = std::array::from_fn(|set| u64::from_le_bytes(bytes.as_chunks().0[set]));
-        Self { sets, value: f32::from_le_bytes(bytes.as_chunks().0[6]) }
+        Self { sets, value: f32::from_le_bytes(bytes.as_chunks().0[6]), best: Move { from: bytes[28], to: bytes[29] } }
     }
 }
 
@@ -58,7 +71,7 @@ pub fn reflected(set: u64, symmetry: u8) -> u64 {
     (0..7).map(|row| rows[128 * row + (set >> (7 * row)) as usize % 128]).sum()
 }
 
-/// The open board or a random symmetric layout, and a few random moves.
+/// The open board or a random symmetric layout, and a few random moves: steps alone, some jumps or any moves.
 fn opening(is_open: bool, rng: &mut SmallRng) -> Position {
     let mut blocked = 0;
     for _ in 0..if is_open { 0 } else { [1, 1, 2, 2, 3, 3, 4, 5, 7][rng.random_range(0..9)] } {
@@ -66,8 +79,9 @@ fn opening(is_open: bool, rng: &mut SmallRng) -> Position {
         blocked |= (0..4).fold(0, |all, symmetry| all | reflected(square, symmetry));
     }
     let mut position = Position { blocks: blocked & Position::START.empty(), ..Position::START };
+    let stepping = [1.0, 0.6, 0.0][rng.random_range(0..3)];
     for _ in 0..rng.random_range(2..12) {
-        let steps_only = rng.random_bool(0.6);
+        let steps_only = rng.random_bool(stepping);
         let moves: Vec<Move> = position.moves().filter(|mv| mv.from == mv.to || !steps_only).collect();
         position = moves.choose(rng).map_or(position, |&mv| position.after(mv));
     }
@@ -77,7 +91,7 @@ fn opening(is_open: bool, rng: &mut SmallRng) -> Position {
 /// Plays one game and adds its positions to `samples`.
 pub fn play(engine: &mut Engine, nodes: u64, is_open: bool, rng: &mut SmallRng, samples: &mut Vec<Sample>) {
     engine.reset();
-    engine.blur(rng.random(), BLUR);
+    engine.blur = Blur::new(rng.random(), BLUR);
     let (mut position, mut line) = (opening(is_open, rng), Vec::new());
     let (is_played_out, mut lopsided) = (rng.random_bool(PLAYED_OUT), 0);
     let mut value = loop {
@@ -94,11 +108,11 @@ pub fn play(engine: &mut Engine, nodes: u64, is_open: bool, rng: &mut SmallRng, 
     };
     for (position, analysis) in line.into_iter().rev() {
         value = 1.0 - value;
-        if analysis.best.is_some() {
+        if let Some(best) = analysis.best {
             if analysis.score.abs() < FORCED {
                 value = HINDSIGHT * value + (1.0 - HINDSIGHT) * sigmoid(analysis.score as f32 / SCALE as f32);
             }
-            samples.push(Sample { sets: [position.mover(), position.waiter(), position.blocks], value });
+            samples.push(Sample { sets: [position.mover(), position.waiter(), position.blocks], value, best });
         }
     }
 }

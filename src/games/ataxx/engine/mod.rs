@@ -1,10 +1,16 @@
 //! The Ataxx engine.
 
+pub mod evaluator;
+mod neighbours;
 pub mod network;
 mod order;
+pub mod policy;
 mod pruning;
 mod search;
-mod table;
+mod summary;
 
 pub use network::Network;
-pub use search::{Analysis, Engine, FORCED, MAX_DEPTH, WIN};
+pub use policy::Policy;
+pub use search::{Analysis, Engine, MAX_DEPTH};
+
+pub use crate::search::window::{FORCED, WIN};

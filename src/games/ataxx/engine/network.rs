@@ -1,32 +1,50 @@
-//! The evaluation: a network with one hidden layer, whose inputs are the contents of every 2×2 window of the board.
+//! The evaluation: a network with one hidden layer, whose inputs are the contents of every 2×2 window of the board,
+//! and the facts of [`summary`].
 //!
-//! A move changes most windows near it, so nothing is kept between positions: summing 36 short rows is quicker.
+//! The board is read in four views, as it is and mirrored each way, and the views' scores are added. So 96 units do the
+//! work of 384, and each position teaches them four times. The first layer is summed by quarters of the board,
+//! which a search meets again and again; see [`super::evaluator`].
 
-use crate::games::ataxx::Position;
+use super::summary;
+use crate::games::ataxx::position::BOARD;
 
 pub const HIDDEN: usize = 96;
-pub const WINDOWS: usize = 36;
+/// Views, and quarters of the board. In the number of either, bit 0 mirrors the columns and bit 1 the rows.
+pub const VIEWS: usize = 4;
+/// The windows in a quarter of the board.
+pub const QUARTER: usize = 9;
+pub const WINDOWS: usize = VIEWS * QUARTER;
 /// Four squares, each empty, the mover's, the opponent's or blocked.
 const PATTERNS: usize = 256;
-pub const INPUTS: usize = WINDOWS * PATTERNS;
+pub const WINDOW_INPUTS: usize = WINDOWS * PATTERNS;
+pub const INPUTS: usize = WINDOW_INPUTS + summary::INPUTS;
 /// Each stage of the game has its own output weights.
 pub const STAGES: usize = 16;
 /// A weights file is rows of signed bytes: one for each input, one for each stage, and one of the stages' biases.
 pub const ROWS: usize = INPUTS + STAGES + 1;
 
 /// What stands for 1.0 in the hidden layer, the output weights and the biases.
-pub const HIDDEN_ONE: i32 = 255;
-pub const OUTPUT_ONE: i32 = 64;
+pub const HIDDEN_ONE: i32 = 128;
+pub const OUTPUT_ONE: i32 = 128;
 pub const BIAS_ONE: i32 = 32;
 /// Scores are the log-odds of a win, times this.
 pub const SCALE: i32 = 400;
 /// The network corrects a plain count of pieces, which gives training somewhere to start.
 pub const PIECE: i32 = 32;
 
+/// What one quarter of the board adds to the units of every view.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Part([i8; VIEWS * HIDDEN]);
+
+impl Part {
+    pub const ZERO: Self = Self([0; VIEWS * HIDDEN]);
+}
+
 #[repr(align(64))]
 struct Aligned([u8; ROWS * HIDDEN]);
 
-static TRAINED: Aligned = Aligned(*include_bytes!("weights.bin"));
+static TRAINED: Aligned = Aligned(*include_bytes!("network.bin"));
 
 #[derive(Clone, Copy)]
 pub struct Network<'a>(&'a [[u8; HIDDEN]; ROWS]);
@@ -49,71 +67,122 @@ impl<'a> Network<'a> {
         self.0
     }
 
-    /// The score for the side to move.
+    /// Bytes add several times as fast as wider numbers, and training allows for the rare overflow.
     #[inline(always)]
-    pub fn evaluate(self, position: &Position) -> i32 {
-        let features = Features::new(position.mover(), position.waiter(), position.blocks);
-        let mut hidden = [0_i16; HIDDEN];
-        for window in 0..WINDOWS {
-            let row = &self.0[features.input(window)];
-            for unit in 0..HIDDEN {
-                hidden[unit] += i16::from(row[unit].cast_signed());
+    pub fn part(self, features: &Features, quarter: usize) -> Part {
+        let mut part = Part::ZERO;
+        for group in features.groups(quarter) {
+            let rows = self.0.as_chunks::<VIEWS>().0[group].as_flattened();
+            for (sum, weight) in part.0.iter_mut().zip(rows) {
+                *sum = sum.saturating_add(weight.cast_signed());
             }
         }
+        part
+    }
+
+    /// What some rows add to the units, in every view alike.
+    #[inline(always)]
+    pub fn common(self, rows: [usize; summary::FACTS]) -> [i16; HIDDEN] {
+        let mut sums = [0; HIDDEN];
+        for row in rows {
+            for (sum, weight) in sums.iter_mut().zip(&self.0[row]) {
+                *sum += i16::from(weight.cast_signed());
+            }
+        }
+        sums
+    }
+
+    /// The score for the side to move.
+    #[inline(always)]
+    pub fn score(self, features: &Features, views: &[[i16; HIDDEN]; VIEWS]) -> i32 {
         let weights = &self.0[INPUTS + features.stage];
         let mut sum = 0;
         for unit in 0..HIDDEN {
-            // Clipped and squared. The first product fits 16 bits, which lets the compiler multiply and add in pairs.
-            let active = hidden[unit].clamp(0, HIDDEN_ONE as i16);
-            sum += i32::from(active * i16::from(weights[unit].cast_signed())) * i32::from(active);
+            // The mean of the squares fits 16 bits, which lets the compiler multiply and add in pairs.
+            let square = |view: usize| (views[view][unit] * views[view][unit]) >> 2;
+            sum += i32::from(square(0) + square(1) + square(2) + square(3)) * i32::from(weights[unit].cast_signed());
         }
         let bias = i32::from(self.0[ROWS - 1][features.stage].cast_signed());
-        sum / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / SCALE) + bias * SCALE / BIAS_ONE + features.lead * PIECE
+        sum / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / VIEWS as i32 / SCALE)
+            + bias * SCALE / BIAS_ONE
+            + features.lead * PIECE
     }
+}
+
+/// The hidden units in each view, from 0 to [`HIDDEN_ONE`].
+#[inline(always)]
+pub fn activate(parts: [&Part; VIEWS], common: &[i16; HIDDEN]) -> [[i16; HIDDEN]; VIEWS] {
+    let mut views = [[0; HIDDEN]; VIEWS];
+    for (view, active) in views.iter_mut().enumerate() {
+        for (unit, active) in active.iter_mut().enumerate() {
+            let part = |quarter: usize| i16::from(parts[quarter].0[(quarter ^ view) % VIEWS * HIDDEN + unit]);
+            *active = (part(0) + part(1) + part(2) + part(3) + common[unit]).clamp(0, HIDDEN_ONE as i16);
+        }
+    }
+    views
 }
 
 /// What the network sees of a position.
 pub struct Features {
-    /// Two bits a square: 1 for the mover, 2 for the opponent, 3 for a block.
-    patterns: [u8; WINDOWS],
+    /// The mover's squares and the opponent's. A block is in both.
+    sets: [u64; 2],
     pub stage: usize,
     pub lead: i32,
 }
 
-/// A row's bits, moved four places apart.
-static SPREAD: [u32; 128] = {
-    let mut table = [0; 128];
-    let mut row = 1;
-    while row < 128 {
-        table[row] = table[row >> 1] << 4 | row as u32 & 1;
-        row += 1;
-    }
-    table
-};
-
 impl Features {
     #[inline(always)]
     pub fn new(mover: u64, waiter: u64, blocked: u64) -> Self {
-        let mut rows = [0; 7];
-        for (row, squares) in rows.iter_mut().enumerate() {
-            let spread = |set: u64| SPREAD[((set | blocked) >> (7 * row)) as usize & 127];
-            *squares = spread(mover) | spread(waiter) << 1;
-        }
-        let mut patterns = [0; WINDOWS];
-        for row in 0..6 {
-            let columns = rows[row] | rows[row + 1] << 2;
-            for column in 0..6 {
-                patterns[6 * row + column] = (columns >> (4 * column)) as u8;
-            }
-        }
         let empty = 49 - (mover | waiter | blocked).count_ones() as usize;
         let stage = empty.min(4 + empty / 4).min(STAGES - 1);
-        Self { patterns, stage, lead: mover.count_ones() as i32 - waiter.count_ones() as i32 }
+        let lead = mover.count_ones() as i32 - waiter.count_ones() as i32;
+        Self { sets: [mover | blocked, waiter | blocked], stage, lead }
     }
 
-    /// The row of weights for a window. A pattern's rows lie together, or the common ones would collide in the cache.
+    /// The rows that the facts of [`summary`] add.
     #[inline(always)]
-    pub fn input(&self, window: usize) -> usize {
-        usize::from(self.patterns[window]) * WINDOWS + window
+    pub fn facts(&self) -> [usize; summary::FACTS] {
+        let [own, other] = self.sets;
+        let mut rows = summary::inputs(own & !other, other & !own, BOARD & !(own | other));
+        rows.iter_mut().for_each(|row| *row += WINDOW_INPUTS);
+        rows
+    }
+
+    /// The 4×4 squares of a quarter, in rows seven bits apart: the mover's, and 32 bits higher the opponent's.
+    #[inline(always)]
+    pub fn contents(&self, quarter: usize) -> u64 {
+        let squares = |set: u64| set >> (3 * (quarter % 2) + 21 * (quarter / 2)) & 0b1111_0001111_0001111_0001111;
+        squares(self.sets[0]) | squares(self.sets[1]) << 32
+    }
+
+    /// The group of rows that each window of a quarter adds, where view `v` takes row `quarter ^ v`. A quarter is read
+    /// from its own corner of the board, so a mirror only exchanges the quarters.
+    #[inline(always)]
+    pub fn groups(&self, quarter: usize) -> [usize; QUARTER] {
+        let (contents, spread) = (self.contents(quarter), &SPREAD[quarter % 2]);
+        let mut rows = [0; 4];
+        for (row, squares) in rows.iter_mut().enumerate() {
+            let bits = contents >> (7 * if quarter < 2 { row } else { 3 - row });
+            *squares = spread[bits as usize % 16] | spread[(bits >> 32) as usize % 16] << 1;
+        }
+        let mut groups = [0; QUARTER];
+        for (window, group) in groups.iter_mut().enumerate() {
+            // Two bits a square. A pattern's groups lie together, or the common ones would collide in the cache.
+            let pattern = ((rows[window / 3] | rows[window / 3 + 1] << 2) >> (4 * (window % 3))) as u8;
+            *group = usize::from(pattern) * QUARTER + window;
+        }
+        groups
     }
 }
+
+/// Four bits, moved four places apart: in order, and reversed.
+static SPREAD: [[u16; 16]; 2] = {
+    let mut table = [[0; 16]; 2];
+    let mut bits = 1;
+    while bits < 16 {
+        table[0][bits] = table[0][bits >> 1] << 4 | bits as u16 & 1;
+        table[1][bits] = table[1][bits >> 1] >> 4 | (bits as u16 & 1) << 12;
+        bits += 1;
+    }
+    table
+};

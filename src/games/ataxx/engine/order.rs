@@ -1,7 +1,10 @@
 //! Which moves to try first.
 
-use super::pruning::NodeContext;
-use crate::games::ataxx::position::{FAR, Move, NEAR, Position, squares};
+use super::{
+    policy::{Policy, Surroundings, as_jump},
+    pruning::NodeContext,
+};
+use crate::games::ataxx::position::{FAR, Move, Position, grow, squares};
 
 /// A move and its promise, packed so that the greatest is found with vector instructions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,22 +59,37 @@ impl History {
         *count += (bonus - i32::from(*count) * bonus.abs() / HISTORY_LIMIT) as i16;
     }
 
-    /// Lists steps onto `steps` and jumps onto `landings`. Pieces won count most; then filling a hole among one's own
-    /// pieces is good, and opening one is bad.
+    /// Lists steps onto `steps` and jumps onto `landings`, each with the sum of its policy and its history.
     #[inline(always)]
-    pub fn rank(&self, position: &Position, ply: usize, steps: u64, landings: u64, moves: &mut Vec<Ranked>) {
-        let around = |square: u8, set: u64| (NEAR[usize::from(square)] & set).count_ones() as i32;
+    pub fn rank(
+        &self,
+        policy: Policy,
+        position: &Position,
+        ply: usize,
+        (steps, landings): (u64, u64),
+        moves: &mut Vec<Ranked>,
+    ) {
+        let surroundings = Surroundings::of(position);
+        let mut origins = [0; 64];
+        for from in squares(position.mover() & grow(grow(landings))) {
+            origins[usize::from(from) % 64] = policy.sum(surroundings.origin(from));
+        }
         for to in squares(steps | landings) {
             let history = &self.0[ply % 2][usize::from(to) % 64];
-            let history = |from: u8| i32::from(history[usize::from(from) % 64]) >> 6;
-            let gain = 100 * around(to, position.waiter()) + 20 * around(to, position.mover());
+            let ranked = |from: u8, weight: i32| {
+                Ranked::new(Move { from, to }, 5 * weight + i32::from(history[usize::from(from) % 64]) / 45)
+            };
+            let landing = surroundings.landing(to);
             if steps >> to & 1 == 1 {
-                moves.push(Ranked::new(Move { from: to, to }, gain + 80 + history(to)));
+                moves.push(ranked(to, policy.sum(landing)));
             }
             if landings >> to & 1 == 1 {
+                let landing = policy.sum(as_jump(landing));
                 for from in squares(FAR[usize::from(to)] & position.mover()) {
-                    let hole = 35 * around(from, position.mover());
-                    moves.push(Ranked::new(Move { from, to }, gain - hole + history(from)));
+                    moves.push(ranked(
+                        from,
+                        landing + origins[usize::from(from) % 64] + policy.sum(surroundings.hole(from, to)),
+                    ));
                 }
             }
         }

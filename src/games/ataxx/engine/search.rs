@@ -1,20 +1,22 @@
 //! Principal variation search with iterative deepening.
 
 use super::{
+    evaluator::Evaluator,
     network::Network,
     order::{History, Ranked, take_best},
+    policy::Policy,
     pruning::NodeContext,
-    table::{Bound, Entry, Transpositions},
 };
 use crate::{
     games::ataxx::position::{Move, Position, QUIET_LIMIT, grow},
-    search::{Budget, cpu::accelerated},
+    search::{
+        Blur, Budget,
+        cpu::accelerated,
+        table::{Entry, Transpositions},
+        window::{Aspiration, Bound, FORCED, WIN, Window},
+    },
 };
 
-/// The score of a game already won. A win in `n` plies scores `n` less.
-pub const WIN: i32 = 30_000;
-/// Scores beyond this are forced results.
-pub const FORCED: i32 = WIN - 1000;
 pub const MAX_DEPTH: i32 = 100;
 const MAX_PLY: usize = 120;
 
@@ -29,47 +31,34 @@ pub struct Analysis {
 }
 
 pub struct Engine<'a> {
-    network: Network<'a>,
+    evaluator: Evaluator<'a>,
+    policy: Policy<'a>,
     /// Whether a stuck player ends the game.
     stuck_ends: bool,
-    table: Transpositions,
+    table: Transpositions<Move>,
     history: History,
     /// The untried moves of every node on the current line.
     moves: Vec<Ranked>,
     budget: Budget,
     root_best: Option<(Move, i32)>,
-    /// An odd number that picks the errors of [`Self::blur`], and how large they may be.
-    blur: (u64, i32),
-}
-
-/// The scores that matter at a node: above `alpha` and below `beta`.
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
-}
-
-impl Window {
-    const FULL: Self = Self { alpha: -WIN, beta: WIN };
-
-    fn above(alpha: i32) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
+    pub blur: Blur,
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(network: Network<'a>, table_bytes: usize, stuck_ends: bool) -> Self {
+    pub fn new(network: Network<'a>, policy: Policy<'a>, table_bytes: usize, stuck_ends: bool) -> Self {
         let (table, history, budget) = (Transpositions::new(table_bytes), History::new(), Budget::unlimited());
-        Self { network, stuck_ends, table, history, moves: Vec::new(), budget, root_best: None, blur: (1, 0) }
-    }
-
-    /// Misjudges each position by up to `error`, so that games differ from seed to seed.
-    pub fn blur(&mut self, seed: u64, error: i32) {
-        self.blur = (seed | 1, error);
+        let evaluator = Evaluator::new(network);
+        Self {
+            evaluator,
+            policy,
+            stuck_ends,
+            table,
+            history,
+            moves: Vec::new(),
+            budget,
+            root_best: None,
+            blur: Blur::NONE,
+        }
     }
 
     /// Forgets the last game.
@@ -108,16 +97,11 @@ impl<'a> Engine<'a> {
 
     /// Tries a narrow window round the last score first.
     fn aspire(&mut self, root: &Position, depth: i32, guess: i32) -> i32 {
-        let mut margin = 60;
-        let mut window = if depth < 4 { Window::FULL } else { Window { alpha: guess - margin, beta: guess + margin } };
+        let mut aspiration = Aspiration::round(Some(guess).filter(|_| depth >= 4), 60);
         loop {
-            let score = self.node(root, depth, 0, window);
-            margin *= 2;
-            match score {
-                _ if self.budget.is_exhausted() || score.abs() >= WIN => return score,
-                _ if score <= window.alpha => window.alpha = (score - margin).max(-WIN),
-                _ if score >= window.beta => window.beta = (score + margin).min(WIN),
-                _ => return score,
+            let score = self.node(root, depth, 0, aspiration.window);
+            if self.budget.is_exhausted() || aspiration.holds(score) {
+                return score;
             }
         }
     }
@@ -125,7 +109,7 @@ impl<'a> Engine<'a> {
     /// The score of a move for the side that made it, given the position after it.
     #[inline(always)]
     fn reply(&mut self, child: &Position, depth: i32, ply: usize, window: Window) -> i32 {
-        -self.node(child, depth, ply + 1, Window { alpha: -window.beta, beta: -window.alpha })
+        -self.node(child, depth, ply + 1, window.reversed())
     }
 
     #[inline(always)]
@@ -139,12 +123,10 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
         self.budget.spend(1);
-        let (seed, error) = self.blur;
-        let error =
-            (((position.mover() ^ position.waiter() << 7).wrapping_mul(seed).cast_signed() >> 56) as i32 * error) >> 7;
+        let error = self.blur.error(position.mover() ^ position.waiter() << 7);
         // A lead fades as the draw by quiet moves nears, so whoever is ahead makes progress.
         let score =
-            (self.network.evaluate(position) + error) * (128 - i32::from(position.quiet.min(QUIET_LIMIT))) / 128;
+            (self.evaluator.evaluate(position) + error) * (128 - i32::from(position.quiet.min(QUIET_LIMIT))) / 128;
         score.clamp(-FORCED / 2, FORCED / 2)
     }
 
@@ -166,18 +148,19 @@ impl<'a> Engine<'a> {
             return self.evaluate(position);
         }
 
-        let slot = self.table.slot(position);
+        let hash = position.scrambled();
+        // The table is read first, so that the evaluation fills the wait for memory.
+        let stored = self.table.get(hash);
         let mut estimate = self.evaluate(position);
-        let known = self.table.get(slot).filter(|entry| position.allows(entry.best));
+        let known = stored.filter(|entry| position.allows(entry.best));
         if let Some(entry) = known {
-            let score = from_table(entry.score, ply);
-            let settles = |limit: i32| entry.bound != if score >= limit { Bound::Upper } else { Bound::Lower };
+            let score = entry.score(ply);
             // The table ignores the count of quiet moves, which matters only near its limit.
-            let fresh = i32::from(entry.depth) >= depth && position.quiet < QUIET_LIMIT - 20;
-            if fresh && !window.is_open() && settles(window.beta) {
+            let fresh = entry.depth() >= depth && position.quiet < QUIET_LIMIT - 20;
+            if fresh && !window.is_open() && entry.settles(window.beta, ply) {
                 return score;
             }
-            if settles(estimate) && score.abs() < FORCED {
+            if entry.settles(estimate, ply) && score.abs() < FORCED {
                 estimate = score;
             }
         }
@@ -191,18 +174,10 @@ impl<'a> Engine<'a> {
         }
 
         let (best, score) = self.try_moves(position, place, window, known.map(|entry| entry.best));
-        if let Some(mut best) = best
-            && !self.budget.is_exhausted()
-        {
-            let bound = if score >= window.beta {
-                Bound::Lower
-            } else if score > window.alpha {
-                Bound::Exact
-            } else {
-                best = known.map_or(best, |entry| entry.best);
-                Bound::Upper
-            };
-            self.table.put(slot, Entry { best, score: to_table(score, ply), depth: place.depth as u8, bound });
+        if let Some(best) = best.filter(|_| !self.budget.is_exhausted()) {
+            let bound = window.bound(score);
+            let best = known.filter(|_| bound == Bound::Upper).map_or(best, |entry| entry.best);
+            self.table.put(hash, Entry::new(best, score, bound, place.depth, ply));
         }
         score
     }
@@ -224,7 +199,7 @@ impl<'a> Engine<'a> {
         // The hint's promise is the lowest, so that it sets no standard for the others.
         self.moves.extend(hint.map(|mv| Ranked::new(mv, -WIN)));
         loop {
-            let may_prune = best_score > -FORCED && place.ply > 0;
+            let may_prune = best_score > -FORCED;
             let Some(ranked) = take_best(&mut self.moves, start) else {
                 let wanted = !may_prune || place.wants_idle_jumps(position.empty().count_ones());
                 let Some((steps, landings)) = captures.take().or_else(|| idle_jumps.take().filter(|_| wanted)) else {
@@ -289,23 +264,13 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     fn list(&mut self, position: &Position, place: NodeContext, steps: u64, landings: u64) {
         let start = self.moves.len();
-        self.history.rank(position, place.ply, steps, landings, &mut self.moves);
+        self.history.rank(self.policy, position, place.ply, (steps, landings), &mut self.moves);
         if place.appraises() {
             for index in start..self.moves.len() {
                 let ranked = self.moves[index];
                 let score = -self.evaluate(&position.after(ranked.mv()));
-                self.moves[index] = Ranked::new(ranked.mv(), score + ranked.promise() * 3 / 10);
+                self.moves[index] = Ranked::new(ranked.mv(), score + ranked.promise() / 2);
             }
         }
     }
-}
-
-/// The table counts a forced result from its own position, and the search from the root.
-fn to_table(score: i32, ply: usize) -> i16 {
-    (score + if score.abs() > FORCED { score.signum() * ply as i32 } else { 0 }) as i16
-}
-
-fn from_table(score: i16, ply: usize) -> i32 {
-    let score = i32::from(score);
-    score - if score.abs() > FORCED { score.signum() * ply as i32 } else { 0 }
 }
