@@ -82,7 +82,7 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<dots::Dots>(),
     ] },
     Group { title: || say!(group_chess), entries: &[
-        Entry::with_score::<chess::Chess>(),
+        Entry::with_strategy::<chess::Chess>(),
         Entry::with_score::<crazyhouse::Crazyhouse>(),
         Entry::with_score::<antichess::Antichess>(),
         Entry::with_score::<atomic::Atomic>(),
@@ -91,8 +91,8 @@ static REGISTRY: &[Group] = &[
         Entry::with_score::<shogi::Mini>(),
     ] },
     Group { title: || say!(group_draughts), entries: &[
-        Entry::with_strategy::<checkers::Checkers>(),
-        Entry::with_strategy::<draughts::Draughts>(),
+        Entry::with_score::<checkers::Checkers>(),
+        Entry::with_score::<draughts::Draughts>(),
     ] },
     Group { title: || say!(group_rows), entries: &[
         Entry::with_score::<gomoku::Gomoku>(),

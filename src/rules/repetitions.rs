@@ -26,6 +26,11 @@ impl<Key: PartialEq> Repetitions<Key> {
         self.0.split_last().is_some_and(|(latest, earlier)| earlier.contains(latest))
     }
 
+    /// The positions before the latest that could still return.
+    pub fn earlier(&self) -> &[Key] {
+        &self.0[..self.reversible_plies()]
+    }
+
     pub fn reversible_plies(&self) -> usize {
         self.0.len() - 1
     }

@@ -45,6 +45,11 @@ pub trait Judged: Tree {
         Vec::new()
     }
 
+    /// Whether the side to move has only to finish off an opponent who has little left.
+    fn is_won_ending(&self) -> bool {
+        false
+    }
+
     /// Whether a side has lost beyond doubt, with the end still far off.
     fn is_hopeless(&self, _side: Side) -> bool {
         false
@@ -70,6 +75,9 @@ struct Choice<Move> {
 /// Picks among the candidates; `None` if nobody is to move.
 pub fn think<G: Judged>(game: &G, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<G::Move>> {
     let Status::Turn(me) = game.status() else { return None };
+    if game.is_won_ending() {
+        effort.take_care();
+    }
     let mut moves = game.candidates();
     moves.shuffle(rng);
     let mut choices: Vec<_> = moves
@@ -84,7 +92,7 @@ pub fn think<G: Judged>(game: &G, effort: &mut Effort, rng: &mut SmallRng) -> Op
         choice.score = first.value(&game.after(&choice.mv), true, 0, 1, (-WIN, WIN));
     }
     effort.budget.spend(first.budget.spent());
-    choices.sort_by_key(|choice| Reverse(choice.rank()));
+    choices.sort_by_cached_key(|choice| Reverse(choice.rank()));
     while choices.len() > 1 && choices[0].score < FORCED && rng.random_bool(effort.oversight) {
         choices.remove(0);
     }

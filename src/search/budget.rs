@@ -52,6 +52,11 @@ impl Budget {
         Self { nodes: self.left() / parts, spent: 0, next_check: 0, ..self.clone() }
     }
 
+    /// With the same deadline.
+    pub fn at_least(&self, nodes: u64) -> Self {
+        Self { nodes: self.left().max(nodes), ..self.part(1) }
+    }
+
     pub fn left(&self) -> u64 {
         self.nodes.saturating_sub(self.spent)
     }

@@ -2,6 +2,9 @@
 
 use super::Budget;
 
+/// Enough to drive a king out of a double corner in checkers, or to mate with a rook.
+const NODES_TO_FINISH: u64 = 150_000;
+
 /// From `bot1`, the gentlest, to `bot5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
@@ -49,5 +52,10 @@ impl Effort {
     /// The best play that a budget allows.
     pub fn full(budget: Budget) -> Self {
         Self { budget, ..Level::BEST.effort() }
+    }
+
+    /// A won ending takes foresight, and without it pieces wander until the game is drawn. So every level plays one well.
+    pub fn take_care(&mut self) {
+        *self = Self { error: 0, ..Self::full(self.budget.at_least(NODES_TO_FINISH)) };
     }
 }

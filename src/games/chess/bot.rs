@@ -1,87 +1,69 @@
-//! Chess: material, simple placing, and enough technique to mate a bare king.
+//! Chess. The two lowest levels look a move or two ahead, as beginners do; the others use the engine.
 
 use std::cmp::Reverse;
 
-use cozy_chess::{Board, Color, Move, Piece, Square};
+use cozy_chess::{Move, Piece};
+use rand::{RngExt, rngs::SmallRng};
 
-use super::Chess;
+use super::{
+    Chess,
+    engine::{Search, gain, score},
+};
 use crate::{
     rules::{Rules, Side},
-    search::{alphabeta::Judged, lead},
+    search::{
+        Blur, Effort, Strategy, Thought,
+        alphabeta::{self, Judged},
+        sigmoid,
+    },
 };
 
-const WORTH: [i32; Piece::NUM] = [100, 310, 325, 500, 950, 0];
-/// With no more than this against it, a king comes out.
-const ENDGAME: i32 = 1500;
-
-fn material(board: &Board, colour: Color) -> i32 {
-    Piece::ALL.into_iter().map(|piece| WORTH[piece as usize] * board.colored_pieces(colour, piece).len() as i32).sum()
-}
-
-/// From 0 in a corner to 6 in the middle.
-fn centrality(square: Square) -> i32 {
-    [square.file() as i32, square.rank() as i32].into_iter().map(|line| line.min(7 - line)).sum()
-}
-
-fn placing(board: &Board, colour: Color, endgame: bool) -> i32 {
-    let place = |piece, square: Square| {
-        let (centre, rank) = (centrality(square), square.rank().relative_to(colour) as i32);
-        match piece {
-            Piece::Pawn if endgame => 3 * rank * rank,
-            Piece::Pawn => centre * centre / 2 + rank * centre,
-            Piece::Knight => 8 * centre - 25,
-            Piece::Bishop => 4 * centre - if rank == 0 { 20 } else { 5 },
-            Piece::Rook => 2 * centre + if rank == 6 { 15 } else { 0 },
-            Piece::Queen => centre,
-            Piece::King if endgame => 10 * centre,
-            Piece::King => -12 * centre.max(1) - 20 * rank,
+impl Strategy for Chess {
+    fn think(game: &Chess, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
+        if game.is_won_ending() {
+            effort.take_care();
         }
-    };
-    let of_kind =
-        |piece| board.colored_pieces(colour, piece).into_iter().map(|square| place(piece, square)).sum::<i32>();
-    Piece::ALL.into_iter().map(of_kind).sum()
+        let thought =
+            if effort.schooled { consult_engine(game, effort, rng) } else { alphabeta::think(game, effort, rng) };
+        Some(thought?.map(|best| game.write(&best)))
+    }
+}
+
+fn consult_engine(game: &Chess, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<Move>> {
+    let earlier = game.repetitions.earlier().iter().map(|&(hash, _)| hash).collect();
+    // A search evens out small errors, so the third level needs large ones.
+    let blur = Blur::new(rng.random(), effort.error.pow(2) / 2);
+    let (best, score) = Search::new(&mut effort.budget, blur, earlier).best(&game.board, effort.depth)?;
+    Some(Thought { best, prospects: sigmoid(score as f32 / 200.0), hopeless: false })
 }
 
 impl Judged for Chess {
-    const COST: u64 = 6;
+    const COST: u64 = 8;
 
     fn score(&self, side: Side) -> i32 {
-        let board = self.board();
-        let material = Color::ALL.map(|colour| material(board, colour));
-        let ahead = lead(side, |side| material[side]);
-        let mut score = ahead + lead(side, |side| placing(board, Color::index(side), material[1 - side] <= ENDGAME));
-        if ahead.abs() > 300 && material[0].min(material[1]) < ENDGAME / 2 {
-            // Drive the losing king to the edge, and bring up the winning one.
-            let [own, other] = Color::ALL.map(|colour| board.king(colour));
-            let apart =
-                (own.file() as i32 - other.file() as i32).abs() + (own.rank() as i32 - other.rank() as i32).abs();
-            let loser = board.king(Color::index(if ahead > 0 { 1 - side } else { side }));
-            score += ahead.signum() * (400 - 20 * apart - 30 * centrality(loser));
-        }
-        score * (200 - i32::from(board.halfmove_clock())) / 200
+        score(&self.board) * if side == self.board.side_to_move() as Side { 1 } else { -1 }
     }
 
     fn candidates(&self) -> Vec<Move> {
         let mut moves = self.moves();
-        moves.sort_by_cached_key(|&mv| Reverse(gain(self.board(), mv)));
+        moves.sort_by_cached_key(|&mv| Reverse(gain(&self.board, mv)));
         moves
     }
 
     fn captures(&self) -> Vec<Move> {
         let mut moves = self.moves();
-        moves.retain(|&mv| gain(self.board(), mv) > 0);
-        moves.sort_by_key(|&mv| Reverse(gain(self.board(), mv)));
+        moves.retain(|&mv| gain(&self.board, mv) > 0);
+        moves.sort_by_key(|&mv| Reverse(gain(&self.board, mv)));
         moves
     }
 
     fn must_answer(&self) -> bool {
-        !self.board().checkers().is_empty()
+        self.in_check()
     }
-}
 
-/// Positive for a capture or a queening: the richest victim first, by the cheapest attacker.
-fn gain(board: &Board, mv: Move) -> i32 {
-    let worth = |square| board.piece_on(square).map_or(0, |piece| WORTH[piece as usize]);
-    let taken = if board.colors(!board.side_to_move()).has(mv.to) { 16 * worth(mv.to) - worth(mv.from) } else { 0 };
-    taken + if mv.promotion == Some(Piece::Queen) { 16 * WORTH[Piece::Queen as usize] } else { 0 }
+    /// Two pawns ahead of a king and pawns, or four pawns ahead when the king has one piece left.
+    fn is_won_ending(&self) -> bool {
+        let enemies = (self.board.colors(!self.board.side_to_move()) & !self.board.pieces(Piece::Pawn)).len() as i32;
+        enemies <= 2 && score(&self.board) >= 200 * enemies
+    }
 }

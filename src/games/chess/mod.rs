@@ -1,6 +1,9 @@
 //! Chess and Chess960. cozy-chess generates the moves; the draws, the notation and the diagram are here.
 
 mod bot;
+#[cfg(test)]
+mod bot_tests;
+mod engine;
 mod fen;
 mod moves;
 mod notation;
@@ -53,10 +56,6 @@ struct LastMove {
 impl Chess {
     fn from_board(board: Board, shuffle: Option<u32>) -> Self {
         Self { repetitions: Repetitions::new(identity(&board)), board, shuffle, set_up_after: None, last: None }
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
     }
 
     fn in_check(&self) -> bool {

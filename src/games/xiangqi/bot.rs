@@ -64,4 +64,9 @@ impl Judged for Xiangqi {
     fn must_answer(&self) -> bool {
         self.0.in_check
     }
+
+    fn is_won_ending(&self) -> bool {
+        let board = &self.0.board;
+        board.cells_of(1 - board.mover).len() <= 6 && self.score(board.mover) >= 400
+    }
 }

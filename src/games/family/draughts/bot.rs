@@ -1,32 +1,11 @@
 //! Draughts: material, the centre, the back row, and exchanges for whoever is ahead.
 
-use rand::rngs::SmallRng;
-
 use super::{Position, Setup, board::Board};
 use crate::{
     games::family::bits,
     rules::Side,
-    search::{
-        Budget, Effort, Strategy, Thought,
-        alphabeta::{self, Judged},
-        lead,
-    },
+    search::{alphabeta::Judged, lead},
 };
-
-/// Enough to drive a king out of a double corner.
-const NODES_TO_FINISH: u64 = 150_000;
-
-impl<S: Setup> Strategy for Position<S> {
-    /// A won ending takes foresight, and without it kings wander until the game is drawn. So every level plays one well.
-    fn think(game: &Self, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
-        if game.board.is_won_ending() {
-            let has_enough = effort.budget.left() >= NODES_TO_FINISH;
-            *effort = Effort::full(if has_enough { effort.budget.clone() } else { Budget::nodes(NODES_TO_FINISH) });
-            effort.error = 0;
-        }
-        Some(alphabeta::think(game, effort, rng)?.map(|best| game.board.write(&best)))
-    }
-}
 
 impl<S: Setup> Judged for Position<S> {
     const COST: u64 = 6;
@@ -44,20 +23,20 @@ impl<S: Setup> Judged for Position<S> {
     fn must_answer(&self) -> bool {
         self.board.attackers() != 0
     }
+
+    /// The mover has a king, and a third more than an opponent who has few pieces left.
+    fn is_won_ending(&self) -> bool {
+        let (board, own, other) = (&self.board, self.board.turn, 1 - self.board.turn);
+        board.pieces[own] & board.kings != 0
+            && board.pieces[other].count_ones() <= 6
+            && 3 * board.material(own) >= 4 * board.material(other)
+    }
 }
 
 impl Board {
     fn material(&self, side: Side) -> i32 {
         let crown = if self.variant.kings_fly { 200 } else { 50 };
         (100 * self.pieces[side].count_ones() + crown * (self.pieces[side] & self.kings).count_ones()) as i32
-    }
-
-    /// Whether the mover has a king, and a third more than an opponent who has few pieces left.
-    fn is_won_ending(&self) -> bool {
-        let (own, other) = (self.turn, 1 - self.turn);
-        self.pieces[own] & self.kings != 0
-            && self.pieces[other].count_ones() <= 6
-            && 3 * self.material(own) >= 4 * self.material(other)
     }
 
     fn placing(&self, side: Side) -> i32 {

@@ -10,7 +10,7 @@ use crate::{
         draughts::Draughts,
         testing::{assert_counts, assert_ends, assert_games_in, assert_recorded_games, played, refusal},
     },
-    search::{Level, Strategy},
+    search::{Level, alphabeta},
 };
 
 /// The first side is to move. A `k` after a square makes a king.
@@ -164,7 +164,7 @@ fn the_gentlest_level_drives_a_king_out_of_the_double_corner() {
     let (mut game, rng) = (position(&ENGLISH, "14k 15k", "32k"), &mut SmallRng::seed_from_u64(1));
     while let Status::Turn(side) = game.status() {
         let mut effort = Level::new([1, 3][side]).unwrap().effort();
-        game.play(&game.read(&Draughts::think(&game, &mut effort, rng).unwrap().best).unwrap());
+        game.play(&alphabeta::think(&game, &mut effort, rng).unwrap().best);
     }
     assert!(matches!(game.status(), Status::Over(outcome) if outcome.winners() == [0]));
 }
