@@ -1,5 +1,5 @@
 //! The dead stones as release 0.1.0 estimated them. Its logs hold only the players' answers to this estimate, so it may
-//! never change, and a test pins it. The computer player uses its playouts, which are quicker than the estimate's.
+//! never change, and a test pins it.
 
 use super::{playout::Playout, random::StableRng};
 use crate::rules::{Cell, Pieces, Side};
@@ -15,7 +15,7 @@ pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
     let mut losses = vec![0; strings.len()];
     for round in 0..PLAYOUTS {
         let mut board = start.clone();
-        play_out(&mut board, round % 2, None, &mut rng, |_, _| {});
+        play_out(&mut board, round % 2, &mut rng);
         for (string, lost) in strings.iter().zip(&mut losses) {
             *lost += string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| 1 - side)).count();
         }
@@ -24,15 +24,8 @@ pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
     dead.flat_map(|(string, _)| string).collect()
 }
 
-/// Plays to the end from the `last` stone played, and tells `played` of each new one.
-pub fn play_out(
-    board: &mut Playout,
-    mut side: Side,
-    mut last: Option<usize>,
-    rng: &mut StableRng,
-    mut played: impl FnMut(Side, usize),
-) {
-    let mut passes = 0;
+fn play_out(board: &mut Playout, mut side: Side, rng: &mut StableRng) {
+    let (mut last, mut passes) = (None, 0);
     // Kos can cycle.
     for _ in 0..board.area() * 2 {
         last = choose(board, side, last, rng);
@@ -41,7 +34,6 @@ pub fn play_out(
             return;
         }
         board.play(side, last);
-        last.inspect(|&point| played(side, point));
         side = 1 - side;
     }
 }

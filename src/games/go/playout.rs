@@ -12,6 +12,8 @@ pub struct Playout {
     /// The next stone of the same string, round in a ring.
     next: Vec<usize>,
     vacant: Vec<usize>,
+    /// Where each empty point stands in `vacant`.
+    places: Vec<u16>,
     ko: Option<usize>,
 }
 
@@ -56,11 +58,10 @@ impl Playout {
         let stride = usize::from(stones.grid.width) + 2;
         let area = stride * stride;
         let (points, strings) = (vec![Point::Border; area], vec![Chain::default(); area]);
-        let mut board = Self { stride, points, strings, next: vec![0; area], vacant: Vec::new(), ko: None };
+        let (next, places) = (vec![0; area], vec![0; area]);
+        let mut board = Self { stride, points, strings, next, vacant: Vec::new(), places, ko: None };
         for cell in stones.grid.cells() {
-            let point = board.index(cell);
-            board.points[point] = Point::Empty;
-            board.vacant.push(point);
+            board.vacate(board.index(cell));
         }
         for (cell, side) in stones.iter() {
             board.play(side, Some(board.index(cell)));
@@ -98,8 +99,13 @@ impl Playout {
 
     /// Legal, fills no eye of its own, and offers no more than `sacrifice` stones for capture.
     pub fn is_sensible(&self, side: Side, point: usize, sacrifice: usize) -> bool {
-        if self.points[point] != Point::Empty || self.ko == Some(point) || self.is_eye(side, point) {
+        if self.points[point] != Point::Empty || self.ko == Some(point) {
             return false;
+        }
+        match self.room(point) {
+            0 if self.is_eye(side, point) => return false,
+            2.. => return true,
+            _ => {}
         }
         let (mut string, beside) = (Chain { stones: 1, ..Chain::default() }, self.beside(point));
         for (index, &near) in beside.iter().enumerate() {
@@ -122,9 +128,9 @@ impl Playout {
     pub fn play(&mut self, side: Side, point: Option<usize>) {
         self.ko = None;
         let Some(point) = point else { return };
-        if let Some(index) = self.vacant.iter().position(|&each| each == point) {
-            self.vacant.swap_remove(index);
-        }
+        let place = self.places[point];
+        self.vacant.swap_remove(place.into());
+        self.vacant.get(usize::from(place)).inspect(|&&moved| self.places[moved] = place);
         self.points[point] = Point::Stone { side, head: point };
         (self.strings[point], self.next[point]) = (Chain { stones: 1, ..Chain::default() }, point);
         for near in self.beside(point) {
@@ -157,6 +163,38 @@ impl Playout {
         self.points[point] != Point::Border
     }
 
+    pub fn is_empty(&self, point: usize) -> bool {
+        self.points[point] == Point::Empty
+    }
+
+    /// How many empty points lie beside a point.
+    pub fn room(&self, point: usize) -> usize {
+        self.beside(point).into_iter().map(|near| usize::from(self.is_empty(near))).sum()
+    }
+
+    /// Counted from 1 at the nearest edge.
+    pub fn line(&self, point: usize) -> usize {
+        let (row, col) = (point / self.stride, point % self.stride);
+        row.min(col).min(self.stride - 1 - row.max(col))
+    }
+
+    /// One stone of each string.
+    pub fn strings(&self) -> impl Iterator<Item = usize> {
+        (0..self.area()).filter(|&point| matches!(self.points[point], Point::Stone { head, .. } if head == point))
+    }
+
+    /// The stones of the string on a point, or else just the point.
+    pub fn string(&self, point: usize) -> impl Iterator<Item = usize> {
+        let next = move |&stone: &usize| self.side_at(stone).map(|_| self.next[stone]).filter(|&next| next != point);
+        std::iter::successors(Some(point), next)
+    }
+
+    pub fn after(&self, side: Side, point: usize) -> Self {
+        let mut board = self.clone();
+        board.play(side, Some(point));
+        board
+    }
+
     pub fn side_at(&self, point: usize) -> Option<Side> {
         let Point::Stone { side, .. } = self.points[point] else { return None };
         Some(side)
@@ -186,10 +224,14 @@ impl Playout {
         head
     }
 
+    fn vacate(&mut self, point: usize) {
+        (self.points[point], self.places[point]) = (Point::Empty, self.vacant.len() as u16);
+        self.vacant.push(point);
+    }
+
     fn lift(&mut self, mut stone: usize) {
         for _ in 0..self.strings[stone].stones {
-            self.points[stone] = Point::Empty;
-            self.vacant.push(stone);
+            self.vacate(stone);
             for near in self.beside(stone) {
                 if let Point::Stone { head, .. } = self.points[near] {
                     self.strings[head].count(stone, 1);

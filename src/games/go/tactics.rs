@@ -10,7 +10,7 @@ const LOCAL_PERCENT: usize = 50;
 /// The largest space whose life depends on who takes its vital point.
 const EYE_SPACE: usize = 7;
 /// The most stones that a move puts in atari itself. Too few, and no big eye is killed; too many, and no seki lasts.
-const SACRIFICE: usize = 3;
+pub const SACRIFICE: usize = 3;
 
 /// A move for `side` after the `last` stone played; `None` passes.
 pub fn choose(board: &Playout, side: Side, last: Option<usize>, rng: &mut StableRng) -> Option<usize> {
@@ -92,7 +92,7 @@ impl Policy<'_> {
 }
 
 /// If a point lies in a small space that `owner` encloses, the empty point that best divides that space.
-fn vital_point(board: &Playout, owner: Side, point: usize) -> Option<usize> {
+pub fn vital_point(board: &Playout, owner: Side, point: usize) -> Option<usize> {
     let is_inside = |near| board.is_on_board(near) && board.side_at(near) != Some(owner);
     if !is_inside(point) {
         return None;

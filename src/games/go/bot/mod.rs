@@ -1,8 +1,15 @@
 //! Go: Monte Carlo search on quick playouts, and good manners at the end.
 
+mod instinct;
+mod reading;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
 use rand::{RngExt, rngs::SmallRng};
 
-use super::{Go, Move, estimate, first_estimate, playout::Playout, random::StableRng};
+use self::instinct::{Instinct, Recent};
+use super::{Go, Move, estimate, playout::Playout, random::StableRng, tactics::SACRIFICE};
 use crate::{
     rules::{Cell, Rules, Side, Status},
     search::{
@@ -22,13 +29,12 @@ const SETTLED: f32 = 0.9;
 struct Lookahead<'a> {
     board: Playout,
     turn: Side,
-    last: Option<usize>,
+    recent: Recent,
     cells: &'a [Cell],
     /// Black's lead, before any point is counted.
     start: f32,
-    /// The points worth a move at the root, with first impressions by the shape of the board.
-    wanted: &'a [Option<f32>],
-    at_root: bool,
+    /// At the root, the points that are worth a move.
+    wanted: Option<&'a [usize]>,
 }
 
 impl Strategy for Go {
@@ -45,15 +51,16 @@ impl Strategy for Go {
 
         let cells: Vec<_> = stones.grid.cells().collect();
         let (board, start) = (Playout::of(stones), -game.area_komi());
-        let mut root = Lookahead { board, turn: me, last: None, cells: &cells, start, wanted: &[], at_root: true };
-        root.last = game.last_stone().map(|cell| root.board.index(cell));
+        let mut root = Lookahead { board, turn: me, recent: [None; 2], cells: &cells, start, wanted: None };
+        root.recent[0] = game.last_stone().map(|cell| root.board.index(cell));
         let black_share = root.survey(&mut effort.budget, rng);
         let expected = sign * (start + black_share.iter().map(|share| 2.0 * share - 1.0).sum::<f32>());
         let is_open = |cell: Cell| (1.0 - SETTLED..SETTLED).contains(&black_share[stones.grid.index(cell)]);
 
         let legal =
             Rules::moves(game).into_iter().filter_map(|mv| if let Move::Stone(cell) = mv { Some(cell) } else { None });
-        let mut points: Vec<_> = legal.filter(|&cell| root.board.is_sensible(me, root.board.index(cell), 3)).collect();
+        let mut points: Vec<_> =
+            legal.filter(|&cell| root.board.is_sensible(me, root.board.index(cell), SACRIFICE)).collect();
         let finished = !points.iter().any(|&cell| is_open(cell));
         // Passing is right if the count would be a win, or if the game is lost anyway. Otherwise there is more to capture.
         if points.is_empty()
@@ -70,28 +77,14 @@ impl Strategy for Go {
         if points.iter().any(matters) {
             points.retain(matters);
         }
-        let mut wanted = vec![None; root.board.area()];
-        points.into_iter().for_each(|cell| wanted[root.board.index(cell)] = Some(shape(game, cell)));
+        let wanted: Vec<_> = points.into_iter().map(|cell| root.board.index(cell)).collect();
 
-        let thought = montecarlo::think(&Lookahead { wanted: &wanted, ..root.clone() }, &mut effort.budget, rng)?;
+        let thought = montecarlo::think(&Lookahead { wanted: Some(&wanted), ..root.clone() }, &mut effort.budget, rng)?;
         let best = *cells.iter().find(|&&cell| root.board.index(cell) == thought.best)?;
         // Lost even if most of the points still in doubt fall our way.
         let doubtful = cells.iter().filter(|&&cell| is_open(cell)).count() as f32;
         let hopeless = expected + 0.75 * doubtful < -10.0 && stones.iter().count() * 3 > cells.len();
         Some(Thought { best: game.write(&Move::Stone(best)), prospects: thought.prospects, hopeless })
-    }
-}
-
-/// On an open part of the board, the third and fourth lines are good and the first two are bad.
-fn shape(game: &Go, cell: Cell) -> f32 {
-    let (stones, far) = (game.pieces(), game.pieces().grid.width - 1);
-    let open = stones.iter().all(|(stone, _)| stones.grid.distance(stone, cell) > 2);
-    match cell.col.min(cell.row).min(far - cell.col).min(far - cell.row) {
-        0 if open => 0.1,
-        1 if open => 0.3,
-        2 | 3 if open => 0.6,
-        0 => 0.4,
-        _ => 0.5,
     }
 }
 
@@ -111,28 +104,33 @@ impl Lookahead<'_> {
     }
 
     fn cost(&self) -> u64 {
-        30 + 3 * self.board.vacant().len() as u64 / 2
+        150 + 9 * self.board.vacant().len() as u64
     }
 
     fn finish(mut self, claims: &mut Claims, rng: &mut SmallRng) -> Playout {
-        first_estimate::play_out(&mut self.board, self.turn, self.last, &mut StableRng(rng.random()), |side, point| {
-            claims[point].get_or_insert(side as u8);
-        });
+        let (mut rng, mut passes) = (StableRng(rng.random()), 0);
+        // Kos can cycle.
+        for _ in 0..2 * self.board.area() {
+            let point = self.instinct().choose(&mut rng);
+            if let Some(point) = point {
+                claims[point].get_or_insert(self.turn as u8);
+            }
+            self.advance(point);
+            passes = if point.is_some() { 0 } else { passes + 1 };
+            if passes == 2 {
+                break;
+            }
+        }
         self.board
     }
 
-    fn impression(&self, point: usize) -> f32 {
-        let board = &self.board;
-        let shape = self.wanted[point].unwrap_or(0.4);
-        let answers = |last| board.beside(last).contains(&point) || board.corners(last).contains(&point);
-        if !board.is_sensible(self.turn, point, 0) {
-            0.1
-        } else if board.beside(point).into_iter().any(|near| board.last_liberty(near).is_some()) {
-            // It captures, or gets out of atari.
-            0.85
-        } else {
-            shape + if self.last.is_some_and(answers) { 0.12 } else { 0.0 }
-        }
+    fn instinct(&self) -> Instinct<'_> {
+        Instinct { board: &self.board, side: self.turn, recent: self.recent }
+    }
+
+    fn advance(&mut self, point: Option<usize>) {
+        self.board.play(self.turn, point);
+        (self.turn, self.recent, self.wanted) = (1 - self.turn, [point, self.recent[0]], None);
     }
 }
 
@@ -145,25 +143,24 @@ impl Tree for Lookahead<'_> {
     }
 
     fn moves(&self) -> Vec<usize> {
-        let worth = |&point: &usize| {
-            if self.at_root { self.wanted[point].is_some() } else { self.board.is_sensible(self.turn, point, 3) }
-        };
-        self.board.vacant().iter().copied().filter(worth).collect()
+        let sensible =
+            self.board.vacant().iter().copied().filter(|&point| self.board.is_sensible(self.turn, point, SACRIFICE));
+        self.wanted.map_or_else(|| sensible.collect(), Vec::from)
     }
 
     fn play(&mut self, &point: &usize) {
-        self.board.play(self.turn, Some(point));
-        (self.turn, self.last, self.at_root) = (1 - self.turn, Some(point), false);
+        self.advance(Some(point));
     }
 }
 
 impl Sampled for Lookahead<'_> {
     const EXPLORATION: f32 = 0.02;
-    const TRUST: f32 = 20.0;
+    const TRUST: f32 = 40.0;
     const RIPE: f32 = 8.0;
 
     fn impressions(&self) -> Vec<(usize, f32)> {
-        self.moves().into_iter().map(|point| (point, self.impression(point))).collect()
+        let looks = self.instinct().impressions();
+        self.moves().into_iter().map(|point| (point, looks[point])).collect()
     }
 
     fn place(&point: &usize) -> Option<usize> {
@@ -177,7 +174,7 @@ impl Sampled for Lookahead<'_> {
         let end = self.finish(claims, rng);
         let lead =
             start + cells.iter().filter_map(|&cell| end.owner(cell)).map(|owner| [1.0, -1.0][owner]).sum::<f32>();
-        let black = 0.6 * sigmoid(4.0 * lead) + 0.4 * sigmoid(8.0 * lead / cells.len() as f32);
+        let black = 0.8 * sigmoid(4.0 * lead) + 0.2 * sigmoid(8.0 * lead / cells.len() as f32);
         shares_of_two(black)
     }
 }
