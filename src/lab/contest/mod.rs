@@ -1,22 +1,29 @@
 //! A match between two players, each opening played from every seat.
 
+mod tally;
+
 use std::{
     cmp::Ordering,
+    fs,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use anyhow::Context;
+use chrono::Utc;
 use rand::{
     RngExt, SeedableRng,
     rngs::SmallRng,
     seq::{IndexedRandom, SliceRandom},
 };
 
+use self::tally::Tally;
 use crate::{
     config::Program,
     engines::{Client, Wanted},
     games::{self, ataxx::Ataxx},
-    rules::{Action, Game, Kind, Options, Seat},
+    record::{self, GameResult, Header, Termination},
+    rules::{Action, Game, Kind, Options, Seat, Viewer},
     search::{Budget, Effort, Level, montecarlo},
 };
 
@@ -36,6 +43,15 @@ pub struct Args {
     /// Random plies at the start of each game
     #[arg(long, default_value_t = 0)]
     opening: usize,
+    /// In Ataxx, make the opening of steps alone
+    #[arg(long)]
+    steps: bool,
+    /// Stop as soon as it is clear whether the player is this many Elo points better, or no better at all
+    #[arg(long, value_name = "ELO")]
+    sequential: Option<f64>,
+    /// Write each game's record to this folder, for another program to judge
+    #[arg(long, value_name = "FOLDER")]
+    records: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// An option for each engine in the match, such as UCI_Elo=1500. In GTP it is a command: level=5
@@ -125,27 +141,28 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let kind = games::find(&args.game).with_context(|| format!("there is no game {:?}", args.game))?;
     let seats = args.seats.unwrap_or(*kind.about.sides.start()).max(1);
     let mut players = [Player::new(&args.player, kind, args)?, Player::new(&args.rival, kind, args)?];
-    let (mut wins, mut draws, mut losses, mut plies) = (0, 0, 0, 0);
+    let (mut tally, mut plies) = (Tally::new(seats), 0);
     for number in 0..args.games as usize {
         let (round, seat) = (number / seats, number % seats);
         let rng = &mut SmallRng::seed_from_u64(args.seed.rotate_left(32) ^ round as u64);
         let mut game = open(kind, seats, args, round, rng)?;
         let result =
-            play(&mut game, &mut players, Seat(seat), rng).with_context(|| format!("after {}", record(&game)))?;
-        *match result {
-            Ordering::Greater => &mut wins,
-            Ordering::Equal => &mut draws,
-            Ordering::Less => &mut losses,
-        } += 1;
+            play(&mut game, &mut players, Seat(seat), rng).with_context(|| format!("after {}", moves(&game)))?;
+        tally.add(result);
         plies += game.plies();
         if args.verbose {
-            println!("+{wins} ={draws} -{losses}, seat {seat}: {}", record(&game));
+            println!("{tally}, seat {seat}: {}", moves(&game));
+        }
+        if let Some(folder) = &args.records {
+            save(&game, Seat(seat), number + 1, folder)?;
+        }
+        if let Some(is_better) = args.sequential.and_then(|elo| tally.is_better_by(elo)) {
+            println!("The sequential test finds the player {}.", if is_better { "better" } else { "no better" });
+            break;
         }
     }
-    let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(args.games);
-    let [score, low, high] = wilson(score, args.games.into()).map(|part| 100.0 * part);
-    println!("{}: +{wins} ={draws} -{losses}, {score:.1}% (95%: {low:.1} to {high:.1})", kind.about.name);
-    println!("  {} plies a game", plies / args.games as usize);
+    println!("{}: {tally}", kind.about.name);
+    println!("  {} plies a game", plies / tally.games());
     for (name, player) in [&args.player, &args.rival].into_iter().zip(&mut players) {
         println!("  {name}: {}", player.pace());
     }
@@ -161,7 +178,10 @@ fn open(kind: &'static Kind, seats: usize, args: &Args, round: usize, rng: &mut 
     let mut game = kind.start(seats, &Options::resolve(kind.about.options, &words, rng)?)?;
     game.advance_with_chance(rng);
     for _ in 0..args.opening {
-        let moves = Some(game.main_moves()).filter(|moves| !moves.is_empty()).unwrap_or_else(|| game.legal_moves());
+        let moves = match game.rules::<Ataxx>().filter(|_| args.steps) {
+            Some(ataxx) => ataxx.position.steps().map(|step| step.to_string()).collect(),
+            None => Some(game.main_moves()).filter(|moves| !moves.is_empty()).unwrap_or_else(|| game.legal_moves()),
+        };
         game.play(moves.choose(rng).context("a game ended in its opening; lower --opening")?)?;
         game.advance_with_chance(rng);
     }
@@ -188,16 +208,27 @@ fn play(game: &mut Game, players: &mut [Player; 2], seat: Seat, rng: &mut SmallR
     Ok(places.into_iter().min().unwrap_or(own).cmp(&own))
 }
 
-fn record(game: &Game) -> String {
+fn moves(game: &Game) -> String {
     let moves = game.log().iter().filter_map(|(_, action)| action.notation()).map(String::from);
     game.options().words(game.kind().about.options).into_iter().chain(moves).collect::<Vec<_>>().join(" ")
 }
 
-/// A score, and the ends of its 95% Wilson interval.
-fn wilson(score: f64, games: f64) -> [f64; 3] {
-    let spread = 1.96_f64.powi(2) / games;
-    let margin = (spread * (score * (1.0 - score) + spread / 4.0)).sqrt();
-    [score, (score + spread / 2.0 - margin) / (1.0 + spread), (score + spread / 2.0 + margin) / (1.0 + spread)]
+fn save(game: &Game, seat: Seat, number: usize, folder: &Path) -> anyhow::Result<()> {
+    let header = Header {
+        number: number as i64,
+        players_by_seat: (0..game.seats()).map(|each| if each == seat.0 { "player" } else { "rival" }.into()).collect(),
+        date: Utc::now().date_naive(),
+        site: "turnpost lab match".into(),
+        ending: game.outcome().map(|outcome| GameResult {
+            winners: outcome.winners().into_iter().map(Seat).collect(),
+            how: Termination::Rules,
+        }),
+        round: None,
+    };
+    let record = record::export(&game.observe(Viewer::Public), &header);
+    let path = folder.join(format!("{number}.{}", record.extension));
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    fs::write(&path, record.text).with_context(|| format!("cannot write {}", path.display()))
 }
 
 #[cfg(test)]
