@@ -1,6 +1,6 @@
 //! Sets the text part: wrapped, aligned, and with no line that reads as a command.
 
-use std::collections::HashSet;
+use std::{cell::RefCell, collections::HashSet, hash::BuildHasher};
 
 use crate::{
     domain::notice::Notice,
@@ -13,6 +13,12 @@ use crate::{
 };
 
 pub const WIDTH: usize = 72;
+const LINES_REMEMBERED: usize = 4096;
+
+thread_local! {
+    /// Most lines of a letter are the same in the next one. Only hashes are kept, since some lines are players' words.
+    static HARMLESS: RefCell<HashSet<u64>> = RefCell::default();
+}
 
 /// Wraps a phrase. What the reader might type goes from backticks into quotes, and is not split across lines.
 pub fn prose(worded: &str, language: Language) -> String {
@@ -81,7 +87,7 @@ pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
     for line in text.lines() {
         let (words, is_indented) = (line.trim(), line.starts_with(' '));
         match lines.last_mut() {
-            _ if !may_be_command(words) || command::read_line(words, context).is_err() => lines.push(line.into()),
+            _ if !may_be_command(words) || !is_command(words, context) => lines.push(line.into()),
             Some(above)
                 if !is_indented && !above.is_empty() && !above.starts_with(' ') && display_width(words) < 20 =>
             {
@@ -96,4 +102,20 @@ pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
 /// Spares the parser the empty lines, and the frame and legend of the board, which are most of a letter.
 fn may_be_command(words: &str) -> bool {
     !words.is_empty() && !words.starts_with("+-") && !matches!(words.split(' ').nth(1), Some("|" | "="))
+}
+
+fn is_command(words: &str, context: Context) -> bool {
+    HARMLESS.with_borrow_mut(|harmless| {
+        let game = context.game.map(|game| game.kind().about.name);
+        let hash = harmless.hasher().hash_one((words, game, context.language.code()));
+        if harmless.contains(&hash) {
+            return false;
+        }
+        if harmless.len() >= LINES_REMEMBERED {
+            harmless.clear();
+        }
+        let is_command = command::read_line(words, context).is_ok();
+        harmless.extend((!is_command).then_some(hash));
+        is_command
+    })
 }
