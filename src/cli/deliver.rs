@@ -58,6 +58,10 @@ async fn store_mail(file: ConfigFile) -> Result<Server> {
 async fn handle_and_send(server: &Server) -> Result<()> {
     while server.process().await? {}
     if !server.store.is_served()? {
+        // An outside engine may be slow, or hang. A fault in sending shows again below.
+        if !server.config.engines.is_empty() {
+            send(server).await.ok();
+        }
         for _ in 0..BOT_MOVES {
             if !server.think().await? {
                 break;

@@ -78,7 +78,7 @@ impl Queries<'_, '_> {
             let mut section = Section::info(say!(title_catalogue), say!(catalogue));
             let rows = games::groups().flat_map(|group| std::iter::once((group.title)()).chain(group.games().map(row)));
             section.set_table(say!(catalogue_heading), rows.collect());
-            section.next.push(say!(how_to_challenge));
+            section.next.extend([say!(how_to_challenge), say!(bots_on_offer)]);
             section.next.extend(self.club.engines_on_offer(None).await?);
             self.say(section);
         }

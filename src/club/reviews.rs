@@ -35,7 +35,7 @@ impl Club<'_> {
                 if self.db.count(Tally::Reviews, reader.mailbox().as_str(), self.now).await? > limits::REVIEWS_PER_DAY {
                     return refuse(say!(review_too_many, most = limits::REVIEWS_PER_DAY));
                 }
-                self.db.add_review(board.id).await?
+                self.db.add_review(board.id, &Review::after_opening(board.table.terms.opening.len())).await?
             }
         };
         self.db.add_review_reader(id, reader.player.id).await?;

@@ -90,7 +90,7 @@ impl Club<'_> {
     }
 
     /// A stall has lasted long enough for the opponents to wonder, or as long as it may.
-    pub(super) async fn review_stall(&mut self, board: &mut Board, seat: Seat) -> Result<()> {
+    pub(super) async fn check_stall(&mut self, board: &mut Board, seat: Seat) -> Result<()> {
         let (who, timed) = (board.handle(seat).to_owned(), board.table.terms.control.time().is_some());
         match board.stall_ends(seat).filter(|&ends| ends > self.club_now()) {
             Some(ends) => {

@@ -33,7 +33,7 @@ impl Club<'_> {
         let mut board = self.db.board(id).await?;
         match board.alarm(self.heartbeat.club) {
             Some(Alarm::Flag(seat)) => drop(self.call_time(&mut board, seat).await?),
-            Some(Alarm::Stall(seat)) => self.review_stall(&mut board, seat).await?,
+            Some(Alarm::Stall(seat)) => self.check_stall(&mut board, seat).await?,
             Some(Alarm::Expiry) => {
                 let before = Before::of(&board);
                 board.cancel(Cause::Expired);

@@ -37,9 +37,13 @@ impl Server {
         Ok(())
     }
 
-    /// A sentence for the operator about each engine that has no seat, or has failed lately.
+    /// A sentence for the operator about each engine that has no seat or no program, or has failed lately.
     pub fn engine_troubles(&self) -> Vec<String> {
-        self.unseated.iter().map(|name| name_is_taken(name)).chain(self.engines.troubles()).collect()
+        let missing = self.config.engines.iter().filter_map(|engine| {
+            let path = Some(&engine.program.path).filter(|path| path.is_absolute() && !path.exists())?;
+            Some(format!("{} cannot start, as there is no {}; a built-in bot stands in", engine.name, path.display()))
+        });
+        self.unseated.iter().map(|name| name_is_taken(name)).chain(missing).chain(self.engines.troubles()).collect()
     }
 
     /// `None` unless an engine has this seat and gives a legal move.

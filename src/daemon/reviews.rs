@@ -16,10 +16,13 @@ use crate::{
         review::{Advice, Judge, Review},
         sigmoid,
     },
+    store::Duty,
 };
 
 /// After this long, no further step is begun until the work is stored and the computer players have had their turn.
 const SLICE: Duration = Duration::from_millis(500);
+/// An engine gets this long for one step, since the computer players wait meanwhile.
+const ENGINE_STEP: Duration = Duration::from_secs(20);
 /// The lead at which the odds are e to 1, in hundredths of a pawn or piece, and of a point in Go.
 const DECIDING_PAWNS: f32 = 270.0;
 const DECIDING_POINTS: f32 = 800.0;
@@ -29,6 +32,8 @@ impl Server {
     /// `nodes` is the work for one position in its survey.
     pub async fn review(&self, nodes: u64) -> Result<bool> {
         let Some((id, board)) = self.store.read().await?.next_review().await? else { return Ok(false) };
+        // A mail server may run many a `deliver` at once.
+        let Some(_alone) = self.store.lock(Duty::Review, Duration::ZERO).await? else { return Ok(false) };
         let slice = survived(self.review_a_slice(id, board, nodes)).instrument(tracing::info_span!("review", %board));
         if let Err(fault) = slice.await? {
             tracing::error!(%board, "a review failed; `turnpost verify` may say why: {fault:#}");
@@ -49,23 +54,35 @@ impl Server {
     }
 }
 
-fn advanced(mut review: Review, game: &Game, mut reviewer: Option<Reviewer>, nodes: u64) -> Review {
-    let (began, mut engine) = (Instant::now(), review.engine.take());
-    let deciding = if matches!(game.format(), Format::Sgf(_)) { DECIDING_POINTS } else { DECIDING_PAWNS };
-    let mut adviser = |position: &Game, time| {
-        let reviewer = reviewer.as_mut()?;
-        let advice = advice(reviewer.analyse(position, time).ok()?, deciding)?;
-        engine = Some(reviewer.name().into());
-        Some(advice)
-    };
-    let mut judge = Judge { bot: games::bot(game.kind()), nodes, seed: 0, adviser: Some(&mut adviser) };
+fn advanced(mut review: Review, game: &Game, reviewer: Option<Reviewer>, nodes: u64) -> Review {
+    let began = Instant::now();
     loop {
-        review.step(game, &mut judge);
+        match reviewer.as_ref().and_then(|reviewer| step_with_engine(&review, game, reviewer, nodes)) {
+            Some(stepped) => review = stepped,
+            None => review.step(game, &mut Judge { bot: games::bot(game.kind()), nodes, seed: 0, adviser: None }),
+        }
         if review.is_done() || began.elapsed() >= SLICE {
-            review.engine = engine;
             return review;
         }
     }
+}
+
+/// `None` unless the engine answers throughout. Its chances and the bot's differ, so comparing one with the other
+/// could invent a turning point.
+fn step_with_engine(review: &Review, game: &Game, reviewer: &Reviewer, nodes: u64) -> Option<Review> {
+    let deciding = if matches!(game.format(), Format::Sgf(_)) { DECIDING_POINTS } else { DECIDING_PAWNS };
+    let (began, mut review, mut has_failed, mut was_asked) = (Instant::now(), review.clone(), false, false);
+    let mut adviser = |position: &Game, time| {
+        let may_ask = !has_failed && began.elapsed() < ENGINE_STEP;
+        let advice = may_ask.then(|| advice(reviewer.analyse(position, time).ok()?, deciding)).flatten();
+        (has_failed, was_asked) = (advice.is_none(), true);
+        advice
+    };
+    review.step(game, &mut Judge { bot: games::bot(game.kind()), nodes, seed: 0, adviser: Some(&mut adviser) });
+    if was_asked {
+        review.engine = Some(reviewer.name().into());
+    }
+    (!has_failed).then_some(review)
 }
 
 fn advice(Analysis { line, score }: Analysis, deciding: f32) -> Option<Advice> {

@@ -50,7 +50,8 @@ impl Board {
         if !about.is_open() {
             return Err(say!(review_has_secrets, title = about.title));
         }
-        if self.ending().is_none_or(|ending| ending.is_cancelled()) || self.plies() == 0 {
+        let is_played = (0..self.players.len()).any(|seat| self.has_moved(Seat(seat)));
+        if self.ending().is_none_or(|ending| ending.is_cancelled()) || !is_played {
             return Err(say!(review_not_over));
         }
         if self.plies() > limits::MOVES_PER_REVIEW {
@@ -61,13 +62,13 @@ impl Board {
 }
 
 impl Findings {
-    /// The chart is the reader's own, or else the winner's.
+    /// The chart is the reader's own, or else that of whoever made the first mistake.
     pub fn of(review: &Review, board: &Board, reader: Option<Seat>) -> Self {
         let game = board.observe(Viewer::Public);
-        let winner = board.ending().and_then(|ending| ending.winners().first().copied());
+        let first_to_slip = review.points.first().map(|point| point.played.seat);
         Self {
             summary: say!(review_found, count = review.points.len(), engine = review.engine),
-            chart: chart(review, board, &game, reader.or(winner).unwrap_or(Seat(0))),
+            chart: chart(review, board, &game, reader.or(first_to_slip).unwrap_or(Seat(0))),
             points: (1..).zip(&review.points).map(|(place, point)| finding(place, point, board, &game)).collect(),
         }
     }

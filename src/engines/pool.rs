@@ -40,11 +40,10 @@ struct Idle {
     since: Instant,
 }
 
-/// An engine that judges the positions of one game. Its process lasts until this is dropped.
+/// An engine that judges the positions of one game.
 pub struct Reviewer {
     engines: Arc<Engines>,
     engine: Engine,
-    client: Option<Client>,
 }
 
 impl Engines {
@@ -56,20 +55,13 @@ impl Engines {
     /// is no longer configured for such a game.
     pub fn choose(&self, name: &str, game: &Game) -> Option<Action> {
         let engine = self.able_to_play(game).find(|engine| engine.name == name)?;
-        let mut client = self.wake(name);
-        let analysis = self.ask(engine, &mut client, game, engine.time, Wanted::Move);
-        if let Some(client) = client {
-            let idle = &mut self.state().idle;
-            idle.push(Idle { name: name.into(), client, since: Instant::now() });
-            idle.drain(..idle.len().saturating_sub(MOST_IDLE));
-        }
-        analysis.ok().flatten()?.action(game)
+        self.ask(engine, game, engine.time, Wanted::Move).ok().flatten()?.action(game)
     }
 
     /// The first engine that is configured to review such a game.
     pub fn reviewer(self: &Arc<Self>, game: &Game) -> Option<Reviewer> {
         let engine = self.able_to_play(game).find(|engine| engine.reviews)?.clone();
-        Some(Reviewer { engines: self.clone(), engine, client: None })
+        Some(Reviewer { engines: self.clone(), engine })
     }
 
     /// Ends the processes that have long had nothing to do.
@@ -91,20 +83,26 @@ impl Engines {
         client.is_running().then_some(client)
     }
 
-    /// Starts a process if `client` has none, and ends it if it fails.
+    /// Keeps a process for the next request.
+    fn keep(&self, name: &str, client: Client) {
+        let idle = &mut self.state().idle;
+        idle.push(Idle { name: name.into(), client, since: Instant::now() });
+        idle.drain(..idle.len().saturating_sub(MOST_IDLE));
+    }
+
+    /// Starts a process if none is waiting, and ends it if it fails.
     fn ask(
         &self,
         Engine { name, program, .. }: &Engine,
-        client: &mut Option<Client>,
         game: &Game,
         time: Duration,
         wanted: Wanted,
     ) -> Result<Option<Analysis>> {
         let began = Instant::now();
         ensure!(!self.state().troubles.is_resting(name, began), "{name} is resting after a failure");
-        let answer = client.take().map_or_else(|| Client::start(program), Ok).and_then(|mut running| {
+        let answer = self.wake(name).map_or_else(|| Client::start(program), Ok).and_then(|mut running| {
             let analysis = running.analyse(game, time, wanted)?;
-            *client = Some(running);
+            self.keep(name, running);
             Ok(analysis)
         });
         match &answer {
@@ -130,8 +128,8 @@ impl Reviewer {
     }
 
     /// After an error, the built-in search must judge this position. The next may be asked as usual.
-    pub fn analyse(&mut self, position: &Game, time: Duration) -> Result<Analysis> {
-        let answer = self.engines.ask(&self.engine, &mut self.client, position, time, Wanted::MoveAndScore)?;
+    pub fn analyse(&self, position: &Game, time: Duration) -> Result<Analysis> {
+        let answer = self.engines.ask(&self.engine, position, time, Wanted::MoveAndScore)?;
         answer.context("an engine cannot be asked about this position")
     }
 }

@@ -99,7 +99,7 @@ fn a_review_gets_the_last_score_and_as_much_of_the_line_as_is_legal() {
         echo bestmove e2e4";
     let rig = Rig::new(&(fake_uci("fake", on_go) + "reviews = true\n" + &fake_uci("early", "exit")));
     assert!(rig.engines.reviewer(&start("shogi")).is_none());
-    let mut reviewer = rig.engines.reviewer(&start("chess")).unwrap();
+    let reviewer = rig.engines.reviewer(&start("chess")).unwrap();
     assert_eq!(reviewer.name(), "fake");
     let expected = Analysis { line: vec!["e4".into(), "e5".into()], score: Some(Score::MateIn(-3)) };
     assert_eq!(reviewer.analyse(&start("chess"), Duration::from_millis(1)).unwrap(), expected);
@@ -185,7 +185,7 @@ fn a_gtp_engine_is_given_the_size_the_komi_the_handicap_and_the_passes() {
                     play w e5, play b pass, time_settings 0 2 1, genmove w";
     assert_eq!(rig.heard().join(", "), expected);
 
-    let mut reviewer = rig.engines.reviewer(&game).unwrap();
+    let reviewer = rig.engines.reviewer(&game).unwrap();
     let scores = [game, start("go")].map(|game| reviewer.analyse(&game, Duration::ZERO).unwrap().score);
     assert_eq!(scores, [Some(Score::Hundredths(350)), Some(Score::Hundredths(-350))]);
 }

@@ -1,6 +1,8 @@
 //! Trying an engine for the operator.
 
-use anyhow::{Context, Result};
+use std::io;
+
+use anyhow::{Context, Result, anyhow};
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
@@ -8,7 +10,7 @@ use super::{
     process::quoted,
 };
 use crate::{
-    config::Engine,
+    config::{Engine, EngineProtocol, Program},
     rules::{Game, Kind, Options},
 };
 
@@ -22,7 +24,7 @@ pub fn try_out(engine: &Engine) -> Vec<Result<String>> {
         let mut running = match client.take().map_or_else(|| Client::start(&engine.program), Ok) {
             Ok(running) => running,
             Err(fault) => {
-                outcomes.push(Err(fault.context(engine.name.clone())));
+                outcomes.push(Err(anyhow!("{}: {fault:#}; {}", engine.name, likely_cause(&fault, &engine.program))));
                 break;
             }
         };
@@ -31,6 +33,15 @@ pub fn try_out(engine: &Engine) -> Vec<Result<String>> {
         outcomes.push(outcome);
     }
     outcomes
+}
+
+/// Why an engine did not start, or did not answer our greeting.
+fn likely_cause(fault: &anyhow::Error, program: &Program) -> &'static str {
+    match (fault.is::<io::Error>(), program.protocol) {
+        (true, _) => "a bare name in `command` is looked for along PATH, and `./NAME` beside the configuration",
+        (false, EngineProtocol::Gtp) => "`protocol` may be wrong, or it may need an argument such as `--mode gtp`",
+        (false, _) => "`protocol` may be wrong",
+    }
 }
 
 fn starts(kind: &'static Kind) -> impl Iterator<Item = Game> {

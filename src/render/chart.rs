@@ -37,6 +37,7 @@ pub fn chart_text(Chart { samples, .. }: &Chart) -> String {
     }
     lines.push(format!("     +{}", String::from_iter(axis)));
     let [first, middle, end] = [0, last / 2, last].map(|index| samples[index].number);
+    let middle = if middle == first || middle == end { String::new() } else { middle.to_string() };
     lines.push(format!("      {first:<4}{middle:^0$}{end:>4}", COLUMNS - 8));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }

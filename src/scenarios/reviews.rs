@@ -70,6 +70,7 @@ async fn while_the_game_goes_on_it_is_a_comment_or_is_refused() {
     let mut club = TestClub::new().await;
     let (turn, _) = club.under_way("").await;
     club.answer(&turn, "ataxx review 101", "refusal").await.says("only when it has been played and is over");
+    club.answer(&turn, "review", "refusal").await.says("only when it has been played and is over");
     club.answer(&turn, "review\na6", "receipt").await.says("You played a6");
     club.take("bob", "turn").says("| review");
     club.is_quiet();
@@ -157,4 +158,28 @@ async fn an_outside_engine_is_asked_and_the_bot_stands_in_when_it_fails() {
     let (alice, _) = mated_after(&mut club, SCHOLARS_MATE).await;
     club.reply(&alice, "review").await;
     assert!(club.unread.iter().any(|letter| letter.has("The computer (fish) found") && letter.has("3... Nf6")));
+}
+
+#[tokio::test]
+async fn it_can_be_asked_for_in_plain_words_and_talk_about_it_is_passed_on() {
+    let mut club = TestClub::new().await;
+    let (alice, _) = mated_after(&mut club, SCHOLARS_MATE).await;
+    for typed in ["Can you analyse this game for me?", "review please", "Please review my game", "analysis"] {
+        club.reply(&alice, typed).await;
+        assert!(club.unread.drain(..).any(|letter| letter.has("Turning point")), "{typed}");
+    }
+    club.reply(&alice, "My analysis was wrong").await;
+    assert!(club.unread.iter().any(|letter| letter.to.starts_with("bob") && letter.has("My analysis was wrong")));
+}
+
+#[tokio::test]
+async fn a_set_opening_is_left_out_since_it_may_copy_a_game_that_goes_on() {
+    for (own_move, answer) in [(None, "only when it has been played"), (Some("Qxf7"), "no clear mistake")] {
+        let mut club = TestClub::new().await;
+        let first = club.sign_up("alice", "plum-tree").await;
+        let turn = club.answer(&first, "chess challenge bot1 -moves=e4,e5,Bc4,Nc6,Qh5,Nf6", "turn").await;
+        let over = club.answer(&turn, own_move.unwrap_or("resign"), "game-over").await;
+        club.reply(&over, "review").await;
+        assert!(club.unread.iter().any(|letter| letter.has(answer)), "{own_move:?}");
+    }
 }

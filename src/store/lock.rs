@@ -19,13 +19,14 @@ pub enum Duty {
     Send,
     /// Having an outside engine think of a move.
     Engine,
+    Review,
     /// Shared by all who have the database open, so that none can take it while they do.
     Replace,
 }
 
 impl Duty {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Serve, Self::Migrate, Self::Process, Self::Send, Self::Engine, Self::Replace];
+    pub(super) const ALL: [Self; 7] =
+        [Self::Serve, Self::Migrate, Self::Process, Self::Send, Self::Engine, Self::Review, Self::Replace];
 }
 
 /// Held until dropped.

@@ -20,8 +20,8 @@ impl Db {
         Ok(rows!(fetch_optional, self, "SELECT id, board_id FROM reviews WHERE NOT is_done ORDER BY id LIMIT 1"))
     }
 
-    pub async fn add_review(&mut self, board: BoardId) -> Result<ReviewId> {
-        let json = serde_json::to_string(&Review::default())?;
+    pub async fn add_review(&mut self, board: BoardId, review: &Review) -> Result<ReviewId> {
+        let json = serde_json::to_string(review)?;
         Ok(ReviewId(insert!(self, "INSERT INTO reviews (board_id, review, is_done) VALUES ($1, $2, 0)", board, json)))
     }
 

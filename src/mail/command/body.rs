@@ -185,8 +185,11 @@ impl Body {
         }
     }
 
-    /// Until the game is over, `review` is only a word, and must not stop the move beside it.
+    /// Until the game is over, `review` beside other lines is only a word, and must not stop a move.
     pub fn take_review_for_talk(&mut self) {
+        if self.0.iter().filter(|(line, _)| !line.is_empty()).count() == 1 {
+            return;
+        }
         for (_, sort) in &mut self.0 {
             if let Sort::Order(Order { command: Command::AtBoard { name: None, act, .. }, login: None, .. }) = sort
                 && *act == Act::Review

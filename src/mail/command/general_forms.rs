@@ -34,6 +34,7 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
     let command = match (verb.as_str(), rest) {
         ("help", _) => help(rest, context).ok_or(Misread::Chatter)?,
         ("list", _) => Command::List(games_named(rest).map_err(Misread::Doubtful)?),
+        ("bots" | "engines" | "opponents", []) if !context.among_banter => Command::List(Vec::new()),
         ("games", []) => Command::Games,
         ("all", [show, rest @ ..]) if ["show", "games"].contains(&keyword(show).as_str()) => {
             boards_of(None, rest, keyword(show) == "show")

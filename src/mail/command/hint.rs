@@ -189,7 +189,10 @@ impl Typed<'_> {
 
     fn request(&self, occasion: Occasion) -> Option<Hint> {
         let accepts = || occasion.asked == Asked::Invitation && plain_words::sounds_willing(&self.lines);
-        let command = plain_words::request(&self.lines).or_else(|| accepts().then_some("accept"))?;
+        let reviews = || occasion.turn == Turn::GameOver && plain_words::asks_for_review(&self.lines);
+        let command = plain_words::request(&self.lines)
+            .or_else(|| accepts().then_some("accept"))
+            .or_else(|| reviews().then_some("review"))?;
         let line =
             if command == "rules" { format!("help {}", self.context.game?.kind().about.name) } else { command.into() };
         let order = read_line(&line, self.context).ok()?;

@@ -40,6 +40,9 @@ const REQUESTS: [(&str, &str); 10] = [
     ("set autoroll off", "stop rolling automatically|turn off autoroll"),
     ("set style spoken", "in words|board in words|show board in words|spoken|spoken style|style spoken"),
 ];
+const REVIEWS: &str = "review analyse analyze analysis";
+/// What may stand beside one of those.
+const BESIDE_REVIEW: &str = "you game our for of give do show computer";
 const ACCEPTANCES: &str = "accept|accepted|challenge accepted|let's play|lets play|sounds good|gladly|love|game on";
 const JOININGS: &str = "count in|i'm in|im in|am in|join|join too|join in|sign up|play too|play as well|add|enter";
 /// These leave a yes as it is.
@@ -180,6 +183,13 @@ pub fn request(talk: &[&str]) -> Option<&'static str> {
         [(command, _)] => Some(command),
         _ => None,
     }
+}
+
+/// Whether talk asks for a review and says nothing else, as in `Could you analyse this game for me?`
+pub fn asks_for_review(talk: &[&str]) -> bool {
+    let [clause] = &clauses(talk)[..] else { return false };
+    let mut words = clause.split(' ').filter(|word| !is_among(BESIDE_REVIEW, word));
+    words.next().is_some_and(|word| is_among(REVIEWS, word)) && words.next().is_none()
 }
 
 /// Whether talk in reply to an invitation seems to accept it.

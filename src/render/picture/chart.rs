@@ -38,7 +38,9 @@ pub fn draw(canvas: &mut Canvas, samples: &[Sample], corner: i32) {
         let label = format!("{percent}%");
         lettering.write(canvas, (PLOT.x - 10 - lettering.width(&label), y_of(percent)), &label);
     }
-    for index in [0, last / 2, last] {
+    let mut labelled = Vec::from([0, last / 2, last]);
+    labelled.dedup_by_key(|index| samples[*index].number);
+    for index in labelled {
         let number = samples[index].number.to_string();
         lettering.write_centred(canvas, (x_of(index), PLOT.y + PLOT.height + 30), &number);
     }

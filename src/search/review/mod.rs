@@ -36,6 +36,9 @@ pub struct Review {
     pub points: Vec<TurningPoint>,
     /// The outside engine that had a part in it.
     pub engine: Option<String>,
+    /// How many moves were set out before play. They may be those of a game that still goes on, so they are left out.
+    #[serde(default)]
+    opening: usize,
     /// The turns to weigh again, the next one last. `None` until the survey is over.
     suspects: Option<Vec<usize>>,
 }
@@ -64,13 +67,17 @@ pub struct TurningPoint {
 }
 
 impl Review {
+    pub fn after_opening(moves: usize) -> Self {
+        Self { opening: moves, ..Self::default() }
+    }
+
     pub fn is_done(&self) -> bool {
         self.suspects.as_ref().is_some_and(Vec::is_empty)
     }
 
     /// Weighs one more turn.
     pub fn step(&mut self, game: &Game, judge: &mut Judge) {
-        let turns = turns_of(game);
+        let turns = turns_of(game, self.opening);
         match (&mut self.suspects, turns.get(self.estimates.len())) {
             (None, Some(turn)) => {
                 let care = judge.survey().times(USUAL_TURNS, USUAL_TURNS.max(turns.len() as u64));
@@ -122,21 +129,22 @@ impl Review {
     }
 }
 
-/// Every turn but those up to the chance to swap, where a weak move is the right one.
-fn turns_of(game: &Game) -> Vec<Turn> {
-    let (mut turns, mut plies) = (Vec::<Turn>::new(), 0);
+/// Every turn but those of a set opening, and those up to the chance to swap, where a weak move is the right one.
+fn turns_of(game: &Game, opening: usize) -> Vec<Turn> {
+    let (mut turns, mut plies, mut moves) = (Vec::<Turn>::new(), 0, 0);
     for (place, (by, action)) in game.log().iter().enumerate() {
         let is_past_swap = game.kind().about.swap_after.is_none_or(|swap| plies > swap);
         match (*by, action, turns.last_mut()) {
             (_, Action::Move(step), run) if game.continues_a_run(place) => {
                 run.into_iter().for_each(|run| run.notation.extend([",", step]));
             }
-            (Some(seat), Action::Move(notation), _) if is_past_swap => {
+            (Some(seat), Action::Move(notation), _) if is_past_swap && moves >= opening => {
                 turns.push(Turn { plies, seat, notation: notation.clone() });
             }
             _ => {}
         }
         plies += usize::from(action.is_ply());
+        moves += usize::from(action.notation().is_some());
     }
     turns
 }
