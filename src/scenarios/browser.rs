@@ -9,9 +9,13 @@ use crate::{
 impl TestClub {
     pub async fn with_website() -> Self {
         let mut club = Self::new().await;
-        let web = Web::at(([127, 0, 0, 1], 8080).into());
-        club.server.config.web = Some(Web { url: "https://games.example.test".into(), ..web });
+        club.open_website();
         club
+    }
+
+    pub fn open_website(&mut self) {
+        let web = Web::at(([127, 0, 0, 1], 8080).into());
+        self.server.config.web = Some(Web { url: "https://games.example.test".into(), ..web });
     }
 
     /// Lets one browser make some requests. Letters that follow from them leave at the next [`Self::work`].
