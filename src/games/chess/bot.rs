@@ -18,6 +18,10 @@ use crate::{
     },
 };
 
+/// The engine prunes so much that with less depth, or larger errors, it is no better than two plain plies.
+const LEAST_DEPTH: i32 = 4;
+const MOST_BLUR: i32 = 25;
+
 impl Strategy for Chess {
     fn think(game: &Chess, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
         if game.is_won_ending() {
@@ -31,9 +35,9 @@ impl Strategy for Chess {
 
 fn consult_engine(game: &Chess, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<Move>> {
     let earlier = game.repetitions.earlier().iter().map(|&(hash, _)| hash).collect();
-    // A search evens out small errors, so the third level needs large ones.
-    let blur = Blur::new(rng.random(), effort.error.pow(2) / 2);
-    let (best, score) = Search::new(&mut effort.budget, blur, earlier).best(&game.board, effort.depth)?;
+    let blur = Blur::new(rng.random(), (effort.error.pow(2) / 2).min(MOST_BLUR));
+    let (best, score) =
+        Search::new(&mut effort.budget, blur, earlier).best(&game.board, effort.depth.max(LEAST_DEPTH))?;
     Some(Thought { best, prospects: sigmoid(score as f32 / 200.0), hopeless: false })
 }
 
