@@ -1,4 +1,5 @@
 //! The 3×3 shapes in which the middle point is urgent for either side, after Gelly, Wang, Munos and Teytaud (2006).
+//! The selection and the notation follow Petr Baudiš's program Michi.
 
 use std::sync::LazyLock;
 
