@@ -183,3 +183,13 @@ async fn a_set_opening_is_left_out_since_it_may_copy_a_game_that_goes_on() {
         assert!(club.unread.iter().any(|letter| letter.has(answer)), "{own_move:?}");
     }
 }
+
+#[tokio::test]
+async fn the_word_does_not_stop_a_move_in_the_subject() {
+    let mut club = TestClub::new().await;
+    let (turn, _) = club.under_way("").await;
+    let mut mail = turn.reply("review");
+    mail.subject = "ataxx move 101 a6".into();
+    club.send(mail).await;
+    club.take("bob", "turn").shows("Last-Move", "a6");
+}

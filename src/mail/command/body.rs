@@ -185,9 +185,10 @@ impl Body {
         }
     }
 
-    /// Until the game is over, `review` beside other lines is only a word, and must not stop a move.
-    pub fn take_review_for_talk(&mut self) {
-        if self.0.iter().filter(|(line, _)| !line.is_empty()).count() == 1 {
+    /// Until the game is over, `review` beside other lines or a command in the subject is only a word,
+    /// and must not stop a move.
+    pub fn take_review_for_talk(&mut self, subject_is_command: bool) {
+        if !subject_is_command && self.0.iter().filter(|(line, _)| !line.is_empty()).count() == 1 {
             return;
         }
         for (_, sort) in &mut self.0 {

@@ -100,7 +100,7 @@ impl Request {
         let plain_move = plain_move.as_deref().map(|line| [line]);
         let mut body = Body::read(plain_move.as_ref().map_or(typed, |line| line), Context { among_banter, ..context });
         if occasion.turn != Turn::GameOver {
-            body.take_review_for_talk();
+            body.take_review_for_talk(in_subject.is_ok());
         }
         body.set_outbursts_aside(occasion.asked, in_subject.as_ref().is_ok_and(Order::is_move));
         let has_orders = body.orders().next().is_some();
