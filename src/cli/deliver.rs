@@ -46,7 +46,7 @@ async fn store_mail(file: ConfigFile) -> Result<Server> {
     if !Store::exists(&config.database) && Glance::at(&raw).answers(&config.address) {
         return Err(ClubIsElsewhere::of(&config).into());
     }
-    let server = Server::open_as_guest(config).await?;
+    let server = Server::open_for_one_mail(config).await?;
     // A server that is running still goes by the address that it started with.
     if !server.store.is_served()? {
         server.notice_new_address().await?;
@@ -63,14 +63,18 @@ async fn handle_and_send(server: &Server) -> Result<()> {
             send(server).await.ok();
         }
         for _ in 0..BOT_MOVES {
-            if !server.think().await? {
+            if !server.agenda().await?.has_bot_to_move || !server.think().await? {
                 break;
             }
         }
     }
     send(server).await?;
     let (began, mut has_reviewed) = (Instant::now(), false);
-    while began.elapsed() < REVIEW_TIME && !server.store.is_served()? && server.review(USUAL_NODES).await? {
+    while began.elapsed() < REVIEW_TIME
+        && !server.store.is_served()?
+        && server.agenda().await?.has_review
+        && server.review(USUAL_NODES).await?
+    {
         has_reviewed = true;
     }
     if has_reviewed { send(server).await } else { Ok(()) }

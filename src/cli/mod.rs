@@ -26,7 +26,7 @@ use self::print::say;
 use crate::{demo, store};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, defer = true)]
 enum Command {
     /// Try it: the real server on a local post office, with a practice inbox in the browser
     Demo(demo::Args),

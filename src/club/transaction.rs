@@ -56,14 +56,14 @@ impl<'a> Club<'a> {
         self.heartbeat.club_time_now(self.now)
     }
 
-    pub async fn savepoint(&mut self) -> Result<Savepoint> {
-        self.db.savepoint().await?;
-        Ok(Savepoint(self.drafts.clone()))
+    pub fn savepoint(&mut self) -> Savepoint {
+        self.db.savepoint();
+        Savepoint(self.drafts.clone())
     }
 
     /// Keeps what was done since the savepoint.
-    pub async fn release(&mut self, _: Savepoint) -> Result<()> {
-        self.db.release().await
+    pub fn release(&mut self, _: Savepoint) {
+        self.db.release();
     }
 
     pub async fn roll_back(&mut self, Savepoint(drafts): Savepoint) -> Result<()> {

@@ -4,9 +4,12 @@ use anyhow::{Result, bail};
 
 use super::{Server, mailbox::our_time};
 use crate::{
-    domain::time::{Heartbeat, WallTime},
+    domain::{
+        mailbox::Cursor,
+        time::{Heartbeat, WallTime},
+    },
     mail::{inbound::Glance, letter::is_own_letter, transport::Source},
-    store::MailId,
+    store::{Agenda, MailId},
 };
 
 impl Server {
@@ -14,20 +17,19 @@ impl Server {
     /// when it began is left there. If so, the heartbeat changes in the same commit, so that no move is timed against
     /// a beat from before a jump of the system clock.
     pub async fn fetch(&self, source: &mut Source, beat: impl FnOnce(Heartbeat) -> Heartbeat) -> Result<bool> {
-        let (cursor, our_time) = {
-            let mut db = self.store.read().await?;
-            (db.cursor().await?, our_time(&mut db).await?)
-        };
-        let batch = source.fetch(&cursor, our_time.utc()).await?;
+        let server = self.agenda().await?.server;
+        let cursor = server.cursor()?;
+        let batch = source.fetch(&cursor, our_time(&server).utc()).await?;
         let mut db = self.store.write().await?;
         let (mut stored, mut taken, mut left) = (Vec::new(), Vec::new(), Vec::new());
         for mail in batch.old {
             db.first_sight(&Glance::at(&mail.raw).identity()).await?;
             left.push(mail.locator);
         }
-        for mail in batch.mails {
+        let identities: Vec<_> = batch.mails.iter().map(|mail| Glance::at(&mail.raw).identity()).collect();
+        for (mail, was_seen) in batch.mails.into_iter().zip(db.have_seen(&identities).await?) {
             // A copy of old mail has a new date.
-            if db.has_seen(&Glance::at(&mail.raw).identity()).await? {
+            if was_seen {
                 left.push(mail.locator);
                 continue;
             }
@@ -52,19 +54,6 @@ impl Server {
         Ok(batch.drained)
     }
 
-    /// Fails for as long as the mailbox holds mail that it will not hand over.
-    pub async fn require_all_fetchable(&self, source: &Source) -> Result<()> {
-        match &source.unfetchable(&self.store.read().await?.cursor().await?)[..] {
-            [] => Ok(()),
-            [first, rest @ ..] => {
-                let more = if rest.is_empty() { String::new() } else { format!(", and {} more,", rest.len()) };
-                bail!(
-                    "{first}{more} cannot be read and may be a move; the clocks wait for it only some minutes, so repair or delete it"
-                )
-            }
-        }
-    }
-
     /// Stores a mail that was handed to us. `size` exceeds its length if it was cut at the limit.
     pub async fn receive(&self, raw: &[u8], size: usize) -> Result<()> {
         let mut db = self.store.write().await?;
@@ -76,18 +65,31 @@ impl Server {
 
     /// Deletes from the mailbox what held a password or has grown old, our own letters included, and says whether
     /// there may be more.
-    pub async fn erase_from_mailbox(&self, source: &mut Source) -> Result<bool> {
-        let (ids, locators): (Vec<_>, Vec<_>) = self.store.read().await?.mail_to_erase().await?.into_iter().unzip();
-        if ids.is_empty() {
+    pub async fn erase_from_mailbox(&self, source: &mut Source, agenda: &Agenda) -> Result<bool> {
+        if !agenda.has_mail_to_erase {
             let before = (self.now() - self.config.keep_mail.delta()).utc();
             return Ok(source.prune_sent(before, |header| is_own_letter(header, &self.config.address)).await?);
         }
+        let (ids, locators): (Vec<_>, Vec<_>) = self.store.read().await?.mail_to_erase().await?.into_iter().unzip();
         source.erase(&locators).await?;
         let mut db = self.store.write().await?;
         for id in ids {
             db.mail_erased(id).await?;
         }
         db.commit().await.map(|()| true)
+    }
+}
+
+/// Fails for as long as the mailbox holds mail that it will not hand over.
+pub(super) fn require_all_fetchable(source: &Source, cursor: &Cursor) -> Result<()> {
+    match &source.unfetchable(cursor)[..] {
+        [] => Ok(()),
+        [first, rest @ ..] => {
+            let more = if rest.is_empty() { String::new() } else { format!(", and {} more,", rest.len()) };
+            bail!(
+                "{first}{more} cannot be read and may be a move; the clocks wait for it only some minutes, so repair or delete it"
+            )
+        }
     }
 }
 

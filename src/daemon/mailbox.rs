@@ -12,7 +12,7 @@ use crate::{
         inbound::Glance,
         transport::{Cursor, Source, is_old},
     },
-    store::Db,
+    store::{Db, ServerRow},
 };
 
 /// Mail that arrived this long before the database was made is someone's old mail, and is left alone.
@@ -37,14 +37,14 @@ impl ClubIsElsewhere {
 }
 
 /// Mail that arrived before this is left alone.
-pub(super) async fn our_time(db: &mut Db) -> Result<WallTime> {
-    Ok(db.old_before().await?.unwrap_or(db.created_at().await? - BEFORE_OUR_TIME))
+pub(super) fn our_time(server: &ServerRow) -> WallTime {
+    server.old_before.unwrap_or(server.created_at - BEFORE_OUR_TIME)
 }
 
 impl Server {
     /// If `address` has changed, replies to earlier letters may be lost, so the waiting turns are sent again.
     pub async fn notice_new_address(&self) -> Result<()> {
-        if self.store.read().await?.own_address().await?.as_ref() == Some(&self.config.address) {
+        if self.agenda().await?.server.address.as_ref() == Some(&self.config.address) {
             return Ok(());
         }
         let (mut db, mut rng) = (self.store.write().await?, self.rng());
@@ -59,12 +59,12 @@ impl Server {
 
     /// Records the address, and says whether there was another before.
     pub async fn adopt_address(&self, db: &mut Db) -> Result<bool> {
-        let has_changed = db.own_address().await?.is_some_and(|former| former != self.config.address);
+        let has_changed = db.server().await?.address.as_ref().is_some_and(|former| *former != self.config.address);
         db.set_own_address(&self.config.address).await?;
         if has_changed {
             let mailbox = self.config.inbound.as_ref().map(|inbound| Source::new(inbound, 0).name());
             // In a mailbox that was ours already, what has come since the last fetch is ours too.
-            let is_new = db.surveyed_mailbox().await?.is_some_and(|former| Some(former) != mailbox);
+            let is_new = db.server().await?.mailbox.as_ref().is_some_and(|former| Some(former) != mailbox.as_ref());
             let since = if is_new { self.now() } else { db.heartbeat().await?.wall };
             db.set_old_before(since - CLOCKS_DIFFER).await?;
         }
@@ -79,10 +79,10 @@ impl Server {
             return Ok(());
         };
         let mut db = self.store.read().await?;
-        if db.surveyed_mailbox().await? == Some(headers.name()) {
+        if db.server().await?.mailbox == Some(headers.name()) {
             return Ok(());
         }
-        let (our_time, must_be_unused) = (our_time(&mut db).await?.utc(), db.is_new_unasked().await?);
+        let (our_time, must_be_unused) = (our_time(db.server().await?).utc(), db.is_new_unasked().await?);
         drop(db);
 
         let (mut cursor, mut is_used) = (Cursor::default(), headers.is_marked_as_used());

@@ -51,7 +51,7 @@ impl ServerStatus {
     pub async fn of(store: &Store, quota: Quota) -> Result<Self> {
         let (mut db, current) = (store.read().await?, CurrentFaults::read(store.path())?);
         let heartbeat = db.heartbeat().await?;
-        let has_beaten = heartbeat.wall != db.created_at().await?;
+        let has_beaten = heartbeat.wall != db.server().await?.created_at;
         let is_recent = Utc::now() - heartbeat.wall.utc() <= Heartbeat::LONGEST_GAP * 2;
         let (serving, mut faults) = (current.is_some(), current.unwrap_or_default());
         let is_working = heartbeat.running && is_recent && !faults.iter().any(|each| each.task.is_vital());

@@ -40,7 +40,7 @@ enum Task {
 impl Server {
     /// Handles one batch, and says whether there was one.
     pub async fn process(&self) -> Result<bool> {
-        if !self.store.read().await?.has_pending_mail().await? {
+        if !self.agenda().await?.has_pending_mail {
             return Ok(false);
         }
         let Some(_alone) = self.store.lock(Duty::Process, PATIENCE).await? else { return Ok(false) };
@@ -130,14 +130,14 @@ impl Server {
         while hashing.is_none()
             && let Some(job) = jobs.pop_front()
         {
-            db.savepoint().await?;
+            db.savepoint();
             match survived(self.apply_one(&mut db, heartbeat, &job))
                 .instrument(tracing::info_span!("mail", id = %job.id))
                 .await?
             {
                 Ok(secret) => {
                     any_secret |= secret;
-                    db.release().await?;
+                    db.release();
                 }
                 Err(fault) => {
                     db.roll_back_all().await?;

@@ -13,14 +13,14 @@ use tokio_util::sync::CancellationToken;
 use super::{
     ClubIsElsewhere, Mailer, Round, Server,
     faults::{Activity, Backoff, CurrentFaults},
-    timers::next_timer,
+    fetch::require_all_fetchable,
 };
 use crate::{
     config::Config,
     domain::time::{ClubTime, Heartbeat, WallTime},
     mail::transport::Source,
     search::review::USUAL_NODES,
-    store::{Duty, Undelivered},
+    store::{Agenda, Duty, Undelivered},
 };
 
 /// The longest sleep of any loop. It must stay well under [`Heartbeat::LONGEST_GAP`].
@@ -114,12 +114,13 @@ impl Server {
                     self.rest(&self.signals.fetch, pause).await;
                     return Ok(());
                 };
-                match self.require_all_fetchable(source).await {
+                let agenda = self.agenda().await?;
+                match require_all_fetchable(source, &agenda.server.cursor()?) {
                     Ok(()) => unfetchable.clear(),
                     Err(fault) => _ = unfetchable.note(&fault),
                 }
                 if Instant::now() >= next_erase {
-                    match self.erase_from_mailbox(source).await {
+                    match self.erase_from_mailbox(source, &agenda).await {
                         Ok(true) => return Ok(()),
                         Ok(false) => erasing.clear(),
                         Err(fault) => next_erase = Instant::now() + erasing.note(&fault),
@@ -163,16 +164,14 @@ impl Server {
 
         // Until it is known, any timer that is set may be the nearest.
         self.signals.next_beat.store(i64::MAX, Relaxed);
-        let mut db = self.store.read().await?;
-        let heartbeat @ Heartbeat { club, paused, .. } = db.heartbeat().await?;
+        let agenda = self.agenda().await?;
+        let Heartbeat { club, paused, .. } = agenda.server.heartbeat();
         if paused {
             self.signals.next_beat.store(i64::MIN, Relaxed);
             return Ok(REST);
         }
-        let pause = next_timer(&mut db, heartbeat)
-            .await?
-            .and_then(|due| (due - club).to_std().ok())
-            .map_or(REST, |pause| pause.min(REST));
+        let pause =
+            agenda.next_timer().and_then(|due| (due - club).to_std().ok()).map_or(REST, |pause| pause.min(REST));
         self.signals.next_beat.store((club + TimeDelta::from_std(pause)?).0, Relaxed);
         Ok((pause + Duration::from_millis(2)).saturating_sub(began.elapsed()))
     }
@@ -180,12 +179,11 @@ impl Server {
     /// Wakes the fetch loop when a timer is set for sooner than it meant to wake, or the clocks are to start again.
     async fn watch_timers(&self) {
         let is_sooner = async || {
-            let mut db = self.store.read().await?;
-            let heartbeat @ Heartbeat { running, .. } = db.heartbeat().await?;
+            let agenda = self.agenda().await?;
             let is_sooner = |due: ClubTime| due.0 < self.signals.next_beat.load(Relaxed);
             anyhow::Ok(
-                !running && !self.signals.cannot_answer()
-                    || next_timer(&mut db, heartbeat).await?.is_some_and(is_sooner),
+                !agenda.server.heartbeat().running && !self.signals.cannot_answer()
+                    || agenda.next_timer().is_some_and(is_sooner),
             )
         };
         loop {
@@ -234,11 +232,12 @@ impl Server {
 
     async fn bot_loop(&self, faults: &CurrentFaults) {
         let mut backoff = faults.backoff(Activity::Think);
+        let step = async || {
+            let Agenda { has_bot_to_move, has_review, .. } = self.agenda().await?;
+            Ok(has_bot_to_move && self.think().await? || has_review && self.review(USUAL_NODES).await?)
+        };
         loop {
-            let step = match self.think().await {
-                Ok(false) => self.review(USUAL_NODES).await,
-                step => step,
-            };
+            let step = step().await;
             self.engines.tidy();
             faults.show(Activity::Engine, &self.engine_troubles());
             if !self.repeat(step, &mut backoff, &self.signals.bots).await {

@@ -17,7 +17,7 @@ use crate::{
         time::{Calendar, Heartbeat, WallTime},
     },
     engines::Engines,
-    store::{Db, MailId, Store},
+    store::{Agenda, Db, MailId, Store},
     web::Clock,
 };
 
@@ -38,16 +38,26 @@ pub struct Server {
 
 impl Server {
     pub async fn open(config: Config) -> Result<Self> {
-        Self::with(config, || chrono::Utc::now().into(), StdRng::from_rng(&mut rand::rng())).await
+        Self::with(config, system_time, StdRng::from_rng(&mut rand::rng())).await
     }
 
-    /// For a process that is not `serve`. If none is serving, it may have been killed with the clocks running.
+    /// For a process that is not `serve`.
     pub async fn open_as_guest(config: Config) -> Result<Self> {
-        let server = Self::open(config).await?;
-        if !server.store.is_served()? {
-            server.stop_clocks().await?;
+        Self::open(config).await?.into_guest().await
+    }
+
+    /// For a guest that takes one step at a time, and is soon gone.
+    pub async fn open_for_one_mail(config: Config) -> Result<Self> {
+        let store = Store::open(&config.database, system_time()).await?.with_one_connection();
+        Self::on(store, config, Arc::new(system_time), StdRng::from_rng(&mut rand::rng())).await?.into_guest().await
+    }
+
+    /// If no process is serving, one may have been killed with the clocks running.
+    async fn into_guest(self) -> Result<Self> {
+        if !self.store.is_served()? {
+            self.stop_clocks().await?;
         }
-        Ok(server)
+        Ok(self)
     }
 
     /// All time and all chance come from these two, so a test can move one and repeat the other.
@@ -56,14 +66,17 @@ impl Server {
         clock: impl Fn() -> WallTime + Send + Sync + 'static,
         rng: StdRng,
     ) -> Result<Self> {
-        let store = Store::open(&config.database, clock()).await?;
-        let calendar = Mutex::new(Calendar::at(store.read().await?.heartbeat().await?));
+        Self::on(Store::open(&config.database, clock()).await?, config, Arc::new(clock), rng).await
+    }
+
+    async fn on(store: Store, config: Config, clock: Clock, rng: StdRng) -> Result<Self> {
+        let calendar = Mutex::new(Calendar::at(store.agenda(clock()).await?.server.heartbeat()));
         let mut server = Self {
             config,
             store,
             engines: Arc::default(),
             unseated: Vec::new(),
-            clock: Arc::new(clock),
+            clock,
             calendar,
             rng: Mutex::new(rng),
             unclaim: Mutex::default(),
@@ -76,6 +89,10 @@ impl Server {
 
     pub fn now(&self) -> WallTime {
         (self.clock)()
+    }
+
+    pub async fn agenda(&self) -> Result<Agenda> {
+        self.store.agenda(self.now()).await
     }
 
     pub(super) fn rng(&self) -> StdRng {
@@ -99,10 +116,13 @@ impl Server {
         heartbeat: Heartbeat,
         work: impl AsyncFnOnce(&mut Club) -> Result<T>,
     ) -> Result<Result<T>> {
-        db.savepoint().await?;
+        db.savepoint();
         let mut rng = self.rng();
         match survived(Club::new(db, &self.config, &mut rng, self.now(), heartbeat).run(work)).await? {
-            Ok(done) => db.release().await.map(|()| Ok(done)),
+            Ok(done) => {
+                db.release();
+                Ok(Ok(done))
+            }
             Err(fault) => db.roll_back_all().await.map(|()| Err(fault)),
         }
     }
@@ -117,4 +137,8 @@ impl Server {
         db.change_heartbeat(change).await?;
         db.commit().await
     }
+}
+
+fn system_time() -> WallTime {
+    chrono::Utc::now().into()
 }

@@ -6,12 +6,7 @@ use tracing::Instrument;
 
 use super::{Server, locked};
 use crate::{
-    domain::{
-        delivery::COPY_LIFE,
-        limits,
-        period::Period,
-        time::{ClubTime, Heartbeat},
-    },
+    domain::{delivery::COPY_LIFE, limits, period::Period, time::Heartbeat},
     store::Db,
 };
 
@@ -22,23 +17,22 @@ const AFTER_A_FAULT: TimeDelta = TimeDelta::hours(1);
 /// What a player gets on top when their clock starts again unasked.
 const GRACE: Period = Period::days(1);
 
-/// The club time of the first timer that needs a later heartbeat than this one.
-pub(super) async fn next_timer(db: &mut Db, Heartbeat { club, wall, .. }: Heartbeat) -> Result<Option<ClubTime>> {
-    let tournament = db.next_tournament_due(wall).await?.map(|due| club + (due - wall));
-    Ok(db.next_board_due(club).await?.into_iter().chain(tournament).min())
-}
-
 impl Server {
     /// Runs some timers that are due, and says whether there were any.
     /// Nothing is due until a fetch later than its time has succeeded, and all that it brought is handled.
     pub async fn run_timers(&self) -> Result<bool> {
-        let mut db = self.store.read().await?;
-        let Heartbeat { club, wall: fetched_at, .. } = db.heartbeat().await?;
-        if db.has_pending_mail().await? {
+        let (agenda, now) = (self.agenda().await?, self.now());
+        let Heartbeat { club, wall: fetched_at, .. } = agenda.server.heartbeat();
+        if agenda.has_pending_mail {
             return Ok(false);
         }
-        let (boards, now) = (db.boards_due(club, TIMERS_PER_STEP).await?, self.now());
+        // The calendar must look each time, or it would miss a jump.
         let is_date_trusted = locked(&self.calendar).is_trusted(now, club);
+        if !agenda.has_timer_due {
+            return Ok(false);
+        }
+        let mut db = self.store.read().await?;
+        let boards = db.boards_due(club, TIMERS_PER_STEP).await?;
         let players = if is_date_trusted { db.players_due(now, TIMERS_PER_STEP).await? } else { Vec::new() };
         let mut tournaments = db.tournaments_due(now.min(fetched_at), TIMERS_PER_STEP).await?;
         tournaments.retain(|_| is_date_trusted);

@@ -51,9 +51,12 @@ impl Server {
 
     async fn transact_unless_refused(&self, work: impl AsyncFnOnce(&mut Club) -> Refusable) -> Result<Refusable> {
         self.transact(async |club| {
-            let savepoint = club.savepoint().await?;
+            let savepoint = club.savepoint();
             match work(club).await {
-                Ok(()) => club.release(savepoint).await.map(Ok),
+                Ok(()) => {
+                    club.release(savepoint);
+                    Ok(Ok(()))
+                }
                 Err(not_done) => club.roll_back(savepoint).await.map(|()| Err(not_done)),
             }
         })

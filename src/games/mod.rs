@@ -58,7 +58,7 @@ pub mod xiangqi;
 pub mod y;
 pub mod yacht;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use rand::{SeedableRng, rngs::StdRng};
@@ -212,14 +212,14 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// A game at its default start, by which its notation is told from other words when there is no board to hand.
 pub fn sample(kind: &Kind) -> Option<&'static Game> {
-    static SAMPLES: LazyLock<Vec<Game>> = LazyLock::new(|| {
-        let start = |kind: &'static Kind| {
-            let options = Options::resolve(kind.about.options, &[""; 0], &mut StdRng::seed_from_u64(0)).ok()?;
-            kind.start(*kind.about.sides.start(), &options).ok()
-        };
-        playable().filter_map(start).collect()
-    });
-    SAMPLES.iter().find(|game| game.kind().about.name == kind.about.name)
+    static SAMPLES: LazyLock<Vec<OnceLock<Option<Game>>>> =
+        LazyLock::new(|| playable().map(|_| OnceLock::new()).collect());
+    let (kind, sample) = playable().zip(&*SAMPLES).find(|(each, _)| each.about.name == kind.about.name)?;
+    let start = || {
+        let options = Options::resolve(kind.about.options, &[""; 0], &mut StdRng::seed_from_u64(0)).ok()?;
+        kind.start(*kind.about.sides.start(), &options).ok()
+    };
+    sample.get_or_init(start).as_ref()
 }
 
 /// A game's help page, in Markdown.

@@ -21,7 +21,8 @@ mod things_tests;
 pub use captions::Captions;
 pub use chart::{chart_spoken, chart_text};
 pub use picture::{Picture, Spot, Svg, chart_picture, footnotes, light_picture, picture, svg};
-pub use spoken::{Spoken, spoken};
+pub use spoken::{Spoken, spoken, spoken_board, spoken_legend};
+pub use spoken_things::position_names_players;
 pub use standings::Standings;
 pub use text::text;
 

@@ -31,13 +31,19 @@ pub struct Spoken {
 }
 
 pub fn spoken(diagram: &Diagram, names_by_side: &[String]) -> Spoken {
+    let (changes, position) = spoken_board(diagram, names_by_side);
+    Spoken { changes, position, legend: spoken_legend(diagram, names_by_side) }
+}
+
+/// The changes and the position.
+pub fn spoken_board(diagram: &Diagram, names_by_side: &[String]) -> (Vec<Phrase>, Vec<Phrase>) {
     let (changes, mut position) = match diagram.grid.surface {
         Surface::Pits => (spoken_pits::changes(diagram), spoken_pits::position(diagram)),
         Surface::Dots => (spoken_dots::changes(diagram), spoken_dots::position(diagram)),
         _ => (changes(diagram), if diagram.has_board() { position(diagram) } else { Vec::new() }),
     };
     position.extend(things(diagram, names_by_side));
-    Spoken { changes, position, legend: legend(diagram, names_by_side) }
+    (changes, position)
 }
 
 /// A cell and what stands on it.
@@ -165,7 +171,7 @@ fn stacks(diagram: &Diagram, side: Side) -> Vec<Phrase> {
     stacks.chunks(STACKS_PER_SENTENCE).map(sentence).collect()
 }
 
-fn legend(diagram: &Diagram, names: &[String]) -> Vec<Phrase> {
+pub fn spoken_legend(diagram: &Diagram, names: &[String]) -> Vec<Phrase> {
     let sides = diagram.panels.iter().zip(names).enumerate().map(|(side, (panel, who))| {
         let edges = (diagram.grid.surface == Surface::Rhombus).then(|| say!(legend_edges, downwards = side == 0));
         say!(spoken_side, who, colour = panel.colour.name(), edges, score = panel.score)

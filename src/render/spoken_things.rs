@@ -18,6 +18,11 @@ pub fn things(diagram: &Diagram, names: &[String]) -> Vec<Phrase> {
     rows.chain(scores).collect()
 }
 
+/// Whether the position reads differently to each player, who is "you" in it.
+pub fn position_names_players(diagram: &Diagram) -> bool {
+    !diagram.rows.is_empty() || !diagram.scores.is_empty()
+}
+
 /// A sentence for each group. Things that nobody can tell apart are counted.
 fn tell_row(diagram: &Diagram, row: &Row, names: &[String]) -> Vec<Phrase> {
     let who = row.owner.and_then(|owner| names.get(owner));

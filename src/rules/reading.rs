@@ -19,18 +19,21 @@ impl Game {
                 None => MoveError::illegal(say!(no_swap_rule, title = self.kind().about.title)),
             };
         }
-        match (self.canonical(text), self.status()) {
-            (Err(MoveError::Unreadable), _) if text.eq_ignore_ascii_case("pass") => {
-                MoveError::illegal(say!(no_passing, title = self.kind().about.title))
+        let read = match self.canonical(text) {
+            Err(MoveError::Unreadable) if text.eq_ignore_ascii_case("pass") => {
+                return MoveError::illegal(say!(no_passing, title = self.kind().about.title));
             }
-            (Err(MoveError::Unreadable), _) => Err(MoveError::Unreadable),
-            (read, Status::Turn(_)) => read.map(Action::Move),
-            (read, Status::Together(_)) => match self.known_mover() {
+            Err(MoveError::Unreadable) => return Err(MoveError::Unreadable),
+            read => read,
+        };
+        match self.status() {
+            Status::Turn(_) => read.map(Action::Move),
+            Status::Together(_) => match self.known_mover() {
                 Some(seat) => read.map(|text| Action::Sealed(seat, text)),
                 None => MoveError::illegal(say!(move_is_sealed)),
             },
-            (_, Status::Over(_)) => MoveError::illegal(say!(play_has_ended)),
-            (_, Status::Chance | Status::Stuck(_)) => MoveError::illegal(say!(chance_is_due)),
+            Status::Over(_) => MoveError::illegal(say!(play_has_ended)),
+            Status::Chance | Status::Stuck(_) => MoveError::illegal(say!(chance_is_due)),
         }
     }
 

@@ -165,26 +165,19 @@ impl Db {
         // Setting a column rewrites its indexes, so these leave an unchanged row alone. `sql.rs` explains the `+ 0`.
         let sql = "UPDATE boards SET version = $2, stage = $3, changed_at = $4 WHERE id = $1 AND (version, stage) != ($2, $3);
                    UPDATE seats SET open = ($5 >> seat) & 1 WHERE board_id = $1 + 0 AND open != ($5 >> seat) & 1;
-                   DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $6 + 0";
+                   DELETE FROM actions WHERE board_id = $1 + 0 AND sequence >= $6 + 0;
+                   INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
+                   SELECT $1, $6 + key, value ->> 0, value ->> 1, value ->> 2, value ->> 3, $8 FROM json_each($7)";
         let open_by_seat: i64 = board.seats().map(|seat| i64::from(board.is_open_for(seat)) << seat.0).sum();
-        run!(self, sql, id, board.version, stage, now, open_by_seat, i64::try_from(board.stored_actions)?);
+        let (game, mut added) = (board.game_to_store(), Vec::new());
         for (sequence, ((_, action), times_left)) in
-            board.game_to_store().log().iter().zip(&board.times_before).enumerate().skip(board.stored_actions)
+            game.log().iter().zip(&board.times_before).enumerate().skip(board.stored_actions)
         {
             let (kind, detail) = encode(action)?;
-            run!(
-                self,
-                "INSERT INTO actions (board_id, sequence, kind, detail, purses, note, made_at)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7)",
-                board.id,
-                i64::try_from(sequence)?,
-                kind,
-                detail,
-                Json(times_left),
-                board.game_to_store().note(sequence),
-                made_at
-            );
+            added.push((kind, detail, serde_json::to_string(times_left)?, game.note(sequence)));
         }
+        let stored = i64::try_from(board.stored_actions)?;
+        run!(self, sql, id, board.version, stage, now, open_by_seat, stored, Json(added), made_at);
         (board.stored_actions, board.stored_version) = (board.actions(), board.version);
         Ok(())
     }
@@ -253,11 +246,6 @@ impl Db {
 
     pub async fn boards_due(&mut self, club: ClubTime, most: u32) -> Result<Vec<BoardId>> {
         Ok(values!(fetch_all, self, "SELECT id FROM boards WHERE due <= $1 ORDER BY due LIMIT $2", club, most))
-    }
-
-    /// The first timer after this club time.
-    pub async fn next_board_due(&mut self, club: ClubTime) -> Result<Option<ClubTime>> {
-        Ok(values!(fetch_one, self, "SELECT min(due) FROM boards WHERE due > $1", club))
     }
 
     /// Puts a board's timer off without loading it, so that one faulty board holds up no other.

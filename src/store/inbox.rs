@@ -79,7 +79,7 @@ impl Db {
     /// Takes the oldest pending mails, counting the attempt before it is made. One that has been tried before comes
     /// alone, so that a mail which brings us down takes no other into quarantine.
     pub async fn claim_mail(&mut self) -> Result<Vec<Claimed>> {
-        let sql = "SELECT id, size, attempts FROM inbox WHERE state = 'pending' ORDER BY id LIMIT $1";
+        let sql = "SELECT id, size, attempts FROM inbox WHERE state = 'pending' ORDER BY id LIMIT $1 + 0";
         let pending: Vec<(MailId, u64, u32)> = rows!(fetch_all, self, sql, BATCH_MAILS);
         let Some(&(first, mut bytes, attempts)) = pending.first() else { return Ok(Vec::new()) };
         let companions = pending.iter().skip(1).take_while(|&&(_, size, its_attempts)| {

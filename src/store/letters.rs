@@ -150,7 +150,7 @@ impl Db {
                    OR asks_move AND EXISTS (
                        SELECT 1 FROM outbox AS earlier WHERE earlier.address = own.address AND earlier.letter_id < own.letter_id
                        AND earlier.due > $1 AND (SELECT fate FROM letters WHERE id = earlier.letter_id) = 'deferred'))
-                   ORDER BY priority, letter_id LIMIT $2";
+                   ORDER BY priority, letter_id LIMIT $2 + 0";
         Ok(rows!(fetch_all, self, sql, now, i64::try_from(most)?, from))
     }
 

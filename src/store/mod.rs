@@ -3,6 +3,7 @@
 #[macro_use]
 mod sql;
 
+mod agenda;
 mod boards;
 mod club;
 mod competition_checks;
@@ -27,6 +28,7 @@ mod reviews;
 mod rungs;
 mod schedules;
 mod server;
+mod server_row;
 mod tallies;
 mod tournament_lists;
 mod tournaments;
@@ -46,6 +48,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
+pub use agenda::Agenda;
 pub use club::Seek;
 pub use fault::{explain, is_damage, is_environmental};
 pub use files::Vacated;
@@ -57,6 +60,7 @@ pub use overview::{Counts, SetAsideMail, WaitingLetter};
 pub use players::Mute;
 pub use public::{PublicBoard, PublicSeat, Rating, RatingStep};
 pub use readers::Readers;
+pub use server_row::ServerRow;
 pub use tallies::Tally;
 pub use tournament_lists::{ListedTournament, Title, TournamentFilter};
 pub use undelivered::Undelivered;
@@ -82,8 +86,10 @@ pub struct Db {
     transaction: Transaction<'static, Sqlite>,
     /// How many parts are open.
     depth: usize,
-    /// The key of the fingerprints, once it has been read.
-    secret: Option<Vec<u8>>,
+    /// The statements that start and end parts, until another statement needs them to have run.
+    deferred: String,
+    /// Once it has been read, and until it changes.
+    server: Option<ServerRow>,
 }
 
 impl Store {
@@ -141,6 +147,11 @@ impl Store {
         Ok(store)
     }
 
+    /// Opens no more connections, each of which would read the whole schema again. Only one [`Db`] can then be in use.
+    pub fn with_one_connection(self) -> Self {
+        Self { readers: self.writer.clone(), ..self }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -168,7 +179,7 @@ impl Store {
 
 impl Db {
     fn new(transaction: Transaction<'static, Sqlite>) -> Self {
-        Self { transaction, depth: 0, secret: None }
+        Self { transaction, depth: 0, deferred: String::new(), server: None }
     }
 
     pub async fn commit(self) -> Result<()> {

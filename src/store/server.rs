@@ -1,11 +1,12 @@
-//! The one row about the server itself.
+//! Reads and changes the one row about the server itself.
 
 use anyhow::Result;
+use data_encoding::HEXLOWER;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use sqlx::types::Json;
 
-use super::{Db, Store};
+use super::{Db, Store, server_row::ServerRow};
 use crate::{
     domain::mailbox::Cursor,
     domain::{
@@ -13,6 +14,14 @@ use crate::{
         time::{Heartbeat, WallTime},
     },
 };
+
+/// As `run!`, for statements that change what [`ServerRow`] holds.
+macro_rules! change_server {
+    ($db:expr, $($statement:tt)*) => {
+        $db.server = None;
+        run!($db, $($statement)*)
+    };
+}
 
 impl Store {
     pub(super) async fn found(&self, now: WallTime) -> Result<()> {
@@ -49,13 +58,17 @@ impl Store {
 }
 
 impl Db {
+    pub async fn server(&mut self) -> Result<&ServerRow> {
+        let row = match self.server.take() {
+            Some(known) => known,
+            None => rows!(fetch_one, self, "SELECT * FROM server"),
+        };
+        Ok(self.server.insert(row))
+    }
+
     pub(super) async fn request_scrub(&mut self) -> Result<()> {
         run!(self, "UPDATE server SET needs_scrub = needs_scrub + 1");
         Ok(())
-    }
-
-    pub async fn created_at(&mut self) -> Result<WallTime> {
-        Ok(values!(fetch_one, self, "SELECT created_at FROM server"))
     }
 
     /// The last time at which the database is known to have been in use.
@@ -68,39 +81,23 @@ impl Db {
     /// Every open board counts as changed now, since its players may have seen positions that are lost.
     pub async fn mark_restored(&mut self, now: WallTime) -> Result<()> {
         let sql = "UPDATE server SET restored_at = $1; UPDATE boards SET changed_at = $1 WHERE stage IN ('invited', 'playing')";
-        run!(self, sql, now);
+        change_server!(self, sql, now);
         Ok(())
-    }
-
-    pub async fn restored_at(&mut self) -> Result<Option<WallTime>> {
-        Ok(values!(fetch_one, self, "SELECT restored_at FROM server"))
-    }
-
-    pub async fn own_address(&mut self) -> Result<Option<Address>> {
-        Ok(values!(fetch_one, self, "SELECT address FROM server"))
     }
 
     pub async fn set_own_address(&mut self, address: &Address) -> Result<()> {
-        run!(self, "UPDATE server SET address = $1", address);
+        change_server!(self, "UPDATE server SET address = $1", address);
         Ok(())
-    }
-
-    pub async fn old_before(&mut self) -> Result<Option<WallTime>> {
-        Ok(values!(fetch_one, self, "SELECT old_before FROM server"))
     }
 
     /// More mail is old from now on, so the mailbox must be surveyed again.
     pub async fn set_old_before(&mut self, time: WallTime) -> Result<()> {
-        run!(self, "UPDATE server SET old_before = $1, mailbox = NULL", time);
+        change_server!(self, "UPDATE server SET old_before = $1, mailbox = NULL", time);
         Ok(())
     }
 
-    pub async fn surveyed_mailbox(&mut self) -> Result<Option<String>> {
-        Ok(values!(fetch_one, self, "SELECT mailbox FROM server"))
-    }
-
     pub async fn set_surveyed_mailbox(&mut self, name: &str) -> Result<()> {
-        run!(self, "UPDATE server SET mailbox = $1", name);
+        change_server!(self, "UPDATE server SET mailbox = $1", name);
         Ok(())
     }
 
@@ -115,31 +112,18 @@ impl Db {
         Ok(())
     }
 
-    pub async fn cursor(&mut self) -> Result<Cursor> {
-        let cursor: Option<Json<Cursor>> = values!(fetch_one, self, "SELECT cursor FROM server");
-        Ok(cursor.unwrap_or_default().0)
-    }
-
     pub async fn set_cursor(&mut self, cursor: &Cursor) -> Result<()> {
-        run!(self, "UPDATE server SET cursor = $1", Json(cursor));
+        change_server!(self, "UPDATE server SET cursor = $1", Json(cursor));
         Ok(())
     }
 
     pub async fn heartbeat(&mut self) -> Result<Heartbeat> {
-        let sql = "SELECT beat_wall, beat_club, running, paused FROM server";
-        let (wall, club, running, paused) = rows!(fetch_one, self, sql);
-        Ok(Heartbeat { wall, club, running, paused })
+        Ok(self.server().await?.heartbeat())
     }
 
     pub async fn set_heartbeat(&mut self, beat: Heartbeat) -> Result<()> {
-        run!(
-            self,
-            "UPDATE server SET beat_wall = $1, beat_club = $2, running = $3, paused = $4",
-            beat.wall,
-            beat.club,
-            beat.running,
-            beat.paused
-        );
+        let sql = "UPDATE server SET beat_wall = $1, beat_club = $2, running = $3, paused = $4";
+        change_server!(self, sql, beat.wall, beat.club, beat.running, beat.paused);
         Ok(())
     }
 
@@ -155,18 +139,25 @@ impl Db {
         Ok(run!(self, "INSERT INTO fingerprints VALUES ($1) ON CONFLICT DO NOTHING", digest) == 1)
     }
 
-    pub async fn has_seen(&mut self, identity: &[u8]) -> Result<bool> {
-        let digest = self.fingerprint(identity).await?;
-        Ok(values!(fetch_one, self, "SELECT count(*) FROM fingerprints WHERE digest = $1", digest))
+    /// Which of these identities have been recorded.
+    pub async fn have_seen(&mut self, identities: &[impl AsRef<[u8]>]) -> Result<Vec<bool>> {
+        if identities.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut digests = Vec::new();
+        for identity in identities {
+            digests.push(HEXLOWER.encode(&self.fingerprint(identity.as_ref()).await?));
+        }
+        let sql =
+            "SELECT json_group_array(EXISTS (SELECT 1 FROM fingerprints WHERE digest = unhex(value)) ORDER BY key)
+                   FROM json_each($1)";
+        let Json::<Vec<u8>>(found) = values!(fetch_one, self, sql, Json(digests));
+        Ok(found.into_iter().map(|found| found == 1).collect())
     }
 
     async fn fingerprint(&mut self, identity: &[u8]) -> Result<Vec<u8>> {
-        let secret = match self.secret.take() {
-            Some(known) => known,
-            None => values!(fetch_one, self, "SELECT secret FROM server"),
-        };
-        let digest =
-            Hmac::<Sha256>::new_from_slice(self.secret.insert(secret))?.chain_update(identity).finalize().into_bytes();
+        let keyed = Hmac::<Sha256>::new_from_slice(&self.server().await?.secret)?;
+        let digest = keyed.chain_update(identity).finalize().into_bytes();
         Ok(digest[..16].to_vec())
     }
 }

@@ -3,8 +3,8 @@
 //! A call to sqlx goes to another thread and back, which costs more than a simple statement does. So writes that belong
 //! together share one call, and its parameters.
 //!
-//! SQLite plans a query anew for each value of a bare parameter that it compares with part of a key. The queries that
-//! every move runs avoid that with `$1 + 0`.
+//! SQLite plans a query anew for each value of a bare parameter that it compares with part of a key or takes as a
+//! limit. The queries that every move runs avoid that with `$1 + 0`.
 
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDynError};
@@ -22,28 +22,28 @@ use crate::domain::{
 /// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.rows_affected()
+        sqlx::query($sql)$(.bind($value))*.execute($db.connection().await?).await?.rows_affected()
     };
 }
 
 /// As [`run`], giving the id of the last row inserted. A row that extends another has the same id.
 macro_rules! insert {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query($sql)$(.bind($value))*.execute(&mut *$db.transaction).await?.last_insert_rowid()
+        sqlx::query($sql)$(.bind($value))*.execute($db.connection().await?).await?.last_insert_rowid()
     };
 }
 
 /// Fetches tuples or `FromRow` structs, with `fetch_one`, `fetch_optional` or `fetch_all`.
 macro_rules! rows {
     ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query_as($sql)$(.bind($value))*.$fetch(&mut *$db.transaction).await?
+        sqlx::query_as($sql)$(.bind($value))*.$fetch($db.connection().await?).await?
     };
 }
 
 /// As [`rows`], for a single column.
 macro_rules! values {
     ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query_scalar($sql)$(.bind($value))*.$fetch(&mut *$db.transaction).await?
+        sqlx::query_scalar($sql)$(.bind($value))*.$fetch($db.connection().await?).await?
     };
 }
 

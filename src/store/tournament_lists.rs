@@ -89,11 +89,6 @@ impl Db {
         Ok(values!(fetch_all, self, "SELECT id FROM tournaments WHERE due <= $1 ORDER BY due LIMIT $2", now, most))
     }
 
-    /// The first that is due after this time.
-    pub async fn next_tournament_due(&mut self, now: WallTime) -> Result<Option<WallTime>> {
-        Ok(values!(fetch_one, self, "SELECT min(due) FROM tournaments WHERE due > $1", now))
-    }
-
     pub async fn snooze_tournament(&mut self, id: TournamentId, until: WallTime) -> Result<()> {
         run!(self, "UPDATE tournaments SET due = $2 WHERE id = $1", id, until);
         Ok(())

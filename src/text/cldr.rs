@@ -1,5 +1,10 @@
 //! Plurals, lists and dates as each language writes them, from Unicode's CLDR.
 
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, btree_map::Entry},
+};
+
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, Datelike, Timelike};
 use chrono_tz::Tz;
@@ -41,16 +46,33 @@ fn locale_of(code: &str) -> Locale {
     if code == ENGLISH { locale!("en-GB") } else { code.parse().unwrap_or(Locale::UNKNOWN) }
 }
 
-/// The place of a number's plural category among the language's, in the order zero, one, two, few, many and other.
-pub fn plural_place(code: &str, number: f64) -> Result<usize> {
-    let rules = PluralRules::try_new_cardinal(locale_of(code).into())?;
-    let category = rules.category_for(&fixed_decimal::Decimal::try_from_str(&number.to_string())?);
-    Ok(rules.categories().take_while(|&each| each != category).count())
+// Finding a language's data takes longer than using it.
+thread_local! {
+    static PLURALS: RefCell<BTreeMap<&'static str, PluralRules>> = RefCell::default();
+    static LISTS: RefCell<BTreeMap<(&'static str, bool), ListFormatter>> = RefCell::default();
 }
 
-pub fn list(code: &str, items: &[String], is_choice: bool) -> Result<String> {
-    let formatter = if is_choice { ListFormatter::try_new_or } else { ListFormatter::try_new_and };
-    Ok(formatter(locale_of(code).into(), ListFormatterOptions::default())?.format(items.iter()).to_string())
+/// The place of a number's plural category among the language's, in the order zero, one, two, few, many and other.
+pub fn plural_place(code: &'static str, number: f64) -> Result<usize> {
+    PLURALS.with_borrow_mut(|known| {
+        let rules = match known.entry(code) {
+            Entry::Occupied(rules) => rules.into_mut(),
+            Entry::Vacant(place) => place.insert(PluralRules::try_new_cardinal(locale_of(code).into())?),
+        };
+        let category = rules.category_for(&fixed_decimal::Decimal::try_from_str(&number.to_string())?);
+        Ok(rules.categories().take_while(|&each| each != category).count())
+    })
+}
+
+pub fn list(code: &'static str, items: &[String], is_choice: bool) -> Result<String> {
+    let new = if is_choice { ListFormatter::try_new_or } else { ListFormatter::try_new_and };
+    LISTS.with_borrow_mut(|known| {
+        let formatter = match known.entry((code, is_choice)) {
+            Entry::Occupied(formatter) => formatter.into_mut(),
+            Entry::Vacant(place) => place.insert(new(locale_of(code).into(), ListFormatterOptions::default())?),
+        };
+        Ok(formatter.format(items.iter()).to_string())
+    })
 }
 
 pub fn date(code: &str, local: DateTime<Tz>, style: DateStyle) -> Result<String> {

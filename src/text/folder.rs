@@ -1,6 +1,9 @@
 //! The files of one language, whether they are built in or the operator's.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Mutex, PoisonError},
+};
 
 use include_dir::{Dir, include_dir};
 
@@ -14,8 +17,8 @@ pub type Files = BTreeMap<String, String>;
 
 pub struct Folder {
     source: Source,
-    /// Those that are read at the first use: all of an operator's, and all but the games' of a built-in folder.
-    common: OnceLock<Phrases>,
+    /// A file is parsed when one of its phrases is first wanted, since `deliver` lives for one mail and needs few.
+    parsed: Mutex<Phrases>,
 }
 
 enum Source {
@@ -28,12 +31,19 @@ pub struct Phrases {
     pub by_name: BTreeMap<String, Template>,
     /// Each file that could not be read in full, and why.
     pub faults: Vec<(String, String)>,
+    files: BTreeSet<String>,
 }
 
 #[derive(Clone)]
 pub struct Template {
     pub file: String,
     pub source: String,
+}
+
+/// A file that all languages share, such as `letter.txt` or `web/board.html`.
+pub fn shared_file(path: &str) -> Option<&'static str> {
+    let mut files = TEMPLATES.files().chain(TEMPLATES.dirs().flat_map(Dir::files));
+    files.find(|file| file.path().as_os_str() == path)?.contents_utf8()
 }
 
 /// The name and contents of each file in a folder of `templates/`.
@@ -50,11 +60,11 @@ pub fn built_in_codes() -> impl Iterator<Item = &'static str> {
 impl Folder {
     pub fn built_in(code: &str) -> Option<Self> {
         let dir = TEMPLATES.dirs().find(|dir| dir.path().as_os_str() == code)?;
-        Some(Self { source: Source::BuiltIn(dir), common: OnceLock::new() })
+        Some(Self { source: Source::BuiltIn(dir), parsed: Mutex::default() })
     }
 
     pub fn own(files: Files) -> Self {
-        Self { source: Source::Own(files), common: OnceLock::new() }
+        Self { source: Source::Own(files), parsed: Mutex::default() }
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -62,52 +72,78 @@ impl Folder {
     }
 
     pub fn file(&self, path: &str) -> Option<&str> {
-        match &self.source {
-            Source::BuiltIn(dir) => dir.get_file(dir.path().join(path))?.contents_utf8(),
-            Source::Own(files) => files.get(path).map(String::as_str),
-        }
+        self.files().find(|&(each, _)| each == path).and_then(|(_, text)| str::from_utf8(text).ok())
     }
 
     pub fn paths(&self) -> Vec<&str> {
+        self.files().map(|(path, _)| path).collect()
+    }
+
+    /// Each path, with the contents.
+    fn files(&self) -> Box<dyn Iterator<Item = (&str, &[u8])> + '_> {
         match &self.source {
             Source::BuiltIn(dir) => {
                 let files = dir.files().chain(dir.dirs().flat_map(Dir::files));
-                files.filter_map(|file| file.path().strip_prefix(dir.path()).ok()?.to_str()).collect()
+                Box::new(files.filter_map(|file| Some((file.path().to_str()?.split_once('/')?.1, file.contents()))))
             }
-            Source::Own(files) => files.keys().map(String::as_str).collect(),
+            Source::Own(files) => Box::new(files.iter().map(|(path, text)| (path.as_str(), text.as_bytes()))),
         }
     }
 
-    /// A built-in `chess_stalemate` is in `games/chess.toml`, which is read only when chess is played.
     pub fn phrase(&self, name: &str) -> Result<Option<String>, String> {
-        let find = |phrases: &Phrases| match (phrases.by_name.get(name), phrases.faults.first()) {
+        let mut parsed = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        if !parsed.by_name.contains_key(name) {
+            // An operator may space or quote a name in any way.
+            let definition = if self.is_built_in() { format!("{name} = ") } else { String::new() };
+            self.phrase_files()
+                .filter(|(_, text)| text.contains(&definition))
+                .for_each(|(path, text)| parsed.add(path, text));
+        }
+        match (parsed.by_name.get(name), parsed.faults.first()) {
             (None, Some((file, fault))) => Err(format!("{file}: {fault}")),
             (found, _) => Ok(found.map(|template| template.source.clone())),
-        };
-        let of_game = format!("games/{}.toml", name.split('_').next().unwrap_or_default());
-        if self.is_built_in() && self.file(&of_game).is_some() {
-            return find(&self.read(|path| path == of_game));
         }
-        find(self.common.get_or_init(|| self.read(|path| !self.is_built_in() || !path.starts_with("games/"))))
     }
 
     pub fn all_phrases(&self) -> Phrases {
-        self.read(|_| true)
+        let mut phrases = Phrases::default();
+        self.phrase_files().for_each(|(path, text)| phrases.add(path, text));
+        phrases
     }
 
-    fn read(&self, is_wanted: impl Fn(&str) -> bool) -> Phrases {
-        let mut phrases = Phrases::default();
-        for file in
-            self.paths().into_iter().filter(|&path| path.ends_with(".toml") && path != PROFILE && is_wanted(path))
-        {
-            let sources = toml::from_str::<BTreeMap<String, String>>(self.file(file).unwrap_or_default());
-            let sources = sources.map_err(|error| phrases.faults.push((file.into(), error.to_string())));
-            for (name, source) in sources.unwrap_or_default() {
-                if let Some(other) = phrases.by_name.insert(name.clone(), Template { file: file.into(), source }) {
-                    phrases.faults.push((file.into(), format!("{name} is also in {}; keep one", other.file)));
-                }
+    fn phrase_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        let files = self.files().filter(|&(path, _)| path.ends_with(".toml") && path != PROFILE);
+        files.filter_map(|(path, text)| Some((path, str::from_utf8(text).ok()?)))
+    }
+}
+
+impl Phrases {
+    /// Parses a file, unless that has been done.
+    fn add(&mut self, file: &str, text: &str) {
+        if !self.files.insert(file.into()) {
+            return;
+        }
+        let sources = toml::from_str::<BTreeMap<String, String>>(text);
+        let sources = sources.map_err(|error| self.faults.push((file.into(), error.to_string())));
+        for (name, source) in sources.unwrap_or_default() {
+            if let Some(other) = self.by_name.insert(name.clone(), Template { file: file.into(), source }) {
+                self.faults.push((file.into(), format!("{name} is also in {}; keep one", other.file)));
             }
         }
-        phrases
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_phrase_is_written_so_that_its_file_can_be_found() {
+        for code in built_in_codes() {
+            let folder = Folder::built_in(code).unwrap();
+            for (name, Template { file, .. }) in folder.all_phrases().by_name {
+                assert!(folder.file(&file).unwrap().contains(&format!("{name} = ")), "{code}/{file}: {name}");
+            }
+        }
     }
 }

@@ -11,6 +11,7 @@ mod pages;
 pub mod phrase;
 mod profile;
 mod prose;
+mod remembered;
 pub mod vocabulary;
 pub mod width;
 mod wording;

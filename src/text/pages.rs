@@ -13,9 +13,11 @@ pub fn add_to(environment: &mut Environment, language: Language) {
         let facts = given.args().map(|fact| Ok((fact.to_owned(), serde_json::json!(given.get::<Value>(fact)?))));
         let phrase =
             Phrase { name: name.into(), facts: facts.collect::<Result<serde_json::Map<_, _>, Error>>()?.into() };
-        language
-            .word_for(&phrase, state.lookup("me").as_ref().and_then(Value::as_str))
-            .map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
+        let worded = match state.lookup("me") {
+            None if given.args().next().is_none() => language.word_common(&phrase),
+            reader => language.word_for(&phrase, reader.as_ref().and_then(Value::as_str)),
+        };
+        worded.map_err(|fault| Error::new(ErrorKind::InvalidOperation, fault.to_string()))
     });
     environment.add_filter("prose", prose);
     environment.add_filter("in_url", |text: &str| utf8_percent_encode(text, ESCAPED).to_string());

@@ -7,7 +7,7 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, syntax::Syntax
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{filters, folder::TEMPLATES, language::Language, pages, phrase::Phrase};
+use super::{filters, folder::shared_file, language::Language, pages, phrase::Phrase};
 
 /// A phrase in English, for the reader with this handle.
 pub fn word(phrase: &Phrase, reader: Option<&str>) -> Result<String> {
@@ -99,8 +99,7 @@ impl Language {
         if !name.contains('.') {
             return self.0.folders.iter().rev().find_map(|folder| folder.phrase(name).transpose()).transpose();
         }
-        let shared = TEMPLATES.get_file(name).and_then(|file| file.contents_utf8());
-        Ok(shared.or_else(|| self.file(name)).or_else(|| Language::english().file(name)).map(String::from))
+        Ok(shared_file(name).or_else(|| self.file(name)).or_else(|| Language::english().file(name)).map(String::from))
     }
 }
 
@@ -116,7 +115,7 @@ mod tests {
     use std::{collections::BTreeSet, fs, path::Path};
 
     use super::*;
-    use crate::text::{files_in, phrase::say};
+    use crate::text::{files_in, folder::TEMPLATES, phrase::say};
 
     /// Every `say!` in the source: the phrase's name, and the names of its facts.
     fn uses(folder: &Path, found: &mut Vec<(String, BTreeSet<String>)>) {

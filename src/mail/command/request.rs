@@ -47,12 +47,9 @@ impl Request {
         let possible_handles =
             |line: &str| possible_handles(own_words::command(line, language, false).as_deref().unwrap_or(line));
         let in_body = lines.iter().flat_map(|line| possible_handles(&line.text));
-        // A classic subject names a player, who needs looking up only if their handle has since become another word.
-        let outdated = possible_handles(subject)
-            .into_iter()
-            .filter(|word| word.starts_with(char::is_alphabetic) && !may_be_handle(word));
+        // A classic subject whose handle has since become another word counts as typed, so that handle is among these.
         let in_subject = possible_handles(&subject::typed_part(subject, may_be_handle));
-        outdated.chain(in_subject).chain(in_body).take(100).collect()
+        in_subject.into_iter().chain(in_body).take(100).collect()
     }
 
     pub fn read(subject: &str, fresh: &Fresh, context: Context, occasion: Occasion) -> Self {

@@ -209,7 +209,7 @@ impl Handler<'_, '_> {
 
     /// Runs an order, and leaves no trace of it if it is refused or is only a trial.
     pub async fn whole_or_nothing(&mut self, order: &Order, target: Target, proof: Proof) -> Refusable {
-        let (state, savepoint) = (self.state.clone(), self.club.savepoint().await?);
+        let (state, savepoint) = (self.state.clone(), self.club.savepoint());
         let was_trial = self.club.is_trial;
         self.club.is_trial |= proof == Proof::Trial;
         let mut outcome = self.run(order, target, proof != Proof::Unproved).await;
@@ -223,7 +223,7 @@ impl Handler<'_, '_> {
             Err(NotDone::Fault(_)) => {}
             Ok(effect) if proof != Proof::Trial => {
                 self.state.effect = self.state.effect.max(effect);
-                self.club.release(savepoint).await?;
+                self.club.release(savepoint);
             }
             _ => {
                 self.club.roll_back(savepoint).await?;

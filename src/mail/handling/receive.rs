@@ -60,7 +60,8 @@ pub async fn handle(club: &mut Club<'_>, incoming: &Incoming, hashes: &Hashes) -
         return Ok(incoming.disposal(MailState::Ignored, "from a banned player"));
     }
     club.asked_at = incoming.arrived_at.min(club.now);
-    let predates_restore = !sender.answers_lost_letter && club.db.restored_at().await? > Some(incoming.arrived_at);
+    let predates_restore =
+        !sender.answers_lost_letter && club.db.server().await?.restored_at > Some(incoming.arrived_at);
     let set_aside_since = (incoming.retried || predates_restore).then_some(incoming.arrived_at);
     let mut handler = Handler { club, hashes, set_aside_since, loaded: None, state: State::new(sender) };
     handler.guess_language(mail);
@@ -113,7 +114,7 @@ impl Handler<'_, '_> {
         self.check_logins(&mut request).await?;
 
         let has_comment = request.talk().next().is_some();
-        let savepoint = self.club.savepoint().await?;
+        let savepoint = self.club.savepoint();
         match repeated {
             Some(typed) => {
                 let outcome = self.confirm_password(typed).await.map(|effect| self.state.effect = effect);
@@ -129,7 +130,8 @@ impl Handler<'_, '_> {
             }
         }
         if incoming.was_over_limit {
-            return self.club.release(savepoint).await.map(|()| MailState::Handled);
+            self.club.release(savepoint);
+            return Ok(MailState::Handled);
         }
         let served = self.keep_unless_throttled(savepoint, has_comment, content).await?;
         Ok(if served { MailState::Handled } else { MailState::OverLimit(content) })

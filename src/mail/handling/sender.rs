@@ -104,7 +104,7 @@ pub async fn identify(club: &mut Club<'_>, mail: &Mail) -> Result<Sender> {
     let Some(key) = mail.keys.first_chunk::<1>() else { return Ok(sender) };
     let Some(letter) = club.db.letter_keyed(key).await? else {
         // Letters about a board are kept for good, and the others for as long as their keys work.
-        let is_recently_restored = club.db.restored_at().await? > Some(club.now - limits::KEY_LIFE);
+        let is_recently_restored = club.db.server().await?.restored_at > Some(club.now - limits::KEY_LIFE);
         sender.answers_lost_letter = is_recently_restored || board_in_subject(&mail.subject).is_some();
         return Ok(sender);
     };

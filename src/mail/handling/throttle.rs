@@ -55,7 +55,8 @@ impl Handler<'_, '_> {
         let (hourly, limit) = match self.state.effect {
             Effect::Advanced => {
                 db.forget_count(Tally::IdleStreak, mailbox).await?;
-                return self.club.release(savepoint).await.map(|()| true);
+                self.club.release(savepoint);
+                return Ok(true);
             }
             Effect::Housekeeping if !has_comment => (Tally::Housekeeping, per_hour.saturating_mul(HOUSEKEEPING_FACTOR)),
             _ if proved => (Tally::IdleProved, per_hour),
@@ -68,7 +69,7 @@ impl Handler<'_, '_> {
             && db.counted(Tally::IdleStreak, mailbox, now).await? > per_hour.saturating_mul(STREAK_HOURS);
         let served = this_hour < limit && !crowded && !looping;
         if served {
-            self.club.release(savepoint).await?;
+            self.club.release(savepoint);
         } else {
             self.club.roll_back(savepoint).await?;
             self.state.sender.player = self.club.db.player_at(&self.state.sender.address).await?;

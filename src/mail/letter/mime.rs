@@ -63,8 +63,9 @@ fn related_to_html() -> Result<MultiPart> {
 
 /// lettre would quote any line over 76 characters, which takes time and adds a tenth.
 fn html_part(html: String) -> SinglePart {
-    let is_7bit = |line: &str| line.len() <= LONGEST_LINE && line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if !html.split('\n').all(is_7bit) {
+    // Counting is quicker than stopping at the first, since it takes many bytes at once.
+    let is_7bit = html.bytes().filter(|byte| !matches!(byte, b' '..=b'~' | b'\n')).count() == 0;
+    if !is_7bit || html.split('\n').any(|line| line.len() > LONGEST_LINE) {
         return SinglePart::html(html);
     }
     SinglePart::html(Body::dangerous_pre_encoded(html.replace('\n', "\r\n").into(), ContentTransferEncoding::SevenBit))

@@ -11,6 +11,7 @@ mod plain;
 mod position;
 
 use anyhow::Result;
+use minijinja::{Value, value::Serde};
 
 pub use self::mime::is_own_letter;
 pub use self::outgoing::Outgoing;
@@ -66,8 +67,9 @@ impl Outgoing<'_> {
         if form == Form::WithoutMoveLinks {
             page.parts.iter_mut().for_each(|part| part.moves.clear());
         }
-        let text = plain::disarm(&language.render("letter.txt", &page)?, self.notice, language);
-        let html = is_rich.then(|| language.render("letter.html", &page)).transpose()?;
+        let facts = Value::from(Serde(&page));
+        let text = plain::disarm(&language.render("letter.txt", &facts)?, self);
+        let html = is_rich.then(|| language.render("letter.html", &facts)).transpose()?;
         Ok(Composed { raw: mime::assemble(self, &links, page, &text, html)?, text })
     }
 

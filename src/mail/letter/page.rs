@@ -8,7 +8,7 @@ use super::{
     chart::Plot,
     links::{Link, Links},
     markdown::{self, Words},
-    pictures::{self, InlinePicture},
+    pictures::{Illustration, InlinePicture},
     plain, position,
 };
 use crate::{
@@ -234,21 +234,26 @@ impl<'a> Setter<'a, '_> {
         format!("{what}{part}.{}.{}@{}", view.id, self.letter.date.0, self.letter.config.address.domain())
     }
 
+    fn illustrate(&self, view: &View) -> Result<Illustration> {
+        let (notice, reader) = (self.letter.notice, self.letter.notice.handle.as_deref());
+        if notice.is_review() && notice.boards().count() > 1 {
+            return Illustration::new(view, self.language, reader, render::light_picture);
+        }
+        Illustration::shared(view, self.language, reader, self.letter.date)
+    }
+
     fn draw(&self, index: usize, view: &View, has_picture: bool) -> Result<Drawing> {
         let (reader, is_spoken) = (self.letter.notice.handle.as_deref(), self.letter.notice.style == Style::Spoken);
         let language = self.language;
-        let captions = render::Captions::new(&view.diagram, |phrase| language.word(phrase))?;
-        let picture = (has_picture && self.links.is_some()).then(|| {
-            let render::Picture { png, width, height } = match self.letter.notice {
-                notice if notice.is_review() && notice.boards().count() > 1 => {
-                    render::light_picture(&view.diagram, &captions)
-                }
-                _ => pictures::draw(view, &captions, self.letter.date),
-            };
-            let cid = self.cid("board", index, view);
-            let (alt, footnotes) = (position::alt_text(view, language, reader)?, render::footnotes(&captions));
-            anyhow::Ok(InlinePicture { cid, alt, width, height, footnotes, png })
-        });
+        let (captions, picture) = if has_picture && self.links.is_some() {
+            let Illustration { captions, picture, description } = self.illustrate(view)?;
+            let (render::Picture { png, width, height }, cid) = (picture, self.cid("board", index, view));
+            let (alt, footnotes) =
+                (position::alt_text(description, view, language, reader)?, render::footnotes(&captions));
+            (captions, Some(InlinePicture { cid, alt, width, height, footnotes, png }))
+        } else {
+            (render::Captions::new(&view.diagram, |phrase| language.word_common(phrase))?, None)
+        };
         let sides = view.diagram.panels.iter().zip(&captions.sides).zip(&view.handles_by_side);
         let sides = sides.map(|((panel, words), handle)| Legend {
             handle: handle.clone(),
@@ -264,7 +269,7 @@ impl<'a> Setter<'a, '_> {
             } else {
                 render::text(&view.diagram, &captions, &view.handles_by_side).trim_end().into()
             },
-            picture: picture.transpose()?,
+            picture,
             sheet: position::score_sheet(&view.sheet, !is_spoken, language)?,
             sides: sides.collect(),
             play: self.letter.play_url(view),

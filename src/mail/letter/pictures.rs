@@ -1,14 +1,18 @@
-//! Both players' letters about a move show the same picture, which is the dearest part of either. So it is drawn once.
+//! Both players' letters about a move show the same picture, which is the dearest part of either. So it is drawn, and
+//! put into words, only once.
 
 use std::sync::{Mutex, PoisonError};
 
+use anyhow::Result;
 use chrono::TimeDelta;
 use serde::Serialize;
 
+use super::position;
 use crate::{
     domain::{board::BoardId, notice::View, time::WallTime},
-    render::{self, Captions},
+    render::{self, Captions, Picture},
     rules::Diagram,
+    text::Language,
 };
 
 /// In a backlog a round of turn mails goes before their receipts. Pictures beyond this much are drawn twice.
@@ -16,7 +20,7 @@ const MOST_BYTES: usize = 6 << 20;
 /// Not every letter has a twin.
 const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(1);
 
-static CACHE: Mutex<Vec<CachedPicture>> = Mutex::new(Vec::new());
+static CACHE: Mutex<Vec<Cached>> = Mutex::new(Vec::new());
 
 #[derive(Serialize)]
 pub struct InlinePicture {
@@ -30,34 +34,59 @@ pub struct InlinePicture {
     pub png: Vec<u8>,
 }
 
-struct CachedPicture {
-    board: BoardId,
-    date: WallTime,
-    diagram: Diagram,
-    captions: Captions,
-    picture: render::Picture,
+/// A board's picture, with the words that go with it.
+#[derive(Clone)]
+pub struct Illustration {
+    pub captions: Captions,
+    pub picture: Picture,
+    /// See [`position::description`].
+    pub description: String,
 }
 
-/// The picture for a letter of this date.
-pub fn draw(view: &View, captions: &Captions, date: WallTime) -> render::Picture {
-    let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(twin) = spares
-        .iter()
-        .position(|spare| spare.board == view.id && spare.diagram == view.diagram && spare.captions == *captions)
-    {
-        return spares.swap_remove(twin).picture;
+struct Cached {
+    board: BoardId,
+    language: Language,
+    diagram: Diagram,
+    date: WallTime,
+    illustration: Illustration,
+}
+
+impl Illustration {
+    pub fn new(
+        view: &View,
+        language: Language,
+        reader: Option<&str>,
+        draw: fn(&Diagram, &Captions) -> Picture,
+    ) -> Result<Self> {
+        let captions = Captions::new(&view.diagram, |phrase| language.word_common(phrase))?;
+        let description = position::description(view, language, reader)?;
+        Ok(Self { picture: draw(&view.diagram, &captions), captions, description })
     }
-    let picture = render::picture(&view.diagram, captions);
-    spares.retain(|spare| (date - spare.date).abs() < LONGEST_WAIT);
-    let bytes = |spare: &CachedPicture| spare.picture.png.len() + size_of_val(&*spare.diagram.pieces);
-    if spares.iter().map(bytes).sum::<usize>() < MOST_BYTES {
-        spares.push(CachedPicture {
-            board: view.id,
-            date,
-            diagram: view.diagram.clone(),
-            captions: captions.clone(),
-            picture: picture.clone(),
-        });
+
+    /// For a letter of this date. It is its twin's, if that was worded first.
+    pub fn shared(view: &View, language: Language, reader: Option<&str>, date: WallTime) -> Result<Self> {
+        let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_twin =
+            |spare: &Cached| spare.board == view.id && spare.language == language && spare.diagram == view.diagram;
+        if let Some(twin) = spares.iter().position(is_twin) {
+            let mut illustration = spares.swap_remove(twin).illustration;
+            if render::position_names_players(&view.diagram) {
+                illustration.description = position::description(view, language, reader)?;
+            }
+            return Ok(illustration);
+        }
+        let illustration = Self::new(view, language, reader, render::picture)?;
+        spares.retain(|spare| (date - spare.date).abs() < LONGEST_WAIT);
+        if spares.iter().map(Cached::bytes).sum::<usize>() < MOST_BYTES {
+            let (diagram, illustration) = (view.diagram.clone(), illustration.clone());
+            spares.push(Cached { board: view.id, language, diagram, date, illustration });
+        }
+        Ok(illustration)
     }
-    picture
+}
+
+impl Cached {
+    fn bytes(&self) -> usize {
+        self.illustration.picture.png.len() + self.illustration.description.len() + size_of_val(&*self.diagram.pieces)
+    }
 }

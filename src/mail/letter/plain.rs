@@ -2,8 +2,8 @@
 
 use std::{cell::RefCell, collections::HashSet, hash::BuildHasher};
 
+use super::Outgoing;
 use crate::{
-    domain::notice::Notice,
     games,
     mail::command::{self, Context},
     text::{
@@ -79,7 +79,8 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 /// Some clients send our text back with no mark of a quote, so no line of it may be a command. A sentence's last
 /// word that wrapped into one goes back up, and any other such line, such as an example in the help, is quoted.
-pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
+pub fn disarm(text: &str, letter: &Outgoing) -> String {
+    let (notice, language) = (letter.notice, letter.language());
     // The examples in the help are from the first game.
     let game = notice.board().and_then(|view| games::find(&view.game)).or(games::all().next()).and_then(games::sample);
     let context = Context { game, handles: &HashSet::new(), among_banter: false, language };
@@ -87,7 +88,7 @@ pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
     for line in text.lines() {
         let (words, is_indented) = (line.trim(), line.starts_with(' '));
         match lines.last_mut() {
-            _ if !may_be_command(words) || !is_command(words, context) => lines.push(line.into()),
+            _ if !may_be_command(words, letter.key.expose()) || !is_command(words, context) => lines.push(line.into()),
             Some(above)
                 if !is_indented && !above.is_empty() && !above.starts_with(' ') && display_width(words) < 20 =>
             {
@@ -99,9 +100,10 @@ pub fn disarm(text: &str, notice: &Notice, language: Language) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Spares the parser the empty lines, and the frame and legend of the board, which are most of a letter.
-fn may_be_command(words: &str) -> bool {
-    !words.is_empty() && !words.starts_with("+-") && !matches!(words.split(' ').nth(1), Some("|" | "="))
+/// Spares the parser the empty lines, the frame and legend of the board, and the key, which are most of a letter.
+fn may_be_command(words: &str, key: &str) -> bool {
+    let is_board = words.starts_with("+-") || matches!(words.split(' ').nth(1), Some("|" | "="));
+    !words.is_empty() && !is_board && !words.ends_with(key)
 }
 
 fn is_command(words: &str, context: Context) -> bool {

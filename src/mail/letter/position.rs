@@ -43,16 +43,26 @@ pub fn spoken(view: &View, language: Language, reader: Option<&str>) -> Result<S
 }
 
 /// What stands in for the picture. The legend comes last, so that no wrapping leaves a cell on a line of its own.
-pub fn alt_text(view: &View, language: Language, reader: Option<&str>) -> Result<String> {
-    let Spoken { mut changes, mut position, legend } = render::spoken(&view.diagram, &view.handles_by_side);
+pub fn alt_text(description: String, view: &View, language: Language, reader: Option<&str>) -> Result<String> {
+    let mut sentences = word_all(&render::spoken_legend(&view.diagram, &view.handles_by_side), language, reader)?;
+    sentences.insert(0, description);
+    Ok(paragraph(&sentences))
+}
+
+/// What the picture shows, without the legend.
+pub fn description(view: &View, language: Language, reader: Option<&str>) -> Result<String> {
+    let (mut changes, mut position) = render::spoken_board(&view.diagram, &view.handles_by_side);
     if changes.len() > ALT_SENTENCES {
         changes.clear();
     }
     if position.len() > ALT_SENTENCES {
         position.splice(1.., [say!(picture_too_full)]);
     }
-    let sentences = [vec![say!(picture_of, title = view.title)], changes, position, legend].concat();
-    Ok(paragraph(&word_all(&sentences, language, reader)?))
+    let sentences: Vec<_> = [say!(picture_of, title = view.title)].into_iter().chain(changes).chain(position).collect();
+    if render::position_names_players(&view.diagram) {
+        return Ok(paragraph(&word_all(&sentences, language, reader)?));
+    }
+    Ok(paragraph(&sentences.iter().map(|phrase| language.word_common(phrase)).collect::<Result<Vec<_>>>()?))
 }
 
 fn word_all(phrases: &[Phrase], language: Language, reader: Option<&str>) -> Result<Vec<String>> {

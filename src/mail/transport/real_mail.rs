@@ -234,7 +234,7 @@ async fn real_mail_prunes_our_own_old_letters_from_the_sent_folder_and_nothing_e
 
     let mut office = Office::new(&config);
     let server = crate::daemon::Server::open(config).await.unwrap();
-    while server.erase_from_mailbox(&mut office.source).await.unwrap() {}
+    while server.erase_from_mailbox(&mut office.source, &server.agenda().await.unwrap()).await.unwrap() {}
     let left = rig.doveadm("fetch", &["hdr.x-name", "all"]);
     let mut left: Vec<_> = left.lines().filter_map(|line| line.strip_prefix("hdr.x-name: ")).collect();
     left.sort_unstable();

@@ -1,6 +1,6 @@
 //! The outlines and widths of DejaVu Sans Bold.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
@@ -21,6 +21,14 @@ pub fn can_draw(sign: char) -> bool {
 }
 
 pub fn advance(sign: char) -> i32 {
+    // Each label of each picture asks several times, and the font is slow to search.
+    static OF_ASCII: [OnceLock<i32>; 128] = [const { OnceLock::new() }; 128];
+    OF_ASCII
+        .get(sign as usize)
+        .map_or_else(|| look_up_advance(sign), |known| *known.get_or_init(|| look_up_advance(sign)))
+}
+
+fn look_up_advance(sign: char) -> i32 {
     FACE.as_ref().and_then(|face| face.glyph_hor_advance(face.glyph_index(sign)?)).map_or(0, i32::from)
 }
 

@@ -16,6 +16,8 @@ use super::sprite::{Sprite, SpriteKey};
 const BLEND_TOLERANCE: u8 = 10;
 const SOLID_TOLERANCE: u8 = 4;
 const HALVED_TOLERANCE: u8 = 24;
+/// The byte that opens a row of differences from the row above (PNG §9.2).
+const FILTER_UP: u8 = 2;
 
 // Freeing these after each picture would leave the heap full of holes, some megabytes of them in a backlog.
 thread_local! {
@@ -113,7 +115,8 @@ impl Pixels {
         Self { rows: halved, palette, height: self.height / 2, ..self }.encode_at(WIDTH / 2, level)
     }
 
-    fn encode_at(self, width: i32, level: i32) -> Result<Vec<u8>, png::EncodingError> {
+    fn encode_at(mut self, width: i32, level: i32) -> Result<Vec<u8>, png::EncodingError> {
+        blank_repeated_rows(&mut self.rows, 1 + width as usize);
         let deflated = deflate(&self.rows, level)?;
         SPARE_ROWS.set(self.rows);
         let paints = self.palette.paints().iter().map(|paint| paint.straight());
@@ -126,6 +129,20 @@ impl Pixels {
         writer.write_chunk(png::chunk::IDAT, &deflated)?;
         writer.finish()?;
         Ok(png)
+    }
+}
+
+/// A row that repeats the one above becomes its difference from that, which is all zeros and packs quicker and smaller.
+fn blank_repeated_rows(rows: &mut [u8], stride: usize) {
+    let mut rows = rows.chunks_exact_mut(stride);
+    let Some(mut above) = rows.next() else { return };
+    for row in rows {
+        if row == above {
+            row.fill(0);
+            row[0] = FILTER_UP;
+        } else {
+            above = row;
+        }
     }
 }
 
