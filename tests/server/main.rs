@@ -4,10 +4,12 @@
 //! | --- | --- | --- |
 //! | `local`, `operator`, `engines`, `ladders`, `tournaments`, `mailbox`, `repairs`, `restore`, `full_disk` | `cargo test` | |
 //! | `real_mail` | `cargo test -- --ignored real_mail` | root, Dovecot and Postfix |
-//! | `soak`, `speed` | see `docs/performance.md` | the same |
+//! | `cost`, `soak`, `speed` | see `docs/performance.md` | the same |
 #![cfg(unix)]
 #![allow(clippy::unwrap_used, reason = "here a failure is a panic")]
 
+#[cfg(target_os = "linux")]
+mod cost;
 mod engines;
 #[cfg(target_os = "linux")]
 mod full_disk;

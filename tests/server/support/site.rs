@@ -1,6 +1,7 @@
 //! A folder with a configuration in it, and the post between it and the players.
 
 use std::{
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
     process::Command,
@@ -22,6 +23,8 @@ enum Post {
 }
 
 pub struct Site {
+    /// `TURNPOST` names another build to run.
+    program: OsString,
     dir: TempDir,
     post: Post,
     unread: Vec<Letter>,
@@ -45,13 +48,23 @@ impl Site {
     }
 
     fn new(post: Post, transports: &str) -> Self {
-        let site = Self { dir: TempDir::new().unwrap(), post, unread: Vec::new() };
+        let program = std::env::var_os("TURNPOST").unwrap_or(env!("CARGO_BIN_EXE_turnpost").into());
+        let site = Self { program, dir: TempDir::new().unwrap(), post, unread: Vec::new() };
         for folder in ["data", "in/tmp", "in/new", "out/new"] {
             fs::create_dir_all(site.path(folder)).unwrap();
         }
         let settings = format!("address = '{SERVER}'\ndatabase = 'data/turnpost.db'\n{transports}\n{UNTHROTTLED}");
         fs::write(site.path("turnpost.toml"), settings).unwrap();
         site
+    }
+
+    pub fn run_by(mut self, program: OsString) -> Self {
+        self.program = program;
+        self
+    }
+
+    pub fn is_piped(&self) -> bool {
+        matches!(self.post, Post::Pipe)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -69,10 +82,8 @@ impl Site {
         fs::write(self.path("turnpost.toml"), settings.replace(old, new)).unwrap();
     }
 
-    /// `TURNPOST` names another build to run.
     pub fn command(&self, name: &str) -> Command {
-        let program = std::env::var_os("TURNPOST").unwrap_or(env!("CARGO_BIN_EXE_turnpost").into());
-        let mut command = Command::new(program);
+        let mut command = Command::new(&self.program);
         command.args([name, "--config"]).arg(self.path("turnpost.toml")).env_remove("TURNPOST_LOG");
         command
     }
