@@ -17,6 +17,8 @@ pub struct Entry {
     pub position: Position,
     /// The name and its synonyms.
     pub names: &'static [&'static str],
+    /// Everyday words that mean it too, but only alone and not among comments. They are neither suggested nor reserved.
+    lone_words: &'static [&'static str],
     /// As a refusal shows them. `COMMAND` stands for the name that was typed, and `GAME` for the game.
     forms: &'static [&'static str],
     /// Words with a meaning among its arguments, which no new handle may be.
@@ -42,7 +44,7 @@ pub const COMPUTER: &str = "computer";
 #[rustfmt::skip]
 static COMMANDS: &[Entry] = &[
     entry(Anywhere, &["help"]).without_proof().often_misspelt(),
-    entry(Anywhere, &["list"]).without_proof(),
+    entry(Anywhere, &["list"]).without_proof().lone_words(&["bots", "engines", "opponents"]),
     entry(Anywhere, &["games"]).without_proof().forms(&["games"]),
     entry(Anywhere, &["all"]).without_proof().forms(&["all show WHO"]),
     entry(Anywhere, &["signup"]).without_proof().forms(&["signup ID PW [ADDRESS...]"]),
@@ -114,6 +116,11 @@ pub fn find(position: Position, name: &str) -> Option<&'static Entry> {
     COMMANDS.iter().find(|entry| entry.position == position && entry.names.contains(&name))
 }
 
+/// The command that a word means when it stands alone, if it is not itself a command's name.
+pub fn meant_by_lone(word: &str) -> Option<&'static str> {
+    COMMANDS.iter().find(|entry| entry.lone_words.contains(&word)).map(|entry| entry.names[0])
+}
+
 /// The names of the commands that pass a test.
 pub fn names(is_wanted: impl Fn(&Entry) -> bool) -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().filter(move |entry| is_wanted(entry)).flat_map(|entry| entry.names).copied()
@@ -150,6 +157,7 @@ const fn entry(position: Position, names: &'static [&'static str]) -> Entry {
     Entry {
         position,
         names,
+        lone_words: &[],
         forms: &[],
         keywords: &[],
         needs_proof: true,
@@ -163,6 +171,10 @@ const fn entry(position: Position, names: &'static [&'static str]) -> Entry {
 impl Entry {
     const fn forms(self, forms: &'static [&'static str]) -> Self {
         Self { forms, ..self }
+    }
+
+    const fn lone_words(self, lone_words: &'static [&'static str]) -> Self {
+        Self { lone_words, ..self }
     }
 
     const fn keywords(self, keywords: &'static [&'static str]) -> Self {

@@ -26,6 +26,8 @@ const NAME_CHARACTERS: usize = 40;
 pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
     let Some((first, rest)) = words.split_first() else { return Err(Misread::Chatter) };
     let verb = keyword(first);
+    let is_alone = rest.is_empty() && !context.among_banter;
+    let verb = commands::meant_by_lone(&verb).filter(|_| is_alone).map_or(verb, String::from);
     let is_player = |word: &str| context.is_player(word);
     if context.among_banter && commands::is_everyday(&verb) && !rest.first().is_some_and(|word| is_player(word)) {
         return Err(Misread::Chatter);
@@ -34,7 +36,6 @@ pub fn read(words: &[&str], context: Context) -> Result<Form, Misread> {
     let command = match (verb.as_str(), rest) {
         ("help", _) => help(rest, context).ok_or(Misread::Chatter)?,
         ("list", _) => Command::List(games_named(rest).map_err(Misread::Doubtful)?),
-        ("bots" | "engines" | "opponents", []) if !context.among_banter => Command::List(Vec::new()),
         ("games", []) => Command::Games,
         ("all", [show, rest @ ..]) if ["show", "games"].contains(&keyword(show).as_str()) => {
             boards_of(None, rest, keyword(show) == "show")
