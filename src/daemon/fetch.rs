@@ -17,7 +17,7 @@ impl Server {
     /// when it began is left there. If so, the heartbeat changes in the same commit, so that no move is timed against
     /// a beat from before a jump of the system clock.
     pub async fn fetch(&self, source: &mut Source, beat: impl FnOnce(Heartbeat) -> Heartbeat) -> Result<bool> {
-        let server = self.agenda().await?.server;
+        let server = self.store.server().await?;
         let cursor = server.cursor()?;
         let batch = source.fetch(&cursor, our_time(&server).utc()).await?;
         let mut db = self.store.write().await?;

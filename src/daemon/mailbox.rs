@@ -44,7 +44,7 @@ pub(super) fn our_time(server: &ServerRow) -> WallTime {
 impl Server {
     /// If `address` has changed, replies to earlier letters may be lost, so the waiting turns are sent again.
     pub async fn notice_new_address(&self) -> Result<()> {
-        if self.agenda().await?.server.address.as_ref() == Some(&self.config.address) {
+        if self.store.server().await?.address == Some(self.config.address.to_string()) {
             return Ok(());
         }
         let (mut db, mut rng) = (self.store.write().await?, self.rng());
@@ -59,7 +59,8 @@ impl Server {
 
     /// Records the address, and says whether there was another before.
     pub async fn adopt_address(&self, db: &mut Db) -> Result<bool> {
-        let has_changed = db.server().await?.address.as_ref().is_some_and(|former| *former != self.config.address);
+        let has_changed =
+            db.server().await?.address.as_ref().is_some_and(|former| *former != self.config.address.to_string());
         db.set_own_address(&self.config.address).await?;
         if has_changed {
             let mailbox = self.config.inbound.as_ref().map(|inbound| Source::new(inbound, 0).name());

@@ -40,7 +40,7 @@ enum Task {
 impl Server {
     /// Handles one batch, and says whether there was one.
     pub async fn process(&self) -> Result<bool> {
-        if !self.agenda().await?.has_pending_mail {
+        if !self.store.has_pending_mail().await? {
             return Ok(false);
         }
         let Some(_alone) = self.store.lock(Duty::Process, PATIENCE).await? else { return Ok(false) };

@@ -70,7 +70,7 @@ impl Server {
     }
 
     async fn on(store: Store, config: Config, clock: Clock, rng: StdRng) -> Result<Self> {
-        let calendar = Mutex::new(Calendar::at(store.agenda(clock()).await?.server.heartbeat()));
+        let calendar = Mutex::new(Calendar::at(store.server().await?.heartbeat()));
         let mut server = Self {
             config,
             store,

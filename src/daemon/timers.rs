@@ -28,6 +28,7 @@ impl Server {
         }
         // The calendar must look each time, or it would miss a jump.
         let is_date_trusted = locked(&self.calendar).is_trusted(now, club);
+        // The agenda must know of every kind of timer below.
         if !agenda.has_timer_due {
             return Ok(false);
         }

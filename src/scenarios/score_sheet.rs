@@ -131,6 +131,18 @@ fn after_random_play(kind: &'static Kind, plies: usize) -> Game {
     game
 }
 
+/// Such words are shared between the letters to both players.
+#[test]
+fn a_position_that_is_said_to_name_no_player_names_none() {
+    let names = ["alice", "bob", "carol", "dave", "erin", "frank"].map(String::from);
+    for kind in games::testing::under_test() {
+        let diagram = after_random_play(kind, 12).observe(Viewer::Public).diagram();
+        let told = serde_json::to_string(&render::spoken_board(&diagram, &names)).unwrap();
+        let names_one = names.iter().any(|name| told.contains(name));
+        assert!(!names_one || render::position_names_players(&diagram), "{told}");
+    }
+}
+
 #[test]
 fn in_every_game_each_piece_is_spoken_and_no_sentence_is_a_command() {
     let names = ["alice", "bob", "carol", "dave"].map(String::from);

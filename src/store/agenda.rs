@@ -1,4 +1,4 @@
-//! What there is to do. Every loop asks this whenever it wakes, mostly in vain, so it is one query with no transaction.
+//! What there is to do. The loops ask this whenever they wake, mostly in vain, so it is one query with no transaction.
 
 use anyhow::Result;
 use sqlx::FromRow;

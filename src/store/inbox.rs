@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::types::Json;
 
-use super::Db;
+use super::{Db, Store};
 use crate::domain::{address::Address, ids::MailId, mailbox::Locator, time::WallTime};
 
 /// Mail is handled in batches to share the cost of a commit. These bound one.
@@ -13,6 +13,8 @@ const BATCH_BYTES: u64 = 1 << 20;
 /// Each kind has its own number, so that spam pushes out no newcomer's mail.
 const LARGEST_KEPT: u32 = 100_000;
 const MOST_KEPT: u32 = 200;
+
+const HAS_PENDING_MAIL: &str = "SELECT EXISTS (SELECT 1 FROM inbox WHERE state = 'pending')";
 
 #[derive(sqlx::FromRow)]
 pub struct Claimed {
@@ -59,6 +61,13 @@ pub struct Disposal {
     pub secret: bool,
 }
 
+impl Store {
+    /// With no transaction. Unlike the agenda it reads no other table, so damage there holds up no mail.
+    pub async fn has_pending_mail(&self) -> Result<bool> {
+        Ok(sqlx::query_scalar(HAS_PENDING_MAIL).fetch_one(&self.readers).await?)
+    }
+}
+
 impl Db {
     pub async fn add_mail(
         &mut self,
@@ -73,7 +82,7 @@ impl Db {
     }
 
     pub async fn has_pending_mail(&mut self) -> Result<bool> {
-        Ok(values!(fetch_one, self, "SELECT EXISTS (SELECT 1 FROM inbox WHERE state = 'pending')"))
+        Ok(values!(fetch_one, self, HAS_PENDING_MAIL))
     }
 
     /// Takes the oldest pending mails, counting the attempt before it is made. One that has been tried before comes

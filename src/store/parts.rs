@@ -38,7 +38,9 @@ impl Db {
     /// Every statement goes through here, and so runs inside the parts that are open.
     pub(super) async fn connection(&mut self) -> Result<&mut SqliteConnection> {
         if !self.deferred.is_empty() {
-            sqlx::query(AssertSqlSafe(std::mem::take(&mut self.deferred))).execute(&mut *self.transaction).await?;
+            // They are kept if they fail, so that no later rollback can reach into an earlier part.
+            sqlx::query(AssertSqlSafe(self.deferred.as_str())).execute(&mut *self.transaction).await?;
+            self.deferred.clear();
         }
         Ok(&mut *self.transaction)
     }

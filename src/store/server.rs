@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const SERVER: &str = "SELECT * FROM server";
+
 /// As `run!`, for statements that change what [`ServerRow`] holds.
 macro_rules! change_server {
     ($db:expr, $($statement:tt)*) => {
@@ -24,6 +26,11 @@ macro_rules! change_server {
 }
 
 impl Store {
+    /// As it is now, with no transaction.
+    pub async fn server(&self) -> Result<ServerRow> {
+        Ok(sqlx::query_as(SERVER).fetch_one(&self.readers).await?)
+    }
+
     pub(super) async fn found(&self, now: WallTime) -> Result<()> {
         // Asking needs no write lock, so `status` works while something else holds that.
         if sqlx::query_scalar("SELECT count(*) FROM server").fetch_one(&self.writer).await? {
@@ -61,7 +68,7 @@ impl Db {
     pub async fn server(&mut self) -> Result<&ServerRow> {
         let row = match self.server.take() {
             Some(known) => known,
-            None => rows!(fetch_one, self, "SELECT * FROM server"),
+            None => rows!(fetch_one, self, SERVER),
         };
         Ok(self.server.insert(row))
     }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use sqlx::FromRow;
 
 use crate::domain::{
-    address::Address,
     mailbox::Cursor,
     time::{ClubTime, Heartbeat, WallTime},
 };
@@ -16,7 +15,7 @@ pub struct ServerRow {
     /// Set when the address changes. Earlier mail is left alone.
     pub old_before: Option<WallTime>,
     /// The one that players have been told to write to.
-    pub address: Option<Address>,
+    pub address: Option<String>,
     /// The one whose old mail has been fingerprinted.
     pub mailbox: Option<String>,
     /// The key of the fingerprints.

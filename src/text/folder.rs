@@ -93,7 +93,7 @@ impl Folder {
     pub fn phrase(&self, name: &str) -> Result<Option<String>, String> {
         let mut parsed = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
         if !parsed.by_name.contains_key(name) {
-            // An operator may space or quote a name in any way.
+            // An operator may space or quote a name in any way, so all their files count as holding it.
             let definition = if self.is_built_in() { format!("{name} = ") } else { String::new() };
             self.phrase_files()
                 .filter(|(_, text)| text.contains(&definition))

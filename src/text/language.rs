@@ -43,6 +43,11 @@ impl Language {
         &self.0.code
     }
 
+    /// Tells apart two languages of one code, such as English with and without the operator's changes.
+    pub fn id(self) -> usize {
+        std::ptr::from_ref(self.0).addr()
+    }
+
     pub fn is_english(self) -> bool {
         self.code() == ENGLISH
     }

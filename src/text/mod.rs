@@ -2,6 +2,7 @@
 
 pub mod audit;
 mod cldr;
+mod common;
 mod filters;
 mod folder;
 mod language;
@@ -11,7 +12,6 @@ mod pages;
 pub mod phrase;
 mod profile;
 mod prose;
-mod remembered;
 pub mod vocabulary;
 pub mod width;
 mod wording;

@@ -19,6 +19,19 @@ fn whole_games_go_through_deliver() {
 }
 
 #[test]
+fn deliver_plays_for_the_computer_and_reviews_the_game() {
+    let mut site = Site::piped();
+    site.send(&Mail::new(CAROL, "connect4 challenge bot1", ""));
+    let mut letter = site.expect(CAROL, "confirm");
+    for (typed, event) in [("d", "turn"), ("resign", "game-over"), ("review", "info")] {
+        site.send(&letter.reply(typed));
+        letter = site.take_all().pop().unwrap();
+        assert_eq!(letter.event(), event, "{}", letter.text);
+    }
+    assert!(letter.raw.contains("chart.png"), "{}", letter.text);
+}
+
+#[test]
 fn whole_games_go_through_serve_and_outlast_a_restart() {
     let mut site = Site::on_maildirs();
     let server = site.serve();

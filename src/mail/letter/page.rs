@@ -65,6 +65,8 @@ pub struct Part<'a> {
     rules: Option<Words>,
     choices: Vec<Link>,
     pub moves: Vec<Link>,
+    /// In characters.
+    longest_move: usize,
 }
 
 #[derive(Serialize)]
@@ -161,6 +163,14 @@ impl<'a> Setter<'a, '_> {
         let board = section.board.as_ref().map(|view| self.draw(index, view, has_picture)).transpose()?;
         let png_bytes = board.as_ref().and_then(|board| board.picture.as_ref()).map_or(0, |picture| picture.png.len());
         let link_bytes = LINK_AND_PICTURE_BYTES.saturating_sub(png_bytes * 4 / 3).min(LINK_BYTES);
+        let moves = match (main, &section.board) {
+            (Some(view), _) => within_budget(linked(&view.moves), link_bytes),
+            // Among several boards, one link starts the long form, and the player adds the move.
+            (None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
+                linked(&[format!("{} {} ", view.game, view.number)])
+            }
+            _ => Vec::new(),
+        };
         Ok(Part {
             event: section.event,
             opening: plain::prose(paragraph(&[news.clone(), status.clone()]).trim(), language),
@@ -184,14 +194,8 @@ impl<'a> Setter<'a, '_> {
             } else {
                 Vec::new()
             },
-            moves: match (main, &section.board) {
-                (Some(view), _) => within_budget(linked(&view.moves), link_bytes),
-                // Among several boards, one link starts the long form, and the player adds the move.
-                (None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
-                    linked(&[format!("{} {} ", view.game, view.number)])
-                }
-                _ => Vec::new(),
-            },
+            longest_move: moves.iter().map(|link| link.label.chars().count()).max().unwrap_or(0),
+            moves,
         })
     }
 

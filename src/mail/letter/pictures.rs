@@ -66,8 +66,9 @@ impl Illustration {
     /// For a letter of this date. It is its twin's, if that was worded first.
     pub fn shared(view: &View, language: Language, reader: Option<&str>, date: WallTime) -> Result<Self> {
         let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_twin =
-            |spare: &Cached| spare.board == view.id && spare.language == language && spare.diagram == view.diagram;
+        let is_twin = |spare: &Cached| {
+            spare.board == view.id && spare.language.id() == language.id() && spare.diagram == view.diagram
+        };
         if let Some(twin) = spares.iter().position(is_twin) {
             let mut illustration = spares.swap_remove(twin).illustration;
             if render::position_names_players(&view.diagram) {

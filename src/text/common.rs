@@ -9,15 +9,15 @@ use super::{language::Language, phrase::Phrase};
 const MOST_KEPT: usize = 4096;
 
 thread_local! {
-    /// By a hash of the language and the phrase, which is far smaller than the phrase.
+    /// By a hash of the language and the phrase, which is far smaller than the phrase. Among so few, two
+    /// hashes of 64 bits will not be the same.
     static WORDED: RefCell<HashMap<u64, String>> = RefCell::default();
 }
 
 impl Language {
     /// As [`Self::word`], for a phrase that recurs and holds nothing that a player wrote.
     pub fn word_common(self, phrase: &Phrase) -> Result<String> {
-        // Two languages may have one code, as English has with and without the operator's changes.
-        let hash = WORDED.with_borrow(|worded| worded.hasher().hash_one((std::ptr::from_ref(self.0), phrase)));
+        let hash = WORDED.with_borrow(|worded| worded.hasher().hash_one((self.id(), phrase)));
         if let Some(words) = WORDED.with_borrow(|worded| worded.get(&hash).cloned()) {
             return Ok(words);
         }
