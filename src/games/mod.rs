@@ -190,9 +190,12 @@ pub fn bot(kind: &Kind) -> Bot {
 
 /// A game by its name or an alias, in any case.
 pub fn find(name: &str) -> Option<&'static Kind> {
-    let named =
-        |kind: &&Kind| kind.about.aliases.iter().chain([&kind.about.name]).any(|own| own.eq_ignore_ascii_case(name));
-    playable().find(named)
+    by_name().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, kind)| kind)
+}
+
+/// Each name and alias, with its game.
+pub fn by_name() -> impl Iterator<Item = (&'static str, &'static Kind)> {
+    playable().flat_map(|kind| kind.about.aliases.iter().chain([&kind.about.name]).map(move |&name| (name, kind)))
 }
 
 /// The game that this game's name used to mean.

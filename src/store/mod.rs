@@ -86,7 +86,7 @@ pub struct Db {
     transaction: Transaction<'static, Sqlite>,
     /// How many parts are open.
     depth: usize,
-    /// The statements that start and end parts, until another statement needs them to have run.
+    /// The statements that start and end parts, until a write needs them to have run.
     deferred: String,
     /// Once it has been read, and until it changes.
     server: Option<ServerRow>,

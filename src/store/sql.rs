@@ -22,29 +22,33 @@ use crate::domain::{
 /// Runs statements, and gives the number of rows that they changed.
 macro_rules! run {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query($sql)$(.bind($value))*.execute($db.connection().await?).await?.rows_affected()
+        $db.execute(sqlx::query($sql)$(.bind($value))*).await?.rows_affected()
     };
 }
 
 /// As [`run`], giving the id of the last row inserted. A row that extends another has the same id.
 macro_rules! insert {
     ($db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query($sql)$(.bind($value))*.execute($db.connection().await?).await?.last_insert_rowid()
+        $db.execute(sqlx::query($sql)$(.bind($value))*).await?.last_insert_rowid()
     };
 }
 
 /// Fetches tuples or `FromRow` structs, with `fetch_one`, `fetch_optional` or `fetch_all`.
 macro_rules! rows {
-    ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query_as($sql)$(.bind($value))*.$fetch($db.connection().await?).await?
-    };
+    ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {{
+        let sql = sqlx::SqlSafeStr::into_sql_str($sql);
+        let connection = $db.connection_for(sql.as_str()).await?;
+        sqlx::query_as(sql)$(.bind($value))*.$fetch(connection).await?
+    }};
 }
 
 /// As [`rows`], for a single column.
 macro_rules! values {
-    ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query_scalar($sql)$(.bind($value))*.$fetch($db.connection().await?).await?
-    };
+    ($fetch:ident, $db:expr, $sql:expr $(, $value:expr)* $(,)?) => {{
+        let sql = sqlx::SqlSafeStr::into_sql_str($sql);
+        let connection = $db.connection_for(sql.as_str()).await?;
+        sqlx::query_scalar(sql)$(.bind($value))*.$fetch(connection).await?
+    }};
 }
 
 macro_rules! stored_as {

@@ -26,6 +26,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// List boards, the most recently changed first
     List(list::Boards),
@@ -34,6 +35,7 @@ enum Action {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum ForOne {
     /// Print a board and its moves, private or not
     Show(BoardArgs),

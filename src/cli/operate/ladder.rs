@@ -21,6 +21,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// List the ladders that have players, with their leaders
     List,

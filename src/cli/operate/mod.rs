@@ -24,7 +24,6 @@ use super::ConfigFile;
 use crate::daemon::Server;
 
 #[derive(clap::Subcommand)]
-#[command(defer = true)]
 pub enum Command {
     /// Say whether the server is running, and how much is waiting
     Status(Common),

@@ -21,6 +21,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// List the players, by handle
     List(list::Players),
@@ -29,6 +30,7 @@ enum Action {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum ForOne {
     /// Print a player's addresses, settings and games in hand
     Show(Who),

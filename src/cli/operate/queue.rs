@@ -25,6 +25,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// Print a quarantined or ignored mail
     Show { mail: i64 },

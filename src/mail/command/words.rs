@@ -1,5 +1,6 @@
 //! Small readers of words, shared by all the forms.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::order::{Login, Misread, Password};
@@ -75,11 +76,15 @@ pub fn take_as_option<'a>(words: &[&'a str]) -> Result<(Vec<&'a str>, Option<Log
 pub fn game<'a, 'b>(words: &'a [&'b str]) -> Option<(&'static Kind, &'a [&'b str])> {
     static MOST_WORDS: LazyLock<usize> =
         LazyLock::new(|| games::all().map(|kind| kind.about.title.split(' ').count()).max().unwrap_or(1));
+    // Every line of every mail and letter comes through here. A name or an alias goes before a title.
+    static BY_NAME: LazyLock<HashMap<String, &Kind>> = LazyLock::new(|| {
+        let titles = games::all().map(|kind| (kind.about.title.to_lowercase(), kind));
+        titles.chain(games::by_name().map(|(name, kind)| (name.into(), kind))).collect()
+    });
     (1..=words.len().min(*MOST_WORDS)).rev().find_map(|length| {
         let (name, rest) = words.split_at(length);
         let name = keyword(&name.join(" "));
-        let titled = || games::all().find(|kind| kind.about.title.eq_ignore_ascii_case(&name));
-        Some((games::find(&name).or_else(titled)?, rest))
+        Some((*BY_NAME.get(&name)?, rest))
     })
 }
 

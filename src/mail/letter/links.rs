@@ -16,9 +16,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub struct Links {
     /// Our address, with the key as its plus tag where that is possible.
     pub reply_to: Address,
-    /// The parts that every link shares, percent-encoded. Where the address has no key, the body ends with it.
+    /// The parts that links share, percent-encoded. Where the address has no key, the body ends with it.
     address: String,
-    subject: String,
+    opening: String,
     ending: String,
 }
 
@@ -35,29 +35,30 @@ impl Links {
         let tagged = format!("{}+{key}@{}", own.local(), own.domain()).parse().ok().filter(|_| config.plus_addressing);
         let ending = if tagged.is_some() { String::new() } else { encode(&format!("\r\n\r\nReply key: {key}")).into() };
         let reply_to = tagged.unwrap_or_else(|| config.address.clone());
-        Self {
-            address: encode(reply_to.as_str()).replace("%2B", "+"),
-            subject: encode(subject).into(),
-            ending,
-            reply_to,
-        }
+        let address = encode(reply_to.as_str()).replace("%2B", "+");
+        Self { opening: opening(&address, subject), address, ending, reply_to }
     }
 
     /// A link that starts a new mail saying `line`.
     pub fn saying(&self, line: &str) -> Link {
-        Link { label: line.into(), href: self.mailto(&self.subject, line) }
+        Link { label: line.into(), href: [&self.opening, &*encode(line), &self.ending].concat() }
+    }
+
+    /// What stands before and after the encoded line in such a link.
+    pub fn around_line(&self) -> [&str; 2] {
+        [&self.opening, &self.ending]
     }
 
     /// For `List-Unsubscribe`.
     pub fn stop(&self) -> String {
-        self.mailto("stop", "stop")
-    }
-
-    fn mailto(&self, subject: &str, line: &str) -> String {
-        ["mailto:", &self.address, "?subject=", subject, "&body=", &encode(line), &self.ending].concat()
+        opening(&self.address, "stop") + "stop" + &self.ending
     }
 }
 
-fn encode(text: &str) -> Cow<'_, str> {
+fn opening(address: &str, subject: &str) -> String {
+    ["mailto:", address, "?subject=", &encode(subject), "&body="].concat()
+}
+
+pub fn encode(text: &str) -> Cow<'_, str> {
     utf8_percent_encode(text, ESCAPED).into()
 }

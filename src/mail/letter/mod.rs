@@ -4,6 +4,7 @@ mod chart;
 mod links;
 mod markdown;
 mod mime;
+mod move_links;
 mod outgoing;
 mod page;
 mod pictures;

@@ -8,6 +8,7 @@ use super::{
     chart::Plot,
     links::{Link, Links},
     markdown::{self, Words},
+    move_links,
     pictures::{Illustration, InlinePicture},
     plain, position,
 };
@@ -64,9 +65,8 @@ pub struct Part<'a> {
     next: Vec<Words>,
     rules: Option<Words>,
     choices: Vec<Link>,
-    pub moves: Vec<Link>,
-    /// In characters.
-    longest_move: usize,
+    /// The rows of a table, in HTML.
+    pub moves: String,
 }
 
 #[derive(Serialize)]
@@ -163,13 +163,15 @@ impl<'a> Setter<'a, '_> {
         let board = section.board.as_ref().map(|view| self.draw(index, view, has_picture)).transpose()?;
         let png_bytes = board.as_ref().and_then(|board| board.picture.as_ref()).map_or(0, |picture| picture.png.len());
         let link_bytes = LINK_AND_PICTURE_BYTES.saturating_sub(png_bytes * 4 / 3).min(LINK_BYTES);
-        let moves = match (main, &section.board) {
-            (Some(view), _) => within_budget(linked(&view.moves), link_bytes),
-            // Among several boards, one link starts the long form, and the player adds the move.
-            (None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
-                linked(&[format!("{} {} ", view.game, view.number)])
+        let moves = match (self.links, main, &section.board) {
+            (Some(links), Some(view), _) => {
+                move_links::rows(links, &move_links::within_budget(links, &view.moves, link_bytes))
             }
-            _ => Vec::new(),
+            // Among several boards, one link starts the long form, and the player adds the move.
+            (Some(links), None, Some(view)) if !view.moves.is_empty() && !self.is_about_one_board => {
+                move_links::rows(links, &[&format!("{} {} ", view.game, view.number)])
+            }
+            _ => String::new(),
         };
         Ok(Part {
             event: section.event,
@@ -194,7 +196,6 @@ impl<'a> Setter<'a, '_> {
             } else {
                 Vec::new()
             },
-            longest_move: moves.iter().map(|link| link.label.chars().count()).max().unwrap_or(0),
             moves,
         })
     }
@@ -279,13 +280,4 @@ impl<'a> Setter<'a, '_> {
             play: self.letter.play_url(view),
         })
     }
-}
-
-/// Moves come shortest first. If not all fit, whole lengths are left out, so that Ataxx keeps every step.
-fn within_budget(mut links: Vec<Link>, bytes: usize) -> Vec<Link> {
-    while links.iter().map(|link| link.href.len()).sum::<usize>() > bytes {
-        let longest = links.last().map_or(0, |link| link.label.len());
-        links.retain(|link| link.label.len() < longest);
-    }
-    links
 }

@@ -21,6 +21,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// List the tournaments that are open or under way, and those that recur
     List {
