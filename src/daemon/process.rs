@@ -2,7 +2,10 @@
 //!
 //! A batch shares one commit, and each mail in it has a savepoint, so it still takes effect whole or not at all.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{HashMap, VecDeque},
+    time::Duration,
+};
 
 use anyhow::Result;
 use tracing::Instrument;
@@ -37,6 +40,23 @@ enum Task {
     Quarantine(Option<Box<Mail>>),
 }
 
+impl Task {
+    /// `texts` are those of our letters, by their keys.
+    fn of(mail: &Claimed, reading: Option<Reading>, texts: &HashMap<String, String>) -> Self {
+        match (reading, mail.attempts > ATTEMPTS) {
+            (Some(Reading::Person(read)), true) => Self::Quarantine(Some(Box::new(read))),
+            (None, _) | (_, true) => Self::Quarantine(None),
+            (Some(Reading::Person(read)), false) => {
+                let sent = read.keys.iter().find_map(|key| texts.get(key.expose())).filter(|text| !text.is_empty());
+                Self::Person(Box::new(Incoming::new(read, sent.map(String::as_str), mail)))
+            }
+            (Some(Reading::Machine { reason, report, from, subject, text }), false) => {
+                Self::Machine { reason, report, from, secret: mail_may_hold_password(&subject, &text) }
+            }
+        }
+    }
+}
+
 impl Server {
     /// Handles one batch, and says whether there was one.
     pub async fn process(&self) -> Result<bool> {
@@ -69,14 +89,7 @@ impl Server {
     }
 
     async fn handle_batch(&self, claimed: Vec<Claimed>) -> Result<()> {
-        let (mut jobs, mut db) = (VecDeque::new(), self.store.read().await?);
-        for mail in claimed {
-            match survived(self.read(&mut db, &mail)).await? {
-                Ok(task) => jobs.push_back(Job { id: mail.id, task, hashes: Hashes::default() }),
-                Err(fault) => put_back(mail.id, &fault),
-            }
-        }
-        drop(db);
+        let mut jobs = self.read_batch(&claimed).await?;
         while !jobs.is_empty() {
             if let Some((job, hashing)) =
                 self.apply(&mut jobs).await?.and_then(|hashing| Some((jobs.front_mut()?, hashing)))
@@ -94,32 +107,39 @@ impl Server {
         self.store.scrub().await
     }
 
-    async fn read(&self, db: &mut Db, mail: &Claimed) -> Result<Task> {
+    /// A mail that cannot be read is left out.
+    async fn read_batch(&self, claimed: &[Claimed]) -> Result<VecDeque<Job>> {
+        let mut readings = Vec::new();
+        for mail in claimed {
+            match survived(async { Ok(self.read(mail)) }).await? {
+                Ok(reading) => readings.push((mail, reading)),
+                Err(fault) => put_back(mail.id, &fault),
+            }
+        }
+        let keys = readings.iter().flat_map(|(_, reading)| match reading {
+            Some(Reading::Person(read)) => &read.keys[..],
+            _ => &[],
+        });
+        let (texts, mut jobs) = (self.store.texts_keyed(keys).await?, VecDeque::new());
+        for (mail, reading) in readings {
+            match survived(async { Ok(Task::of(mail, reading, &texts)) }).await? {
+                Ok(task) => jobs.push_back(Job { id: mail.id, task, hashes: Hashes::default() }),
+                Err(fault) => put_back(mail.id, &fault),
+            }
+        }
+        Ok(jobs)
+    }
+
+    fn read(&self, mail: &Claimed) -> Option<Reading> {
         let config = &self.config;
         let reader = Reader {
             own_address: &config.address,
             trusted_authserv_id: config.trusted_authserv_id.as_deref(),
             message_bytes: config.limits.message_bytes,
         };
-        if mail.attempts > ATTEMPTS {
-            // Said to be outsized, so that only its headers are read.
-            return Ok(
-                match (mail.attempts <= ATTEMPTS + ATTEMPTS_TO_TELL).then(|| reader.read(&mail.raw, usize::MAX)) {
-                    Some(Reading::Person(mail)) => Task::Quarantine(Some(Box::new(mail))),
-                    _ => Task::Quarantine(None),
-                },
-            );
-        }
-        Ok(match reader.read(&mail.raw, mail.size) {
-            Reading::Person(read) => {
-                let answered = db.letter_keyed(&read.keys).await?;
-                let sent = answered.and_then(|letter| letter.text).filter(|text| !text.is_empty());
-                Task::Person(Box::new(Incoming::new(read, sent.as_deref(), mail)))
-            }
-            Reading::Machine { reason, report, from, subject, text } => {
-                Task::Machine { reason, report, from, secret: mail_may_hold_password(&subject, &text) }
-            }
-        })
+        // One for quarantine is said to be outsized, so that only its headers are read.
+        let size = if mail.attempts > ATTEMPTS { usize::MAX } else { mail.size };
+        (mail.attempts <= ATTEMPTS + ATTEMPTS_TO_TELL).then(|| reader.read(&mail.raw, size))
     }
 
     /// Applies jobs in one transaction, until the next needs a password hashed.

@@ -1,9 +1,12 @@
 //! Boards. One is loaded by replaying its log, so what is stored can never disagree with the rules.
 
 use anyhow::{Context, Result, bail, ensure};
-use sqlx::types::Json;
+use sqlx::{FromRow, types::Json};
 
-use super::{Db, is_environmental};
+use super::{
+    Db, is_environmental,
+    players::{player_in, select_players},
+};
 use crate::{
     domain::{
         board::{Board, BoardId, BoardName, Stage, Table, TimeLeft, Version},
@@ -40,13 +43,18 @@ impl Db {
 
     /// A board as far as its log replays. Saving it drops the rest of the log.
     pub async fn salvage_board(&mut self, id: BoardId) -> Result<(Board, Option<Break>)> {
-        let sql = "SELECT game, number, rules_version, options, version, table_state,
-                   (SELECT json_group_array(json_array(sequence, kind, detail, purses, note) ORDER BY sequence)
-                    FROM actions WHERE board_id = boards.id)
-                   FROM boards WHERE id = $1";
-        let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = rows!(fetch_one, self, sql, id);
+        let sql = concat!(
+            "SELECT game, number, rules_version, options, version, table_state,
+             (SELECT json_group_array(json_array(sequence, kind, detail, purses, note) ORDER BY sequence)
+              FROM actions WHERE board_id = boards.id)
+             FROM boards WHERE id = $1;",
+            select_players!(by_seat)
+        );
+        let rows = sqlx::query(sql).bind(id).fetch_all(self.connection_for(sql).await?).await?;
+        let (row, players) = rows.split_first().ok_or(sqlx::Error::RowNotFound)?;
+        let row: (String, i64, u32, Json<Options>, Version, Json<Table>, Json<Log>) = FromRow::from_row(row)?;
         let (name, number, rules_version, Json(options), version, Json(table), Json(log)) = row;
-        let players = self.players_by_seat(id).await?;
+        let players = players.iter().map(player_in).collect::<Result<Vec<_>>>()?;
 
         let kind = games::find(&name).with_context(|| format!("{name} {number} is of an unknown game"))?;
         ensure!(rules_version == kind.about.version, "{name} {number} follows version {rules_version} of the rules");

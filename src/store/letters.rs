@@ -1,11 +1,11 @@
 //! Mail that goes out. A letter is what its key stands for, and it has a row in the outbox until it is sent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use sqlx::{FromRow, types::Json};
 
-use super::Db;
+use super::{Db, Store};
 use crate::domain::{
     address::Address,
     board::{BoardId, Version},
@@ -51,7 +51,6 @@ pub struct Letter {
     pub positions: Vec<(BoardId, Option<Version>)>,
     #[sqlx(json(nullable))]
     pub question: Option<Question>,
-    pub text: Option<String>,
     /// Unknown for the letters of the first release.
     pub event: Option<NoticeKind>,
     /// It is a turn mail, or a digest that stands in for one.
@@ -79,6 +78,15 @@ pub struct Queued {
     pub fate: Fate,
     /// `None` once given up.
     pub due: Option<WallTime>,
+}
+
+impl Store {
+    /// The text of the letter of each key that has one. That of a letter which is unsent or old is empty.
+    pub async fn texts_keyed(&self, keys: impl Iterator<Item = &Key>) -> Result<HashMap<String, String>> {
+        let sql = "SELECT letters.key, coalesce(text, '') FROM json_each($1) CROSS JOIN letters ON letters.key = value";
+        let keys: Vec<_> = keys.map(Key::expose).collect();
+        Ok(sqlx::query_as(sql).bind(Json(keys)).fetch_all(&self.readers).await?.into_iter().collect())
+    }
 }
 
 impl Db {

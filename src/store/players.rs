@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use sqlx::{FromRow, types::Json};
+use sqlx::{FromRow, sqlite::SqliteRow, types::Json};
 
 use super::Db;
 use crate::domain::{
@@ -16,6 +16,9 @@ use crate::domain::{
 
 /// A query for whole players; the argument goes on from `FROM players`.
 macro_rules! select_players {
+    (by_seat) => {
+        select_players!("JOIN seats ON seats.player_id = id WHERE board_id = $1 + 0 ORDER BY seat")
+    };
     ($rest:literal) => {
         concat!(
             "SELECT players.*, (SELECT address FROM addresses WHERE addresses.player_id = players.id
@@ -25,6 +28,8 @@ macro_rules! select_players {
         )
     };
 }
+
+pub(super) use select_players;
 
 #[derive(FromRow)]
 struct PlayerRow {
@@ -59,6 +64,11 @@ impl From<PlayerRow> for Player {
     }
 }
 
+/// From a row of [`select_players`].
+pub(super) fn player_in(row: &SqliteRow) -> Result<Player> {
+    Ok(PlayerRow::from_row(row)?.into())
+}
+
 fn one(row: Option<PlayerRow>) -> Option<Player> {
     row.map(Player::from)
 }
@@ -91,8 +101,7 @@ impl Db {
     }
 
     pub(super) async fn players_by_seat(&mut self, board: BoardId) -> Result<Vec<Player>> {
-        let sql = select_players!("JOIN seats ON seats.player_id = id WHERE board_id = $1 + 0 ORDER BY seat");
-        Ok(many(rows!(fetch_all, self, sql, board)))
+        Ok(many(rows!(fetch_all, self, select_players!(by_seat), board)))
     }
 
     pub(super) async fn players_by_id(&mut self, ids: Vec<PlayerId>) -> Result<HashMap<PlayerId, Player>> {

@@ -45,6 +45,7 @@ pub struct Illustration {
 
 struct Cached {
     board: BoardId,
+    plies: usize,
     language: Language,
     diagram: Diagram,
     date: WallTime,
@@ -66,21 +67,23 @@ impl Illustration {
     /// For a letter of this date. It is its twin's, if that was worded first.
     pub fn shared(view: &View, language: Language, reader: Option<&str>, date: WallTime) -> Result<Self> {
         let mut spares = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_twin = |spare: &Cached| {
-            spare.board == view.id && spare.language.id() == language.id() && spare.diagram == view.diagram
-        };
-        if let Some(twin) = spares.iter().position(is_twin) {
-            let mut illustration = spares.swap_remove(twin).illustration;
-            if render::position_names_players(&view.diagram) {
-                illustration.description = position::description(view, language, reader)?;
+        let twin = spares.iter().position(|spare| (spare.board, spare.plies) == (view.id, view.plies));
+        match twin.map(|place| spares.swap_remove(place)) {
+            Some(mut twin) if twin.language.id() == language.id() && twin.diagram == view.diagram => {
+                if render::position_names_players(&view.diagram) {
+                    twin.illustration.description = position::description(view, language, reader)?;
+                }
+                return Ok(twin.illustration);
             }
-            return Ok(illustration);
+            // The two see the board differently, as in chess, so neither picture is worth keeping.
+            Some(_) => return Self::new(view, language, reader, render::picture),
+            None => {}
         }
         let illustration = Self::new(view, language, reader, render::picture)?;
         spares.retain(|spare| (date - spare.date).abs() < LONGEST_WAIT);
         if spares.iter().map(Cached::bytes).sum::<usize>() < MOST_BYTES {
             let (diagram, illustration) = (view.diagram.clone(), illustration.clone());
-            spares.push(Cached { board: view.id, language, diagram, date, illustration });
+            spares.push(Cached { board: view.id, plies: view.plies, language, diagram, date, illustration });
         }
         Ok(illustration)
     }

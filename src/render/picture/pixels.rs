@@ -39,7 +39,7 @@ struct Stamp {
     sprite: Arc<Sprite>,
     solid: Vec<u8>,
     /// For each of the sprite's paints, its place in the palette if it is opaque and in `blends` if not.
-    places: Vec<usize>,
+    places: Box<[u16; 256]>,
 }
 
 impl Pixels {
@@ -76,10 +76,12 @@ impl Pixels {
         let stamp = stamps.entry(key).or_insert_with(|| Stamp::new(Sprite::of(key), palette, blends));
         let rows = &mut rows[origin..];
         for (offset, run) in &stamp.sprite.runs {
-            rows[*offset..][..run.len()].copy_from_slice(&stamp.solid[run.clone()]);
+            let run = &stamp.solid[run.start as usize..run.end as usize];
+            rows[*offset as usize..][..run.len()].copy_from_slice(run);
         }
         for &(offset, paint) in &stamp.sprite.sheer {
-            let (sheer, results) = &mut blends[stamp.places[usize::from(paint)]];
+            let (offset, (sheer, results)) =
+                (offset as usize, &mut blends[usize::from(stamp.places[usize::from(paint)])]);
             let under = usize::from(rows[offset]);
             if results[under] == 0 {
                 results[under] = palette.index(sheer.over(palette.paints()[under]), BLEND_TOLERANCE);
@@ -150,13 +152,14 @@ fn deflate(rows: &[u8], level: i32) -> io::Result<Vec<u8>> {
     DEFLATERS.with_borrow_mut(|deflaters| {
         let deflater = deflaters.entry(level).or_insert_with(|| Deflate::new_with_config(DeflateConfig::new(level)));
         deflater.reset();
-        let (mut deflated, mut piece, mut status) = (Vec::new(), [0; 32 << 10], Status::Ok);
+        let (mut deflated, mut status) = (Vec::new(), Status::Ok);
         while status != Status::StreamEnd {
-            let rest = &rows[deflater.total_in() as usize..];
-            let outcome = deflater.compress(rest, &mut piece, DeflateFlush::Finish);
+            let (read, written) = (deflater.total_in() as usize, deflater.total_out() as usize);
+            deflated.resize(written + (32 << 10), 0);
+            let outcome = deflater.compress(&rows[read..], &mut deflated[written..], DeflateFlush::Finish);
             status = outcome.map_err(|error| io::Error::other(error.as_str()))?;
-            deflated.extend_from_slice(&piece[..deflater.total_out() as usize - deflated.len()]);
         }
+        deflated.truncate(deflater.total_out() as usize);
         Ok(deflated)
     })
 }
@@ -170,7 +173,8 @@ impl Stamp {
                 blends.len() - 1
             }),
         };
-        let places: Vec<_> = sprite.paints.iter().map(|&paint| place(paint)).collect();
+        let mut places = Box::new([0; 256]);
+        places.iter_mut().zip(&sprite.paints).for_each(|(each, &paint)| *each = place(paint) as u16);
         let solid = sprite.solid.iter().map(|&paint| places[usize::from(paint)] as u8).collect();
         Self { sprite, solid, places }
     }

@@ -21,9 +21,9 @@ pub struct Sprite {
     pub paints: Vec<Paint>,
     /// The opaque pixels, and where each run of them goes.
     pub solid: Vec<u8>,
-    pub runs: Vec<(usize, Range<usize>)>,
+    pub runs: Vec<(u32, Range<u32>)>,
     /// The pixels that let the background through.
-    pub sheer: Vec<(usize, u8)>,
+    pub sheer: Vec<(u32, u8)>,
 }
 
 impl Sprite {
@@ -44,7 +44,7 @@ impl Sprite {
         let mut sprite = Self::default();
         let mut previous = (Paint::CLEAR, 0);
         for (y, row) in pixmap.data().chunks_exact(4 * usize::from(width)).enumerate() {
-            for (offset, &pixel) in (y * STRIDE..).zip(row.as_chunks().0) {
+            for (offset, &pixel) in ((y * STRIDE) as u32..).zip(row.as_chunks().0) {
                 if Paint(pixel) != previous.0 {
                     previous = (Paint(pixel), palette.index(Paint(pixel), EDGE_TOLERANCE));
                 }
@@ -58,10 +58,10 @@ impl Sprite {
         Some(Self { paints: palette.paints().to_vec(), ..sprite })
     }
 
-    fn add_solid(&mut self, offset: usize, pixel: u8) {
+    fn add_solid(&mut self, offset: u32, pixel: u8) {
         match self.runs.last_mut() {
-            Some((start, run)) if *start + run.len() == offset => run.end += 1,
-            _ => self.runs.push((offset, self.solid.len()..self.solid.len() + 1)),
+            Some((start, run)) if *start + run.end - run.start == offset => run.end += 1,
+            _ => self.runs.push((offset, self.solid.len() as u32..self.solid.len() as u32 + 1)),
         }
         self.solid.push(pixel);
     }
