@@ -54,9 +54,13 @@ impl Languages {
         coded(&tag).or_else(|| coded(tag.split('-').next()?))
     }
 
-    /// By its tag or its own name. The refusal lists them all, and repeats nothing that was typed.
+    /// By its tag, its own name or its English one. The refusal lists them all, and repeats nothing that was typed.
     pub fn named(self, typed: &str) -> Result<Language, Phrase> {
-        let by_name = || self.all().find(|language| folded(language.name()) == folded(typed));
+        let is_named = |language: &Language| {
+            let mut names = std::iter::once(language.name()).chain(language.profile().english_name.as_deref());
+            names.any(|name| folded(name) == folded(typed))
+        };
+        let by_name = || self.all().find(is_named);
         self.tagged(typed).or_else(by_name).ok_or_else(|| say!(unknown_language, languages = self.listing()))
     }
 
@@ -73,5 +77,17 @@ impl Languages {
     /// The code and the name of each, for a template.
     pub fn listing(self) -> serde_json::Value {
         self.all().map(|language| serde_json::json!({ "code": language.code(), "name": language.name() })).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_language_is_named_by_its_tag_in_itself_or_in_english() {
+        let code = |typed| Languages::built_in().named(typed).ok().map(Language::code);
+        assert_eq!(["de-AT", "Deutsch", "german", "Japanese"].map(code), ["de", "de", "de", "ja"].map(Some));
+        assert_eq!(code("Klingon"), None);
     }
 }

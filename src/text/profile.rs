@@ -12,6 +12,7 @@ pub type Synonyms = BTreeMap<String, Vec<String>>;
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
     pub name: String,
+    pub english_name: Option<String>,
     pub quotes: Option<[String; 2]>,
     pub decimal: Option<String>,
     pub titles: BTreeMap<String, String>,
