@@ -63,7 +63,7 @@ impl Client {
 
     /// `None` where its protocol cannot ask, which is no fault of its own: in the counting at Go.
     pub fn analyse(&mut self, game: &Game, time: Duration, wanted: Wanted) -> Result<Option<Analysis>> {
-        if game.to_move().is_none() || matches!(self.dialogue, Dialogue::Gtp { .. }) && !gtp::can_ask_about(game) {
+        if game.to_move().is_none() || !gtp::can_ask_about(game) {
             return Ok(None);
         }
         self.process.allow(time + self.grace.saturating_sub(std::mem::take(&mut self.time_to_start)));
