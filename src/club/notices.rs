@@ -12,7 +12,7 @@ use crate::{
         notice::{Comment, NoticeKind, Section},
         time::WallTime,
     },
-    rules::{Action, ROLL, Seat, Viewer},
+    rules::{Action, ROLL, Seat, Side, Viewer},
     text::phrase::{Phrase, say},
 };
 
@@ -289,7 +289,7 @@ fn invitation(board: &Board, reader: Seat) -> Option<Phrase> {
 /// The last few moves, from this point in the log on.
 pub(super) fn recount(board: &Board, reader: Option<Seat>, from: usize) -> Vec<Phrase> {
     let game = board.observe(reader);
-    let near_side = reader.map_or(0, |seat| game.side_of(seat));
+    let near_side = reader.map_or(Side::FIRST, |seat| game.side_of(seat));
     let tell = |(_, seat, action): &(usize, Option<Seat>, Action)| {
         let who = board.handle((*seat)?);
         match action {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::go::Go,
-    rules::{Action, Game, Viewer},
+    rules::{Action, Game, Side, Viewer},
 };
 
 /// By side.
@@ -34,7 +34,7 @@ pub fn can_ask_about(game: &Game) -> bool {
 
 /// `None` if the dead stones must be captured, and the engine does not know how to be told so.
 pub fn analyse(process: &mut Process, game: &Game, time: Duration, with_score: bool) -> Result<Option<Analysis>> {
-    let side = game.side_of(game.to_move().context("nobody is to move")?) % 2;
+    let side = game.side_of(game.to_move().context("nobody is to move")?);
     let was_disputed = set_out(process, game)?;
     // GTP cannot say less than a second. An engine then takes its time from its own command line.
     if time.as_secs() > 0 {
@@ -71,7 +71,7 @@ fn set_out(process: &mut Process, game: &Game) -> Result<bool> {
     let mut was_disputed = false;
     replay(game, |before, notation| {
         match before.to_move().filter(|_| can_ask_about(before)) {
-            Some(seat) => _ = require(process, &format!("play {} {notation}", COLOURS[before.side_of(seat) % 2]))?,
+            Some(seat) => _ = require(process, &format!("play {} {notation}", COLOURS[before.side_of(seat)]))?,
             None => was_disputed = true,
         }
         Ok(())
@@ -80,7 +80,7 @@ fn set_out(process: &mut Process, game: &Game) -> Result<bool> {
 }
 
 /// From GNU Go's `W+3.5 (upper bound: …)`.
-fn read_score(estimate: &str, side: usize) -> Option<Score> {
+fn read_score(estimate: &str, side: Side) -> Option<Score> {
     let (leader, lead) = estimate.split(' ').next()?.split_once('+')?;
     let lead = (100.0 * lead.parse::<f32>().ok()?.clamp(0.0, 1000.0)).round() as i32;
     Some(Score::Hundredths(if leader.eq_ignore_ascii_case(COLOURS[side]) { lead } else { -lead }))

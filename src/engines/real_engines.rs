@@ -11,7 +11,7 @@ use crate::{
         self,
         testing::{played, start},
     },
-    rules::{Action, Game, Seat},
+    rules::{Action, Game, Seat, Side},
     search::Level,
 };
 
@@ -86,7 +86,7 @@ fn gnu_go_captures_the_dead_stones_once_they_are_disputed() {
             settled.or_else(|| if seat == Seat(0) { game.read("pass").ok() } else { engines.choose("gnugo", &game) });
         game.apply(action.unwrap()).unwrap();
     }
-    assert_eq!(game.rules::<games::go::Go>().unwrap().pieces().count(0), 7);
+    assert_eq!(game.rules::<games::go::Go>().unwrap().pieces().count(Side::FIRST), 7);
 }
 
 #[test]

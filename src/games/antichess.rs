@@ -34,7 +34,7 @@ impl Variant for Giveaway {
 
     fn of(position: &Western) -> Self {
         let board = &position.board;
-        Self { capture: board.steps(board.cells_of(1 - board.mover)).chain(position.en_passant()).next() }
+        Self { capture: board.steps(board.cells_of(board.mover.opponent())).chain(position.en_passant()).next() }
     }
 
     fn in_check(&self) -> bool {
@@ -59,8 +59,8 @@ impl Variant for Giveaway {
     /// Nobody can once only bishops are left, and the two sides' never meet.
     fn can_win(position: &Western, _side: Side) -> bool {
         let board = &position.board;
-        let shade = |cell: Cell, side: Side| (usize::from(cell.col + cell.row) + side) % 2;
-        let men = board.men(0).chain(board.men(1));
+        let shade = |cell: Cell, side: Side| (usize::from(cell.col + cell.row) + side.0) % 2;
+        let men = board.men(Side::FIRST).chain(board.men(Side::SECOND));
         !(0..2).any(|own| men.clone().all(|(cell, man)| man.figure == Bishop && shade(cell, man.side()) == own))
     }
 }

@@ -26,7 +26,8 @@ pub struct Explosions {
 /// Whether a side's king is gone or in check. Next to the other king it is safe, since both would explode.
 fn is_in_danger(board: &Board, side: Side) -> bool {
     let Some(king) = board.king(side) else { return true };
-    board.king(1 - side).is_some_and(|other| distance(king, other) > 1) && board.is_attacked(king, 1 - side)
+    board.king(side.opponent()).is_some_and(|other| distance(king, other) > 1)
+        && board.is_attacked(king, side.opponent())
 }
 
 /// The men round a square that a capture there destroys.
@@ -85,7 +86,7 @@ impl Variant for Explosions {
 
     fn stuck(position: &Western) -> Option<Outcome> {
         let side = position.board.mover;
-        position.board.king(side).is_none().then(|| Outcome::win(1 - side, say!(atomic_king_exploded)))
+        position.board.king(side).is_none().then(|| Outcome::win(side.opponent(), say!(atomic_king_exploded)))
     }
 
     /// A bare king cannot, and against one a single knight, bishop or rook cannot either.
@@ -93,7 +94,7 @@ impl Variant for Explosions {
         let board = &position.board;
         match board.cells_of(side).len() {
             0 | 1 => false,
-            2 if board.cells_of(1 - side).len() == 1 => {
+            2 if board.cells_of(side.opponent()).len() == 1 => {
                 board.men(side).any(|(_, man)| matches!(man.figure, Pawn | Queen))
             }
             _ => true,
@@ -127,7 +128,7 @@ impl Judged for Atomic {
 
     fn score(&self, side: Side) -> i32 {
         let board = &self.position.board;
-        let is_ending = board.cells_of(0).len().min(board.cells_of(1).len()) <= 4;
+        let is_ending = board.cells_of(Side::FIRST).len().min(board.cells_of(Side::SECOND).len()) <= 4;
         let score = lead(side, |side| {
             let placed = board.men(side).map(|(cell, man)| match man.figure {
                 Pawn if is_ending => worth(Pawn) + 6 * i32::from(board.rank(side, cell)).pow(2),
@@ -135,10 +136,11 @@ impl Judged for Atomic {
                 King => 0,
                 figure => worth(figure) + 4 * board.centrality(cell),
             });
-            placed.sum::<i32>() + 10 * board.crowding(side, 1 - side)
+            placed.sum::<i32>() + 10 * board.crowding(side, side.opponent())
         });
         // A losing king hides by clinging to the other.
-        let are_joined = board.king(0).zip(board.king(1)).is_some_and(|(one, other)| distance(one, other) == 1);
+        let are_joined =
+            board.king(Side::FIRST).zip(board.king(Side::SECOND)).is_some_and(|(one, other)| distance(one, other) == 1);
         score * (200 - self.position.idle_plies as i32) / if are_joined { 300 } else { 200 }
     }
 
@@ -150,7 +152,7 @@ impl Judged for Atomic {
 
     fn captures(&self) -> Vec<Move> {
         let board = &self.position.board;
-        let mut moves: Vec<_> = self.moves_onto(board.cells_of(1 - board.mover)).collect();
+        let mut moves: Vec<_> = self.moves_onto(board.cells_of(board.mover.opponent())).collect();
         moves.retain(|&mv| gain(board, mv) > 0);
         moves.sort_by_cached_key(|&mv| -gain(board, mv));
         moves

@@ -7,7 +7,7 @@ use super::family::{
     spread,
 };
 use crate::{
-    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Side, Surface, Values},
     text::phrase::say,
 };
 
@@ -34,7 +34,7 @@ impl Setup for Corners {
 
     fn board(sides: usize, options: &Options) -> Pieces<Piece> {
         let mut board = Pieces::empty(GRID);
-        for (side, corner) in ["a9", "i9", "i1", "a1"].iter().take(sides).enumerate() {
+        for (side, corner) in Side::all(sides).zip(["a9", "i9", "i1", "a1"]) {
             board.place(corner, side.into());
         }
         board.fill(&GRID.read_list(options.text("blocks")).unwrap_or_default(), Some(Piece::Block));

@@ -47,14 +47,16 @@ impl Rules for Breakthrough {
     fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
         let mut pieces = Pieces::empty(GRID);
         for cell in GRID.cells() {
-            pieces[cell] = (0..2).find(|side| cell.row.abs_diff(GOAL_ROW[1 - side]) < 2);
+            pieces[cell] = Side::all(2).find(|&side| cell.row.abs_diff(GOAL_ROW[side.opponent()]) < 2);
         }
-        Ok(Self { pieces, side: 0, marks: Vec::new(), won_by: None })
+        Ok(Self { pieces, side: Side::FIRST, marks: Vec::new(), won_by: None })
     }
 
     /// Nobody is ever stuck: a side's foremost piece can always move diagonally.
     fn status(&self) -> Status {
-        self.won_by.clone().map_or(Status::Turn(self.side), |reason| Status::Over(Outcome::win(1 - self.side, reason)))
+        self.won_by
+            .clone()
+            .map_or(Status::Turn(self.side), |reason| Status::Over(Outcome::win(self.side.opponent(), reason)))
     }
 
     fn moves(&self) -> Vec<[Cell; 2]> {
@@ -84,15 +86,15 @@ impl Rules for Breakthrough {
         if to.row == GOAL_ROW[self.side] {
             self.won_by = Some(say!(breakthrough_through));
             self.marks.push((to, Mark::Winning));
-        } else if self.pieces.count(1 - self.side) == 0 {
+        } else if self.pieces.count(self.side.opponent()) == 0 {
             self.won_by = Some(say!(all_captured));
         }
-        self.side = 1 - self.side;
+        self.side = self.side.opponent();
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
         let panels = counted_panels(&self.pieces, [(Colour::White, 'o'), (Colour::Black, 'x')], piece_count);
-        Diagram { turned: viewer == 1, ..self.pieces.diagram(panels, &self.marks) }
+        Diagram { turned: viewer == Side::SECOND, ..self.pieces.diagram(panels, &self.marks) }
     }
 }
 
@@ -139,9 +141,9 @@ mod tests {
 
     #[test]
     fn taking_the_last_piece_wins() {
-        let mut game = Breakthrough { pieces: Pieces::empty(GRID), side: 0, marks: Vec::new(), won_by: None };
-        game.pieces.place("a4", 0);
-        game.pieces.place("b5", 1);
+        let mut game = Breakthrough { pieces: Pieces::empty(GRID), side: Side::FIRST, marks: Vec::new(), won_by: None };
+        game.pieces.place("a4", Side::FIRST);
+        game.pieces.place("b5", Side::SECOND);
         game.play(&game.read("a4xb5").unwrap());
         assert_ends(&game.status(), &[0], "every enemy piece is captured");
     }

@@ -37,12 +37,12 @@ impl Rules for Connect4 {
     };
 
     fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
-        Ok(Self { discs: Pieces::empty(GRID), side: 0, last: None, winning: Vec::new() })
+        Ok(Self { discs: Pieces::empty(GRID), side: Side::FIRST, last: None, winning: Vec::new() })
     }
 
     fn status(&self) -> Status {
         if !self.winning.is_empty() {
-            Status::Over(Outcome::win(1 - self.side, say!(connect4_won)))
+            Status::Over(Outcome::win(self.side.opponent(), say!(connect4_won)))
         } else if self.discs.vacant().next().is_none() {
             Status::Over(Outcome::draw(say!(connect4_rack_full)))
         } else {
@@ -75,7 +75,7 @@ impl Rules for Connect4 {
     fn play(&mut self, &cell: &Cell) {
         self.discs[cell] = Some(self.side);
         self.winning = self.discs.rows_through(cell, 4);
-        (self.side, self.last) = (1 - self.side, Some(cell));
+        (self.side, self.last) = (self.side.opponent(), Some(cell));
     }
 
     fn diagram(&self, _viewer: Side) -> Diagram {

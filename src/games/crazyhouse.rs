@@ -69,7 +69,7 @@ impl Judged for Crazyhouse {
             });
             // Men near the enemy king count for more the more there is in hand to join them.
             let held = board.worth_in_hand(side, worth);
-            let attack = board.crowding(side, 1 - side) * (8 + held.min(800) / 50);
+            let attack = board.crowding(side, side.opponent()) * (8 + held.min(800) / 50);
             placed.sum::<i32>() + held + attack + 4 * board.crowding(side, side)
         })
     }
@@ -80,7 +80,7 @@ impl Judged for Crazyhouse {
 
     fn captures(&self) -> Vec<Move> {
         let board = &self.position.board;
-        board.sound_captures(self.moves_onto(board.cells_of(1 - board.mover)), worth)
+        board.sound_captures(self.moves_onto(board.cells_of(board.mover.opponent())), worth)
     }
 
     fn must_answer(&self) -> bool {

@@ -100,6 +100,6 @@ mod tests {
     fn swap_comes_after_the_third_stone() {
         assert_eq!(refusal(&played("gomoku", "h8"), "swap"), "sides can be swapped only straight after move 3");
         let game = played("gomoku", "h8, h9, j8, swap");
-        assert_eq!((game.to_move(), game.side_of(Seat(0)), game.may_swap()), (Some(Seat(0)), 1, false));
+        assert_eq!((game.to_move(), game.side_of(Seat(0)), game.may_swap()), (Some(Seat(0)), Side::SECOND, false));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::family::colonies::{Colonies, Setup};
 use crate::{
-    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Surface, Values},
+    rules::{About, Grid, Labels, OptionSpec, Options, Piece, Pieces, Side, Surface, Values},
     text::phrase::say,
 };
 
@@ -24,7 +24,7 @@ impl Setup for Hexagon {
     fn board(sides: usize, options: &Options) -> Pieces<Piece> {
         let mut board = Pieces::empty(Grid::square(9, Surface::Hexagon, Labels::RowFirst));
         let corners: &[&str] = if sides == 2 { &["a1 e9 i5", "a5 e1 i9"] } else { &["a1 i9", "a5 i5", "e1 e9"] };
-        for (side, names) in corners.iter().enumerate() {
+        for (side, names) in Side::enumerate(corners) {
             board.place(names, side.into());
         }
         if options.text("layout") == "holes" {

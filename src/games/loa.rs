@@ -28,7 +28,7 @@ impl LinesOfAction {
     }
 
     fn enemy_within(&self, from: Cell, direction: Direction, distance: usize) -> Option<Cell> {
-        GRID.ray(from, direction).take(distance - 1).find(|&cell| self.pieces[cell] == Some(1 - self.side))
+        GRID.ray(from, direction).take(distance - 1).find(|&cell| self.pieces[cell] == Some(self.side.opponent()))
     }
 
     fn legal(&self) -> impl Iterator<Item = [Cell; 2]> {
@@ -46,7 +46,7 @@ impl LinesOfAction {
     }
 
     fn end_turn(&mut self, captured: bool) {
-        self.side = 1 - self.side;
+        self.side = self.side.opponent();
         self.repetitions.record((identity(&self.pieces), self.side), captured);
     }
 }
@@ -64,10 +64,10 @@ impl Rules for LinesOfAction {
 
     fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
         let mut pieces = Pieces::empty(GRID);
-        pieces.place("b1 c1 d1 e1 f1 g1 b8 c8 d8 e8 f8 g8", 0);
-        pieces.place("a2 a3 a4 a5 a6 a7 h2 h3 h4 h5 h6 h7", 1);
-        let repetitions = Repetitions::new((identity(&pieces), 0));
-        Ok(Self { pieces, side: 0, marks: Vec::new(), repetitions, winner: None })
+        pieces.place("b1 c1 d1 e1 f1 g1 b8 c8 d8 e8 f8 g8", Side::FIRST);
+        pieces.place("a2 a3 a4 a5 a6 a7 h2 h3 h4 h5 h6 h7", Side::SECOND);
+        let repetitions = Repetitions::new((identity(&pieces), Side::FIRST));
+        Ok(Self { pieces, side: Side::FIRST, marks: Vec::new(), repetitions, winner: None })
     }
 
     fn status(&self) -> Status {
@@ -106,7 +106,7 @@ impl Rules for LinesOfAction {
         let captures = self.pieces[to].is_some();
         self.marks = self.pieces.shift(from, to);
         // The mover comes first, and so wins if a capture connects both sides.
-        self.winner = [self.side, 1 - self.side].into_iter().find(|&side| self.is_connected(side));
+        self.winner = [self.side, self.side.opponent()].into_iter().find(|&side| self.is_connected(side));
         if let Some(side) = self.winner {
             self.marks.extend(Mark::Winning.on(self.pieces.cells_of(side)));
         }
@@ -125,7 +125,7 @@ impl Rules for LinesOfAction {
 
 /// Two bits for each square.
 fn identity(pieces: &Pieces) -> u128 {
-    pieces.iter().map(|(cell, side)| 1 << (2 * GRID.index(cell) + side)).sum()
+    pieces.iter().map(|(cell, side)| 1 << (2 * GRID.index(cell) + side.0)).sum()
 }
 
 impl Judged for LinesOfAction {
@@ -163,8 +163,8 @@ mod tests {
     fn position(black: &str, white: &str) -> LinesOfAction {
         let mut game = LinesOfAction::start(2, &Options::default()).unwrap();
         game.pieces = Pieces::empty(GRID);
-        game.pieces.place(black, 0);
-        game.pieces.place(white, 1);
+        game.pieces.place(black, Side::FIRST);
+        game.pieces.place(white, Side::SECOND);
         game
     }
 
@@ -180,9 +180,9 @@ mod tests {
     #[test]
     fn a_side_that_is_hemmed_in_is_skipped() {
         let mut game = position("a1 h1", "a2 b1 b2 g1 g2 h2");
-        assert_eq!(game.status(), Status::Stuck(0));
+        assert_eq!(game.status(), Status::Stuck(Side::FIRST));
         game.skip();
-        assert_eq!(game.status(), Status::Turn(1));
+        assert_eq!(game.status(), Status::Turn(Side::SECOND));
     }
 
     #[test]

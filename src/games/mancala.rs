@@ -49,17 +49,17 @@ impl Rules for Mancala {
     fn play(&mut self, &pit: &Hole) {
         let (side, board) = (self.board.side, &mut self.board);
         board.marks.retain(|&(_, mark)| self.moves_again && mark == Mark::From);
-        let last = board.sow(pit, |hole| hole != store(1 - side));
+        let last = board.sow(pit, |hole| hole != store(side.opponent()));
         if pits(side).contains(&last) && board.seeds[last] == 1 && board.seeds[opposite(last)] > 0 {
             board.capture(last);
             board.capture(opposite(last));
         }
-        if board.in_pits(0) == 0 || board.in_pits(1) == 0 {
+        if board.in_pits(Side::FIRST) == 0 || board.in_pits(Side::SECOND) == 0 {
             board.finish();
         }
         self.moves_again = last == store(side);
         if !self.moves_again {
-            board.side = 1 - side;
+            board.side = side.opponent();
         }
     }
 

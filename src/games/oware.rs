@@ -25,7 +25,7 @@ enum Ending {
 
 impl Oware {
     fn must_feed(&self) -> bool {
-        self.board.in_pits(1 - self.board.side) == 0
+        self.board.in_pits(self.board.side.opponent()) == 0
     }
 
     fn starves(&self, pit: Hole) -> bool {
@@ -34,7 +34,7 @@ impl Oware {
 
     /// Takes the twos and threes that lead back from the last seed, unless they are all that the opponent has.
     fn capture(&mut self, last: Hole) -> bool {
-        let (opponent, board) = (1 - self.board.side, &mut self.board);
+        let (opponent, board) = (self.board.side.opponent(), &mut self.board);
         let is_prey = |pit: &Hole| pits(opponent).contains(pit) && matches!(board.seeds[*pit], 2 | 3);
         let prey: Vec<_> = (0..=last).rev().take_while(is_prey).collect();
         let is_grand_slam = prey.iter().map(|&pit| board.seeds[pit]).sum::<u8>() == board.in_pits(opponent);
@@ -45,7 +45,7 @@ impl Oware {
     }
 
     fn ending(&self) -> Option<Ending> {
-        if self.board.stored(0).max(self.board.stored(1)) >= MAJORITY {
+        if self.board.stored(Side::FIRST).max(self.board.stored(Side::SECOND)) >= MAJORITY {
             Some(Ending::Majority)
         } else if self.board.sowable().all(|pit| self.starves(pit)) {
             Some(Ending::CannotFeed)
@@ -94,9 +94,9 @@ impl Rules for Oware {
 
     fn play(&mut self, &pit: &Hole) {
         self.board.marks.clear();
-        let last = self.board.sow(pit, |hole| ![pit, store(0), store(1)].contains(&hole));
+        let last = self.board.sow(pit, |hole| ![pit, store(Side::FIRST), store(Side::SECOND)].contains(&hole));
         let has_captured = self.capture(last);
-        self.board.side = 1 - self.board.side;
+        self.board.side = self.board.side.opponent();
         self.seen.record((self.board.seeds, self.board.side), has_captured);
         self.ending = self.ending();
         if self.ending.is_some() {
@@ -129,7 +129,7 @@ mod tests {
     /// The first side is to move.
     fn position(seeds: Seeds) -> Oware {
         let board = Sowing { seeds, ..Sowing::start() };
-        Oware { seen: Repetitions::new((seeds, 0)), board, ending: None }
+        Oware { seen: Repetitions::new((seeds, Side::FIRST)), board, ending: None }
     }
 
     fn after(mut game: Oware, moves: &str) -> Oware {

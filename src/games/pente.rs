@@ -30,7 +30,7 @@ impl Rules for Pente {
     }
 
     fn status(&self) -> Status {
-        match self.pairs.iter().position(|&pairs| pairs >= PAIRS_TO_WIN) {
+        match Side::all(2).find(|&side| self.pairs[side] >= PAIRS_TO_WIN) {
             Some(side) => Status::Over(Outcome::win(side, say!(pente_five_pairs))),
             None => self.board.status(),
         }
@@ -85,7 +85,7 @@ impl Pente {
         COMPASS.iter().filter_map(move |&direction| {
             let mut ray = stones.grid.ray(point, direction);
             let mut next_of = |owner| ray.next().filter(|&cell| stones[cell] == Some(owner));
-            let pair = [next_of(1 - side)?, next_of(1 - side)?];
+            let pair = [next_of(side.opponent())?, next_of(side.opponent())?];
             next_of(side).map(|_| pair)
         })
     }
@@ -112,7 +112,7 @@ impl Judged for Pente {
 
     fn candidates(&self) -> Vec<Cell> {
         let at_stake = |point| {
-            (0..2).map(|side| self.flanked(side, point).count() as i32 * PAIRS[self.pairs[side].min(3) + 1]).sum()
+            Side::all(2).map(|side| self.flanked(side, point).count() as i32 * PAIRS[self.pairs[side].min(3) + 1]).sum()
         };
         let mut moves = rows_bot::candidates(&self.board.stones, self.moves(), at_stake);
         // A capture can break a four too.

@@ -22,7 +22,7 @@ pub struct Reversi {
 impl Reversi {
     /// How many enemy discs one of `side`'s on this cell would trap in one direction.
     fn trapped(&self, side: Side, cell: Cell, direction: Direction) -> usize {
-        let end = GRID.ray(cell, direction).enumerate().find(|&(_, cell)| self.discs[cell] != Some(1 - side));
+        let end = GRID.ray(cell, direction).enumerate().find(|&(_, cell)| self.discs[cell] != Some(side.opponent()));
         end.filter(|&(_, cell)| self.discs[cell] == Some(side)).map_or(0, |(passed, _)| passed)
     }
 
@@ -50,18 +50,18 @@ impl Rules for Reversi {
 
     fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
         let mut discs = Pieces::empty(GRID);
-        discs.place("e4 d5", 0);
-        discs.place("d4 e5", 1);
-        Ok(Self { discs, side: 0, marks: Vec::new() })
+        discs.place("e4 d5", Side::FIRST);
+        discs.place("d4 e5", Side::SECOND);
+        Ok(Self { discs, side: Side::FIRST, marks: Vec::new() })
     }
 
     fn status(&self) -> Status {
         if self.openings(self.side).next().is_some() {
             return Status::Turn(self.side);
-        } else if self.openings(1 - self.side).next().is_some() {
+        } else if self.openings(self.side.opponent()).next().is_some() {
             return Status::Stuck(self.side);
         }
-        let [black, white] = [0, 1].map(|side| self.discs.count(side));
+        let [black, white] = Side::BOTH.map(|side| self.discs.count(side));
         Status::Over(Outcome::by_score(
             &[black, white],
             say!(reversi_tally, most = black.max(white), fewest = black.min(white)),
@@ -90,11 +90,11 @@ impl Rules for Reversi {
         for &(changed, _) in &self.marks {
             self.discs[changed] = Some(self.side);
         }
-        self.side = 1 - self.side;
+        self.side = self.side.opponent();
     }
 
     fn skip(&mut self) {
-        self.side = 1 - self.side;
+        self.side = self.side.opponent();
     }
 
     fn diagram(&self, _viewer: Side) -> Diagram {

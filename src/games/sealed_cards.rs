@@ -33,7 +33,9 @@ pub struct SealedCards {
 
 impl SealedCards {
     fn waiting(&self) -> Vec<Side> {
-        (0..self.sealed.len()).filter(|&side| self.sealed[side].is_none() && !self.withdrawn.contains(&side)).collect()
+        Side::all(self.sealed.len())
+            .filter(|&side| self.sealed[side].is_none() && !self.withdrawn.contains(&side))
+            .collect()
     }
 
     fn mover(&self) -> Side {
@@ -110,7 +112,7 @@ impl Rules for SealedCards {
 
     fn read(&self, text: &str) -> Result<u8, MoveError> {
         let card = text.parse().map_err(|_| MoveError::Unreadable)?;
-        let is_held = self.hands.get(self.mover()).is_some_and(|hand| hand.contains(&card));
+        let is_held = self.hands.get(self.mover().0).is_some_and(|hand| hand.contains(&card));
         if is_held { Ok(card) } else { MoveError::illegal(say!(no_piece_there, cell = text)) }
     }
 
@@ -137,7 +139,7 @@ impl Rules for SealedCards {
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let mut seen = self.clone();
-        for side in (0..self.hands.len()).filter(|&side| Some(side) != viewer) {
+        for side in Side::all(self.hands.len()).filter(|&side| Some(side) != viewer) {
             seen.hands[side].fill(FACE_DOWN);
             seen.sealed[side] = seen.sealed[side].map(|_| FACE_DOWN);
         }
@@ -154,9 +156,9 @@ impl Rules for SealedCards {
         let panels = self.tricks.iter().map(|&count| Panel::new(Colour::Red, 'x', say!(piece_count, count)));
         let grid = Grid { width: 14, height: 6, surface: Surface::Squares, labels: Labels::Reading };
         let mut diagram = Diagram::new(grid, panels.collect());
-        for (side, hand) in self.hands.iter().enumerate() {
+        for (side, hand) in Side::enumerate(&self.hands) {
             let cards = hand.iter().chain(&self.sealed[side]);
-            diagram.pieces.extend(cards.map(|&col| (Cell { col, row: side as u8 }, side.into())));
+            diagram.pieces.extend(cards.map(|&col| (Cell { col, row: side.0 as u8 }, side.into())));
         }
         diagram
     }

@@ -12,7 +12,7 @@ use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 use crate::{
     games,
     render::{self, Captions, Picture},
-    rules::{Diagram, Game, Kind, Options, Piece, Seat, Viewer},
+    rules::{Diagram, Game, Kind, Options, Piece, Seat, Side, Viewer},
     search::{Budget, Effort},
 };
 
@@ -91,7 +91,7 @@ pub fn middle_game(kind: &'static Kind) -> anyhow::Result<Diagram> {
 
 fn sides_shown(game: &Game) -> usize {
     let pieces = game.observe(Viewer::Public).diagram().pieces;
-    (0..game.seats())
+    Side::all(game.seats())
         .filter(|&side| pieces.iter().any(|(_, piece)| matches!(piece, &Piece::Of(own, _) if own == side)))
         .count()
 }

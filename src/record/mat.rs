@@ -19,7 +19,7 @@ struct Sheet {
 }
 
 pub fn write(game: &Game, header: &Header) -> String {
-    let names = [0, 1].map(|side| header.player(game.seat_of(side)));
+    let names = Side::BOTH.map(|side| header.player(game.seat_of(side)));
     let winner = header.ending.as_ref().and_then(|ending| ending.winning_side(game));
     let tags = [
         ("Site", header.site.clone()),
@@ -31,7 +31,7 @@ pub fn write(game: &Game, header: &Header) -> String {
     lines.extend([String::new(), format!(" {} point match", game.options().text("match"))]);
     let sheets = sheets(game, winner);
     for (sheet, number) in sheets.iter().zip(1..) {
-        let [left, right] = [0, 1].map(|side| format!("{} : {}", names[side], sheet.score_before[side]));
+        let [left, right] = Side::BOTH.map(|side| format!("{} : {}", names[side], sheet.score_before[side]));
         lines.extend([String::new(), format!(" Game {number}"), format!(" {left:COLUMN$}    {right}")]);
         for ([left, right], number) in sheet.rows.iter().zip(1..) {
             lines.push(format!("{number:3}) {left:COLUMN$}{right}").trim_end().into());
@@ -40,9 +40,9 @@ pub fn write(game: &Game, header: &Header) -> String {
             let plural = if points == 1 { "" } else { "s" };
             let and_match = if number == sheets.len() && winner == Some(side) { " and the match" } else { "" };
             // After a drop on the left, GNU Backgammon would take a line of its own for another game.
-            let shares_line = side == 1 && sheet.rows.last().is_some_and(|[_, right]| right.is_empty());
+            let shares_line = side == Side::SECOND && sheet.rows.last().is_some_and(|[_, right]| right.is_empty());
             let before = lines.pop_if(|_| shares_line).unwrap_or_default();
-            lines.push(format!("{before:indent$}Wins {points} point{plural}{and_match}", indent = 6 + side * COLUMN));
+            lines.push(format!("{before:indent$}Wins {points} point{plural}{and_match}", indent = 6 + side.0 * COLUMN));
         }
     }
     lines.join("\n") + "\n"
@@ -56,7 +56,7 @@ fn sheets(game: &Game, match_winner: Option<Side>) -> Vec<Sheet> {
             sheet.add(game.side_of(seat), entry);
         }
         let score = state.match_score();
-        if let Some(side) = (0..2).find(|&side| score[side] > sheet.score_before[side]) {
+        if let Some(side) = Side::all(2).find(|&side| score[side] > sheet.score_before[side]) {
             sheet.won = Some((side, score[side] - sheet.score_before[side]));
             sheets.push(std::mem::replace(&mut sheet, Sheet { score_before: score, ..Sheet::default() }));
         }
@@ -105,8 +105,8 @@ fn steps(before: &Backgammon, mv: &Move) -> Vec<String> {
 impl Sheet {
     fn add(&mut self, side: Side, entry: String) {
         match self.rows.last_mut() {
-            Some([_, right]) if side == 1 && right.is_empty() => *right = entry,
-            _ if side == 1 => self.rows.push([String::new(), entry]),
+            Some([_, right]) if side == Side::SECOND && right.is_empty() => *right = entry,
+            _ if side == Side::SECOND => self.rows.push([String::new(), entry]),
             _ => self.rows.push([entry, String::new()]),
         }
     }

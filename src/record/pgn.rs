@@ -1,13 +1,13 @@
 //! Portable Game Notation. "White" is whoever moves first, so `1-0` means what Ataxx programs expect too.
 
 use super::{Header, Termination, escaped};
-use crate::rules::{Action, Game, Tags};
+use crate::rules::{Action, Game, Side, Tags};
 
 pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
     let result = match header.ending.as_ref().map(|ending| ending.winning_side(game)) {
         None => "*",
         Some(None) => "1/2-1/2",
-        Some(Some(0)) => "1-0",
+        Some(Some(Side::FIRST)) => "1-0",
         Some(Some(_)) => "0-1",
     };
     // python-ataxx reads the moves only if they stand on one line.
@@ -17,8 +17,8 @@ pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
         ("Site", header.site.clone()),
         ("Date", header.date.to_string().replace('-', ".")),
         ("Round", header.round.as_ref().map_or_else(|| "-".into(), |(_, round)| round.to_string())),
-        ("White", header.player(game.seat_of(0))),
-        ("Black", header.player(game.seat_of(1))),
+        ("White", header.player(game.seat_of(Side::FIRST))),
+        ("Black", header.player(game.seat_of(Side::SECOND))),
         ("Result", result.into()),
     ];
     tags.extend(own_tags);

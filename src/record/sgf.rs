@@ -15,15 +15,15 @@ pub fn write(game: &Game, header: &Header, own_tags: Tags) -> String {
         ("EV", header.event(game)),
         ("PC", header.site.clone()),
         ("DT", header.date.to_string()),
-        ("PB", header.player(game.seat_of(0))),
-        ("PW", header.player(game.seat_of(1))),
+        ("PB", header.player(game.seat_of(Side::FIRST))),
+        ("PW", header.player(game.seat_of(Side::SECOND))),
     ]);
     // Rules that end in a score give the result themselves.
     if let Some(ending) = header.ending.as_ref().filter(|_| tags.iter().all(|&(name, _)| name != "RE")) {
         tags.push(("RE", result(game, ending)));
     }
     let mut root: String = tags.iter().map(|(name, value)| property(name, value)).collect();
-    for (side, colour) in COLOURS.iter().enumerate() {
+    for (side, colour) in Side::enumerate(COLOURS) {
         let stones = start.pieces.iter().filter(|&&(_, piece)| piece == Piece::from(side));
         let points: String = stones.map(|&(cell, _)| format!("[{}]", point(grid, cell))).collect();
         if !points.is_empty() {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use crate::{
-    rules::{Cell, Diagram, Mark, Piece, Surface},
+    rules::{Cell, Diagram, Mark, Piece, Side, Surface},
     text::phrase::{Phrase, say},
 };
 
@@ -37,10 +37,10 @@ impl Captions {
     pub fn new<E>(diagram: &Diagram, word: impl Fn(&Phrase) -> Result<String, E>) -> Result<Self, E> {
         let word_if = |needed: bool, phrase: Phrase| needed.then(|| word(&phrase)).transpose();
         let surface = diagram.grid.surface;
-        let sides = diagram.panels.iter().enumerate().map(|(side, panel)| {
+        let sides = Side::enumerate(&diagram.panels).map(|(side, panel)| {
             Ok(SideCaptions {
                 colour: word(&panel.colour.name())?,
-                edges: word_if(surface == Surface::Rhombus, say!(legend_edges, downwards = side == 0))?,
+                edges: word_if(surface == Surface::Rhombus, say!(legend_edges, downwards = side == Side::FIRST))?,
                 score: panel.score.as_ref().map(&word).transpose()?.unwrap_or_default(),
             })
         });

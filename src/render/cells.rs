@@ -53,7 +53,7 @@ pub fn middle_of_small_board(Cell { col, row }: Cell) -> Cell {
 }
 
 pub fn winner_of_small_board(diagram: &Diagram, cell: Cell) -> Option<Side> {
-    (0..diagram.panels.len()).find(|&side| is_marked(diagram, middle_of_small_board(cell), Mark::Won(side)))
+    diagram.sides().find(|&side| is_marked(diagram, middle_of_small_board(cell), Mark::Won(side)))
 }
 
 /// The first and last cell of each row.

@@ -17,7 +17,7 @@ impl Hole {
         Self {
             cell,
             seen: as_seen(diagram, cell),
-            side: usize::from(cell.row == 0),
+            side: Side::second_if(cell.row == 0),
             is_store: cell.col == 0 || cell.col + 1 == diagram.grid.width,
             seeds: diagram.pieces.iter().filter(|&&(at, _)| at == cell).count(),
         }

@@ -1,7 +1,7 @@
 //! A diagram of every surface, with every kind of piece and mark, for tests.
 
 use crate::{
-    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Side, Surface},
     text::phrase::say,
 };
 
@@ -23,9 +23,10 @@ fn sample(grid: Grid, colours: &[Colour], rows: &str, marks: &[(u8, u8, Mark)]) 
 fn piece(sign: char) -> Option<Piece> {
     use Figure::{Bishop, Crowned, King, Knight, Pawn, Plain, Queen, Rook};
     let (lower, is_capital) = (sign.to_ascii_lowercase(), sign.is_ascii_uppercase());
-    let man = "xovw".find(lower).map(|side| Piece::Of(side, if is_capital { Crowned } else { Plain }));
+    let man = "xovw".find(lower).map(|side| Piece::Of(Side(side), if is_capital { Crowned } else { Plain }));
     let figure = "pnbrqk".find(lower).map(|index| [Pawn, Knight, Bishop, Rook, Queen, King][index]);
-    man.or(figure.map(|figure| Piece::Of(usize::from(!is_capital), figure))).or((sign == '#').then_some(Piece::Block))
+    man.or(figure.map(|figure| Piece::Of(Side::second_if(!is_capital), figure)))
+        .or((sign == '#').then_some(Piece::Block))
 }
 
 pub fn all() -> Vec<(&'static str, Diagram)> {
@@ -53,7 +54,13 @@ pub fn all() -> Vec<(&'static str, Diagram)> {
         Grid::square(9, Surface::Points, Labels::Go),
         &[Black, White],
         "...xo/.o.xo/...xo/xxxxo/oooo.o/....ox",
-        &[(5, 4, Last), (4, 4, Captured), (1, 1, Captured), (0, 0, Territory(0)), (8, 0, Territory(1))],
+        &[
+            (5, 4, Last),
+            (4, 4, Captured),
+            (1, 1, Captured),
+            (0, 0, Territory(Side::FIRST)),
+            (8, 0, Territory(Side::SECOND)),
+        ],
     );
     points.notes.push(say!(go_komi, komi = 7.5));
     let rack = sample(
@@ -96,7 +103,7 @@ fn track() -> Diagram {
     let mut diagram = sample(grid, &[Colour::White, Colour::Black], "", &marks);
     let stacks = [(0, 0, 0, 4), (7, 1, 0, 7), (8, 1, 0, 2), (13, 1, 0, 2), (7, 0, 1, 11), (6, 0, 1, 1), (12, 1, 1, 3)];
     for (col, row, side, count) in stacks {
-        diagram.pieces.extend(std::iter::repeat_n((Cell { col, row }, Piece::Of(side, Figure::Plain)), count));
+        diagram.pieces.extend(std::iter::repeat_n((Cell { col, row }, Piece::Of(Side(side), Figure::Plain)), count));
     }
     Diagram { dice: vec![6, 3], notes: vec![say!(verbatim, text = "Cube: 2")], ..diagram }
 }
@@ -107,7 +114,7 @@ pub fn fullest(surface: Surface, labels: Labels) -> Diagram {
     let mut state = 1_u32;
     for cell in diagram.grid.cells() {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        diagram.pieces.push((cell, Piece::Of(usize::from(state >> 31 == 1), Figure::Plain)));
+        diagram.pieces.push((cell, Piece::Of(Side::second_if(state >> 31 == 1), Figure::Plain)));
     }
     diagram
 }

@@ -89,7 +89,7 @@ fn changes(diagram: &Diagram) -> Vec<Phrase> {
     told.extend(in_sentences(grid, &marked(Mark::Threatened), |cells| say!(spoken_check, cells)));
     told.extend(in_sentences(grid, &marked(Mark::Winning), |cells| say!(spoken_winning, cells)));
     told.extend(in_sentences(grid, &dead, |cells| say!(spoken_dead, cells)));
-    for side in 0..diagram.panels.len() {
+    for side in diagram.sides() {
         let (colour, owned) = (colour(diagram, side), marked(Mark::Territory(side)));
         told.extend(in_sentences(grid, &owned, |cells| say!(spoken_territory, colour, cells)));
         told.extend(in_sentences(grid, &marked(Mark::Won(side)), |cells| say!(spoken_won, colour, cells)));
@@ -99,7 +99,7 @@ fn changes(diagram: &Diagram) -> Vec<Phrase> {
 }
 
 fn position(diagram: &Diagram) -> Vec<Phrase> {
-    let (grid, sides) = (diagram.grid, 0..diagram.panels.len());
+    let (grid, sides) = (diagram.grid, diagram.sides());
     let mut told = vec![match grid.surface {
         Surface::Track => say!(spoken_track),
         Surface::Triangle => say!(spoken_triangle, side = grid.width),
@@ -172,8 +172,9 @@ fn stacks(diagram: &Diagram, side: Side) -> Vec<Phrase> {
 }
 
 pub fn spoken_legend(diagram: &Diagram, names: &[String]) -> Vec<Phrase> {
-    let sides = diagram.panels.iter().zip(names).enumerate().map(|(side, (panel, who))| {
-        let edges = (diagram.grid.surface == Surface::Rhombus).then(|| say!(legend_edges, downwards = side == 0));
+    let sides = Side::enumerate(diagram.panels.iter().zip(names)).map(|(side, (panel, who))| {
+        let edges =
+            (diagram.grid.surface == Surface::Rhombus).then(|| say!(legend_edges, downwards = side == Side::FIRST));
         say!(spoken_side, who, colour = panel.colour.name(), edges, score = panel.score)
     });
     let dice = (!diagram.dice.is_empty()).then(|| say!(spoken_dice, dice = diagram.dice));

@@ -1,7 +1,7 @@
 //! Dots and Boxes in sentences.
 
 use crate::{
-    rules::{Cell, Diagram, DotsPart, Mark, Piece},
+    rules::{Cell, Diagram, DotsPart, Mark, Piece, Side},
     text::phrase::{Phrase, say},
 };
 
@@ -19,7 +19,7 @@ pub fn position(diagram: &Diagram) -> Vec<Phrase> {
     told.extend(diagram.pieces.is_empty().then(|| say!(spoken_empty)));
     told.extend(in_sentences(diagram, lines(0), |lines| say!(spoken_lines_across, lines)));
     told.extend(in_sentences(diagram, lines(1), |lines| say!(spoken_lines_up, lines)));
-    for (side, panel) in diagram.panels.iter().enumerate() {
+    for (side, panel) in Side::enumerate(&diagram.panels) {
         let boxes = of(DotsPart::Box).filter(|&&(_, piece)| piece == Piece::from(side)).map(|&(cell, _)| cell);
         told.extend(in_sentences(diagram, boxes, |dots| say!(spoken_boxes, colour = panel.colour.name(), dots)));
     }

@@ -2,7 +2,7 @@
 
 use super::{Hole, holes, is_marked};
 use crate::{
-    rules::{Cell, Diagram, Mark},
+    rules::{Cell, Diagram, Mark, Side},
     text::phrase::{Phrase, say},
 };
 
@@ -18,7 +18,7 @@ pub fn changes(diagram: &Diagram) -> Vec<Phrase> {
 
 /// The stores are left to the scores.
 pub fn position(diagram: &Diagram) -> Vec<Phrase> {
-    let rows = diagram.panels.iter().enumerate().map(|(side, panel)| {
+    let rows = Side::enumerate(&diagram.panels).map(|(side, panel)| {
         let pits = holes(diagram).filter(|hole| hole.side == side && !hole.is_store);
         let pits = pits.map(|pit| say!(spoken_seeds_in, count = pit.seeds, pit = diagram.grid.name(pit.cell)));
         say!(spoken_pits, colour = panel.colour.name(), pits = pits.collect::<Vec<_>>())

@@ -25,7 +25,7 @@ pub fn position_names_players(diagram: &Diagram) -> bool {
 
 /// A sentence for each group. Things that nobody can tell apart are counted.
 fn tell_row(diagram: &Diagram, row: &Row, names: &[String]) -> Vec<Phrase> {
-    let who = row.owner.and_then(|owner| names.get(owner));
+    let who = row.owner.and_then(|owner| names.get(owner.0));
     let is_hidden = |item: &Item| matches!(item.thing, Thing::FaceDown | Thing::HiddenDie);
     let groups = row.items.split(|item| item.thing == Thing::Gap).enumerate().map(|(group, items)| {
         let alike = items.chunk_by(|one, next| is_hidden(one) && one.thing == next.thing);

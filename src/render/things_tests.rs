@@ -2,7 +2,7 @@
 
 use super::{Captions, picture, samples, spoken, svg, text};
 use crate::{
-    rules::{Card, Cell, Colour, Diagram, Figure, Item, Panel, Row, Score, ScoreLine, Suit, Thing, Touch},
+    rules::{Card, Cell, Colour, Diagram, Figure, Item, Panel, Row, Score, ScoreLine, Side, Suit, Thing, Touch},
     text::phrase::{Phrase, say},
 };
 
@@ -17,12 +17,12 @@ fn bare() -> Diagram {
     let mut hand: Vec<_> = (3..=13).map(|rank| card(rank).touched_as(rank.to_string()).marked_if(rank == 10)).collect();
     hand.insert(3, Thing::Gap.into());
     diagram.rows = vec![
-        Row::new(label("Hand"), [Thing::FaceDown; 10]).of(1),
+        Row::new(label("Hand"), [Thing::FaceDown; 10]).of(Side::SECOND),
         Row::new(label("Upcard"), [card(1)]).beside(),
-        Row::new(label("Hand"), hand).of(0),
-        Row::new(label("Bids"), (1..=13).map(Thing::Number)).of(1),
+        Row::new(label("Hand"), hand).of(Side::FIRST),
+        Row::new(label("Bids"), (1..=13).map(Thing::Number)).of(Side::SECOND),
         Row::new(label("Dice"), [Item::from(Thing::Die(5)).marked_if(true), Thing::Die(2).into()]),
-        Row::new(label("Cup"), [Thing::HiddenDie; 3]).of(1).beside(),
+        Row::new(label("Cup"), [Thing::HiddenDie; 3]).of(Side::SECOND).beside(),
     ];
     let line = |name: &str, scores| ScoreLine { label: label(name), touch: Some(name.into()), scores };
     diagram.scores = vec![
@@ -34,10 +34,13 @@ fn bare() -> Diagram {
 
 fn with_board() -> Diagram {
     let (_, mut diagram) = samples::all().into_iter().find(|(name, _)| *name == "chess").unwrap();
-    let held = [Thing::Pieces(0, Figure::Pawn, 3).touched_as("P"), Thing::Pieces(0, Figure::Queen, 1).touched_as("Q")];
+    let held = [
+        Thing::Pieces(Side::FIRST, Figure::Pawn, 3).touched_as("P"),
+        Thing::Pieces(Side::FIRST, Figure::Queen, 1).touched_as("Q"),
+    ];
     diagram.rows = vec![
-        Row::new(say!(row_in_hand), Vec::<Item>::new()).of(1).above(),
-        Row::new(say!(row_in_hand), held).of(0),
+        Row::new(say!(row_in_hand), Vec::<Item>::new()).of(Side::SECOND).above(),
+        Row::new(say!(row_in_hand), held).of(Side::FIRST),
         Row::new(label("Fleet"), [5, 4, 3, 3, 2].map(|length| Thing::Ship { length, is_sunk: length == 4 })),
     ];
     diagram

@@ -102,6 +102,10 @@ impl Diagram {
         Self::new(Grid::square(0, Surface::Baize, Labels::Reading), panels)
     }
 
+    pub fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        Side::all(self.panels.len())
+    }
+
     pub fn has_board(&self) -> bool {
         self.grid.width > 0
     }

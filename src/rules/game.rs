@@ -39,7 +39,7 @@ impl Kind {
 
 impl Game {
     pub(super) fn new(kind: &'static Kind, options: Options, position: Box<dyn AnyPosition>, seats: usize) -> Self {
-        let sides = (0..seats).collect();
+        let sides = Side::all(seats).collect();
         Self {
             kind,
             options,
@@ -74,7 +74,7 @@ impl Game {
     }
 
     pub fn seat_of(&self, side: Side) -> Seat {
-        Seat(self.sides.iter().position(|&each| each == side).unwrap_or(side))
+        Seat(self.sides.iter().position(|&each| each == side).unwrap_or(side.0))
     }
 
     pub fn log(&self) -> &[(Option<Seat>, Action)] {
@@ -273,7 +273,7 @@ impl Game {
     }
 
     pub fn colour_of(&self, seat: Seat) -> Option<Colour> {
-        self.diagram_from(0).panels.get(self.side_of(seat)).map(|panel| panel.colour)
+        self.diagram_from(Side::FIRST).panels.get(self.side_of(seat).0).map(|panel| panel.colour)
     }
 
     /// The action that makes a move, given in canonical notation.

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Deref};
 
 use rand::Rng;
 
-use super::{Action, Diagram, Game, Viewer};
+use super::{Action, Diagram, Game, Side, Viewer};
 
 /// It reads as a [`Game`] from which the secrets have been removed, so whatever is worked out from it cannot leak one.
 #[derive(Clone)]
@@ -52,7 +52,7 @@ impl Observation<'_> {
 
     /// The board from the viewer's seat; the public stands behind the first side. Its panels are in order of side.
     pub fn diagram(&self) -> Diagram {
-        self.game.diagram_from(self.viewer.seat().map_or(0, |seat| self.side_of(seat)))
+        self.game.diagram_from(self.viewer.seat().map_or(Side::FIRST, |seat| self.side_of(seat)))
     }
 
     pub fn into_owned(self) -> Observation<'static> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cell, Diagram, Figure, Game, Mark, Piece, Surface};
+use super::{Cell, Diagram, Figure, Game, Mark, Piece, Side, Surface};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Spelling {
@@ -26,7 +26,9 @@ impl Game {
         let mut after = self.clone();
         let is_spelt = self.is_complete() && !self.kind().about.has_runs;
         let is_played = is_spelt && self.read(notation).and_then(|action| after.apply(action)).is_ok();
-        let motion = is_played.then(|| motion(notation, &self.diagram_from(0), &after.diagram_from(0))).flatten();
+        let motion = is_played
+            .then(|| motion(notation, &self.diagram_from(Side::FIRST), &after.diagram_from(Side::FIRST)))
+            .flatten();
         Spelling { notation: notation.into(), motion }
     }
 }

@@ -1,12 +1,7 @@
 //! Where a game stands, and why a move was refused.
 
+use super::Side;
 use crate::text::phrase::{Phrase, say};
-
-/// A colour in the game, counted from 0 in order of play.
-pub type Side = usize;
-
-/// No game has more.
-pub const MOST_SIDES: usize = 6;
 
 /// The rules speak of sides, and a [`Game`](super::Game) of seats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +38,7 @@ pub struct Answers<Move = String> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// Each side's place, 0 being first. Sides that tie share a place.
+    /// The places, 0 being first, in order of side, or of seat if a [`Game`](super::Game) gave them. A tie shares a place.
     pub places: Vec<usize>,
     /// How it ended, to follow "alice wins: " or "A draw: ". There is none when the others have left.
     pub reason: Option<Phrase>,
@@ -52,7 +47,7 @@ pub struct Outcome {
 impl Outcome {
     /// One of two sides wins.
     pub fn win(side: Side, reason: impl Into<Option<Phrase>>) -> Self {
-        Self { places: (0..2).map(|each| usize::from(each != side)).collect(), reason: reason.into() }
+        Self { places: Side::BOTH.map(|each| usize::from(each != side)).into(), reason: reason.into() }
     }
 
     /// Two sides draw.

@@ -104,5 +104,5 @@ pub fn sigmoid(log_odds: f32) -> f32 {
 
 /// One side's worth less the other's.
 pub fn lead(side: Side, worth: impl Fn(Side) -> i32) -> i32 {
-    worth(side) - worth(1 - side)
+    worth(side) - worth(side.opponent())
 }

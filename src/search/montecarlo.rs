@@ -164,7 +164,7 @@ impl Search<'_> {
         game.play(&edge.mv);
         let result = self.descend(game, &mut edge.node, edge.now.games);
         edge.now.add(result[side]);
-        let (solved, claim) = (edge.node.proven.is_some(), Some(side as u8));
+        let (solved, claim) = (edge.node.proven.is_some(), Some(side.0 as u8));
         if let Some(place) = G::place(&edge.mv) {
             self.claims[place] = claim;
             for edge in &mut node.edges {

@@ -7,7 +7,7 @@ use super::{
     montecarlo::{Claims, Sampled},
     shares,
 };
-use crate::rules::{Action, Game, Status};
+use crate::rules::{Action, Game, Side, Status};
 
 /// A playout that is still going after this many turns counts as a draw.
 const MAX_TURNS: usize = 600;
@@ -16,7 +16,7 @@ impl Tree for Game {
     type Move = String;
 
     fn status(&self) -> Status {
-        self.status().map(|seat| seat.0)
+        self.status().map(|seat| Side(seat.0))
     }
 
     fn moves(&self) -> Vec<String> {

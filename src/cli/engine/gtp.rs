@@ -92,7 +92,7 @@ impl Session {
 
     fn winner(&self) -> Option<Side> {
         let Status::Over(outcome) = self.game.status() else { return None };
-        outcome.winners().first().copied()
+        outcome.winners().first().copied().map(Side)
     }
 
     /// The protocol lets either colour move at any time.
@@ -126,13 +126,14 @@ impl Session {
 
     /// An empty line would end the answer.
     fn board(&self) -> String {
-        let text = render::english_text(&self.game.diagram(0), &[]);
+        let text = render::english_text(&self.game.diagram(Side::FIRST), &[]);
         text.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| ["\n", line]).collect()
     }
 }
 
 fn side(colour: &str) -> anyhow::Result<Side> {
-    [["b", "black"], ["w", "white"]].iter().position(|names| names.contains(&colour)).context("syntax error")
+    let names = [["b", "black"], ["w", "white"]];
+    Side::all(2).find(|&side| names[side].contains(&colour)).context("syntax error")
 }
 
 fn number(text: &str) -> anyhow::Result<u32> {

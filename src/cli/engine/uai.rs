@@ -17,7 +17,7 @@ use crate::{
         Ataxx, Position,
         engine::{Analysis, Engine, FORCED, MAX_DEPTH, Network, Policy, WIN},
     },
-    rules::Rules,
+    rules::{Rules, Side},
     search::Budget,
 };
 
@@ -169,7 +169,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
 }
 
 /// The budget and the depth that the words after `go` allow.
-fn limits(words: &[&str], turn: usize, default: Duration) -> anyhow::Result<(Budget, i32)> {
+fn limits(words: &[&str], turn: Side, default: Duration) -> anyhow::Result<(Budget, i32)> {
     let number = |name: &str| {
         let value = words.iter().position(|&word| word == name).map(|place| words.get(place + 1).unwrap_or(&""));
         // A clock that has run out may be sent as a negative number.

@@ -40,7 +40,7 @@ use crate::{
         player::{Player, PlayerId},
         time::ClubTime,
     },
-    rules::{Game, Seat, Status},
+    rules::{Game, Seat, Side, Status},
 };
 
 #[derive(Clone)]
@@ -157,7 +157,7 @@ impl Board {
 
     /// For the panels of a diagram of `game`, which is this board's at some time.
     pub fn handles_by_side(&self, game: &Game) -> Vec<String> {
-        self.handles((0..game.seats()).map(|side| game.seat_of(side)))
+        self.handles(Side::all(game.seats()).map(|side| game.seat_of(side)))
     }
 
     /// `win HANDLE…`, `draw` or `cancelled`, once the game is over.

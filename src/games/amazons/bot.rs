@@ -50,8 +50,8 @@ fn territory(game: &Amazons) -> Territory {
     let (mobility, mut owned) = (fronts.map(|front| front.count_ones() as i32), [0; 2]);
     while fronts != [0; 2] {
         seen = [seen[0] | fronts[0], seen[1] | fronts[1]];
-        for side in 0..2 {
-            owned[side] += (fronts[side] & !seen[1 - side]).count_ones() as i32;
+        for side in Side::BOTH {
+            owned[side] += (fronts[side] & !seen[side.opponent()]).count_ones() as i32;
             fronts[side] = slides(fronts[side], empty) & !seen[side];
         }
     }
@@ -64,12 +64,12 @@ impl Judged for Amazons {
 
     fn score(&self, side: Side) -> i32 {
         let Territory { owned, mobility, .. } = territory(self);
-        SQUARE * (owned[side] - owned[1 - side]) + SQUARE / 8 * (mobility[side] - mobility[1 - side])
+        SQUARE * (owned[side] - owned[side.opponent()]) + SQUARE / 8 * (mobility[side] - mobility[side.opponent()])
     }
 
     /// Once the sides are walled apart, all that is left is to use up squares.
     fn is_hopeless(&self, side: Side) -> bool {
         let Territory { owned, contested, .. } = territory(self);
-        !contested && owned[side] > 3 && owned[1 - side] > owned[side] + 3
+        !contested && owned[side] > 3 && owned[side.opponent()] > owned[side] + 3
     }
 }

@@ -65,9 +65,9 @@ impl Rules for Amazons {
 
     fn start(_sides: usize, _options: &Options) -> Result<Self, OptionError> {
         let mut pieces = Pieces::empty(GRID);
-        pieces.place("a4 d1 g1 j4", amazon(0));
-        pieces.place("a7 d10 g10 j7", amazon(1));
-        Ok(Self { pieces, side: 0, last: None })
+        pieces.place("a4 d1 g1 j4", amazon(Side::FIRST));
+        pieces.place("a7 d10 g10 j7", amazon(Side::SECOND));
+        Ok(Self { pieces, side: Side::FIRST, last: None })
     }
 
     /// An amazon who can move can always shoot back at the square she left.
@@ -75,7 +75,7 @@ impl Rules for Amazons {
         if self.pieces.cells_of(amazon(self.side)).any(|from| self.reach(from, from).next().is_some()) {
             Status::Turn(self.side)
         } else {
-            Status::Over(Outcome::win(1 - self.side, say!(amazons_walled_in)))
+            Status::Over(Outcome::win(self.side.opponent(), say!(amazons_walled_in)))
         }
     }
 
@@ -105,7 +105,7 @@ impl Rules for Amazons {
     fn play(&mut self, &mv: &Move) {
         self.pieces[mv.to] = self.pieces[mv.from].take();
         self.pieces[mv.arrow] = Some(Piece::Block);
-        (self.side, self.last) = (1 - self.side, Some(mv));
+        (self.side, self.last) = (self.side.opponent(), Some(mv));
     }
 
     fn diagram(&self, _viewer: Side) -> Diagram {

@@ -71,7 +71,7 @@ impl Lookahead<'_> {
     /// What capturing a string is worth to its enemy.
     fn prize(&self, string: Point) -> i32 {
         let size = self.stones.string(string).count() as i32;
-        if size >= self.needs[1 - Side::from(self.stones.at(string))] { DECISIVE } else { size * PRISONER }
+        if size >= self.needs[Side(self.stones.at(string).into()).opponent()] { DECISIVE } else { size * PRISONER }
     }
 
     /// A string of a side that is in atari and whose loss would end the game, and its last liberty.
@@ -105,10 +105,10 @@ impl Tree for Lookahead<'_> {
     type Move = Point;
 
     fn status(&self) -> Status {
-        if self.needs[1 - self.turn] > 0 && self.stones.vacant().any(|point| self.allows(point, 1)) {
+        if self.needs[self.turn.opponent()] > 0 && self.stones.vacant().any(|point| self.allows(point, 1)) {
             Status::Turn(self.turn)
         } else {
-            Status::Over(Outcome::win(1 - self.turn, None))
+            Status::Over(Outcome::win(self.turn.opponent(), None))
         }
     }
 
@@ -121,9 +121,9 @@ impl Tree for Lookahead<'_> {
         flip(&mut self.rows[side], point);
         self.stones.play(side, point, |prisoner| {
             self.needs[side] -= 1;
-            flip(&mut self.rows[1 - side], prisoner);
+            flip(&mut self.rows[side.opponent()], prisoner);
         });
-        (self.turn, self.allowed) = (1 - side, None);
+        (self.turn, self.allowed) = (side.opponent(), None);
     }
 }
 
@@ -134,7 +134,7 @@ impl Judged for Lookahead<'_> {
     fn score(&self, side: Side) -> i32 {
         let (mover, ([black, white], _)) = (self.turn, self.influence());
         let for_black = POINT * (black - white) + PRISONER * (self.needs[1] - self.needs[0]);
-        let mut score = if mover == 0 { for_black } else { -for_black };
+        let mut score = if mover == Side::FIRST { for_black } else { -for_black };
         let (mut at_once, mut by_ladder, mut threatened) = (0, 0, false);
         for string in self.stones.strings() {
             let (own, liberties) = (self.stones.holds(string, mover), self.stones.liberties(string).len());
@@ -153,14 +153,14 @@ impl Judged for Lookahead<'_> {
     }
 
     fn candidates(&self) -> Vec<Point> {
-        if let Some((_, capture)) = self.fatal_atari(1 - self.turn).filter(|&(_, point)| self.allows(point, 1)) {
+        if let Some((_, capture)) = self.fatal_atari(self.turn.opponent()).filter(|&(_, point)| self.allows(point, 1)) {
             return vec![capture];
         }
         // A beginner weighs the answer to an atari among all the other moves, and may overlook it.
         let forced = self.fatal_atari(self.turn).filter(|_| self.schooled || self.allowed.is_none());
         let mut moves: Vec<_> = if let Some((string, escape)) = forced {
             let stones = &self.stones;
-            let attackers = stones.string(string).flat_map(|stone| stones.in_atari_beside(1 - self.turn, stone));
+            let attackers = stones.string(string).flat_map(|stone| stones.in_atari_beside(self.turn.opponent(), stone));
             let answers = attackers.filter_map(|attacker| stones.last_liberty(attacker)).chain([escape]);
             answers.filter(|&point| self.allows(point, 1)).collect()
         } else {

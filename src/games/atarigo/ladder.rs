@@ -15,15 +15,15 @@ impl Strings {
     }
 
     fn chase(&self, prey: Point, fuel: &mut u32) -> Option<Point> {
-        let hunted = Side::from(self.at(prey));
+        let hunted = Side(self.at(prey).into());
         let &[one, other] = &*self.liberties(prey) else { return None };
         [(one, other), (other, one)].into_iter().find_map(|(atari, escape)| {
-            if *fuel == 0 || !self.keeps(1 - hunted, atari, 2) {
+            if *fuel == 0 || !self.keeps(hunted.opponent(), atari, 2) {
                 return None;
             }
             *fuel -= 1;
             let mut board = self.clone();
-            board.play(1 - hunted, atari, |_| {});
+            board.play(hunted.opponent(), atari, |_| {});
             if board.string(prey).any(|stone| board.captures(hunted, stone)) {
                 return None;
             }

@@ -43,14 +43,14 @@ impl Rules for AtariGo {
         if options.text("start") == "cross" {
             let corner = (size - 1) / 2;
             for (across, down, side) in [(0, 0, 0), (1, 0, 1), (0, 1, 1), (1, 1, 0)] {
-                stones[Cell { col: corner + across, row: corner + down }] = Some(side);
+                stones[Cell { col: corner + across, row: corner + down }] = Some(Side(side));
             }
         }
-        Ok(Self { goban: Goban::new(stones), turn: 0, target: options.number("captures") })
+        Ok(Self { goban: Goban::new(stones), turn: Side::FIRST, target: options.number("captures") })
     }
 
     fn status(&self) -> Status {
-        let mover = 1 - self.turn;
+        let mover = self.turn.opponent();
         let captured = self.goban.captured[mover];
         if captured >= self.target {
             Status::Over(Outcome::win(mover, say!(atarigo_captured, captured)))
@@ -75,7 +75,7 @@ impl Rules for AtariGo {
 
     fn play(&mut self, &point: &Cell) {
         self.goban.play(self.turn, point);
-        self.turn = 1 - self.turn;
+        self.turn = self.turn.opponent();
     }
 
     fn diagram(&self, _: Side) -> Diagram {
@@ -133,7 +133,7 @@ mod tests {
                 }
                 game.play(text).unwrap();
             }
-            assert_eq!(game.outcome().unwrap().winners(), [record.winner]);
+            assert_eq!(game.outcome().unwrap().winners(), [record.winner.0]);
         }
     }
 
@@ -142,7 +142,7 @@ mod tests {
         for (size, black) in [(5, "c3 d2"), (6, "c4 d3"), (9, "e5 f4"), (19, "k10 l9")] {
             let game = start(&format!("atarigo -size={size}"));
             let stones = &game.rules::<AtariGo>().unwrap().goban.stones;
-            assert_eq!(stones.grid.names(stones.cells_of(0)), black);
+            assert_eq!(stones.grid.names(stones.cells_of(Side::FIRST)), black);
         }
     }
 

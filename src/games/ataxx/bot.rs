@@ -46,7 +46,7 @@ impl Judged for Ataxx {
     const COST: u64 = 3;
 
     fn score(&self, side: Side) -> i32 {
-        100 * (self.position.count(side) as i32 - self.position.count(1 - side) as i32)
+        100 * (self.position.count(side) as i32 - self.position.count(side.opponent()) as i32)
     }
 
     /// Nobody jumps for nothing while there is a step to make.

@@ -50,7 +50,8 @@ impl Rules for Ataxx {
     };
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
-        let playable = layouts::position(options.text("layout")).filter(|start| start.can_move(0) && !start.is_over());
+        let playable =
+            layouts::position(options.text("layout")).filter(|start| start.can_move(Side::FIRST) && !start.is_over());
         let unplayable = || OptionError::Unplayable(say!(ataxx_unplayable));
         Ok(Self::at(playable.ok_or_else(unplayable)?, options.text("stuck") == "end"))
     }
@@ -63,7 +64,7 @@ impl Rules for Ataxx {
         let position = &self.position;
         let stuck = !position.can_move(position.turn);
         if position.is_decided() || stuck && self.ends_when_stuck {
-            let counts = [0, 1].map(|side| position.count(side) as usize);
+            let counts = Side::BOTH.map(|side| position.count(side) as usize);
             Status::Over(Outcome::by_score(&counts, spread::tally(&counts)))
         } else if position.is_over() {
             Status::Over(Outcome::draw(spread::stalled()))
@@ -109,8 +110,9 @@ impl Rules for Ataxx {
 
     fn diagram(&self, _: Side) -> Diagram {
         let panel = |side, colour, symbol| Panel::new(colour, symbol, piece_count(self.position.count(side) as usize));
-        let mut diagram =
-            self.pieces().diagram(vec![panel(0, Colour::Red, 'x'), panel(1, Colour::Blue, 'o')], &self.marks);
+        let mut diagram = self
+            .pieces()
+            .diagram(vec![panel(Side::FIRST, Colour::Red, 'x'), panel(Side::SECOND, Colour::Blue, 'o')], &self.marks);
         diagram.notes.extend(spread::stall_warning(self.position.quiet));
         diagram
     }
@@ -140,7 +142,7 @@ impl Ataxx {
     fn pieces(&self) -> Pieces<Piece> {
         let Position { pieces: [x, o], blocks, .. } = self.position;
         let mut pieces = Pieces::empty(GRID);
-        for (set, piece) in [(x, 0.into()), (o, 1.into()), (blocks, Piece::Block)] {
+        for (set, piece) in [(x, Side::FIRST.into()), (o, Side::SECOND.into()), (blocks, Piece::Block)] {
             position::squares(set).for_each(|square| pieces[cell(square)] = Some(piece));
         }
         pieces

@@ -70,12 +70,12 @@ const fn rings() -> ([u64; 49], [u64; 49]) {
 }
 
 impl Position {
-    pub const START: Self = Self { pieces: [1 << 42 | 1 << 6, 1 << 48 | 1], blocks: 0, turn: 0, quiet: 0 };
+    pub const START: Self = Self { pieces: [1 << 42 | 1 << 6, 1 << 48 | 1], blocks: 0, turn: Side::FIRST, quiet: 0 };
 
     /// The pieces of the side to move.
     #[inline]
     pub fn mover(&self) -> u64 {
-        if self.turn == 0 { self.pieces[0] } else { self.pieces[1] }
+        if self.turn == Side::FIRST { self.pieces[0] } else { self.pieces[1] }
     }
 
     /// The pieces of the other side.
@@ -110,13 +110,13 @@ impl Position {
 
     /// Whether a side has no pieces or nobody can move, so that more pieces win.
     pub fn is_decided(&self) -> bool {
-        self.pieces.contains(&0) || !(self.can_move(0) || self.can_move(1))
+        self.pieces.contains(&0) || !(self.can_move(Side::FIRST) || self.can_move(Side::SECOND))
     }
 
     /// Whether the opponent is stuck, and the side to move can step on every empty square and so have more pieces.
     pub fn wins_by_filling(&self) -> bool {
         let all = self.mover() | self.empty();
-        !self.can_move(1 - self.turn)
+        !self.can_move(self.turn.opponent())
             && all.count_ones() > self.waiter().count_ones()
             && (0..49).fold(self.mover(), |filled, _| grow(filled) & all) == all
     }
@@ -171,14 +171,19 @@ impl Position {
     pub fn after(self, Move { from, to }: Move) -> Self {
         let flips = self.flips(to);
         let (moved, other) = (self.mover() ^ (1 << from | 1 << to | flips), self.waiter() ^ flips);
-        let pieces = if self.turn == 0 { [moved, other] } else { [other, moved] };
-        Self { pieces, turn: 1 - self.turn, quiet: if from == to { 0 } else { self.quiet.saturating_add(1) }, ..self }
+        let pieces = if self.turn == Side::FIRST { [moved, other] } else { [other, moved] };
+        Self {
+            pieces,
+            turn: self.turn.opponent(),
+            quiet: if from == to { 0 } else { self.quiet.saturating_add(1) },
+            ..self
+        }
     }
 
     #[must_use]
     #[inline]
     pub fn after_pass(self) -> Self {
-        Self { turn: 1 - self.turn, quiet: self.quiet.saturating_add(1), ..self }
+        Self { turn: self.turn.opponent(), quiet: self.quiet.saturating_add(1), ..self }
     }
 
     /// The first field of the FEN.
@@ -206,7 +211,7 @@ impl FromStr for Position {
     fn from_str(fen: &str) -> Result<Self, BadFen> {
         let mut fields = fen.split_whitespace();
         let rows: Vec<_> = fields.next().ok_or(BadFen)?.rsplit('/').collect();
-        let turn = fields.next().map_or(Some(0), |turn| ["x", "o"].iter().position(|&side| side == turn));
+        let turn = fields.next().map_or(Some(0), |turn| ["x", "o"].iter().position(|&side| side == turn)).map(Side);
         let quiet = fields.next().map_or(Some(0), |quiet| quiet.parse().ok());
         let mut position = Self { pieces: [0; 2], blocks: 0, turn: turn.ok_or(BadFen)?, quiet: quiet.ok_or(BadFen)? };
         for (row, text) in <[&str; 7]>::try_from(rows).or(Err(BadFen))?.into_iter().enumerate() {

@@ -32,8 +32,8 @@ impl Backgammon {
             let (points, pips) = (self.score[side], self.position.pips(side));
             Panel::new(colour, symbol, say!(backgammon_score, points, length = self.length, pips))
         };
-        let mut diagram = Diagram::new(GRID, vec![panel(0), panel(1)]);
-        for (side, point) in (0..2).flat_map(|side| (OFF..=BAR).map(move |point| (side, point))) {
+        let mut diagram = Diagram::new(GRID, vec![panel(Side::FIRST), panel(Side::SECOND)]);
+        for (side, point) in Side::all(2).flat_map(|side| (OFF..=BAR).map(move |point| (side, point))) {
             let checker = (cell(point, side == viewer), Piece::Of(side, Figure::Plain));
             diagram.pieces.extend(std::iter::repeat_n(checker, self.position.count(side, point).into()));
         }
@@ -58,9 +58,12 @@ impl Backgammon {
             }
             Phase::MayDouble => Some(say!(backgammon_may_double, stakes = 2 * self.cube)),
             Phase::Doubled => Some(say!(backgammon_doubled, stakes = 2 * self.cube, cube = self.cube)),
-            Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => {
-                Some(say!(backgammon_new_game, sides = [name(0), name(1)], score = self.score, roll = roll_name(dice)))
-            }
+            Phase::Rolled(dice) if self.last_game.is_some() && self.last_turn.is_none() => Some(say!(
+                backgammon_new_game,
+                sides = [name(Side::FIRST), name(Side::SECOND)],
+                score = self.score,
+                roll = roll_name(dice)
+            )),
             Phase::Rolled(dice) => Some(say!(backgammon_rolled, roll = roll_name(dice))),
             Phase::Opening | Phase::Rolling | Phase::Over => None,
         }

@@ -103,7 +103,7 @@ enum Manner {
 impl Backgammon {
     /// The points that each side would still need, if `winner` won this game at the present stakes.
     pub fn needs_after(&self, winner: Side) -> [u32; 2] {
-        [0, 1].map(|side| self.length.saturating_sub(self.score[side] + self.cube * u32::from(side == winner)))
+        Side::BOTH.map(|side| self.length.saturating_sub(self.score[side] + self.cube * u32::from(side == winner)))
     }
 
     pub fn match_score(&self) -> [u32; 2] {
@@ -148,7 +148,7 @@ impl Rules for Backgammon {
         Ok(Self {
             position: Position::START,
             phase: Phase::Opening,
-            side: 0,
+            side: Side::FIRST,
             cube: 1,
             cube_owner: None,
             score: [0; 2],
@@ -162,15 +162,19 @@ impl Rules for Backgammon {
 
     fn status(&self) -> Status {
         match self.phase {
-            _ if self.open_resignation().is_some() => Status::Turn(1 - self.side),
+            _ if self.open_resignation().is_some() => Status::Turn(self.side.opponent()),
             Phase::Opening | Phase::Rolling => Status::Chance,
             Phase::Rolled(dice) if !self.position.can_move(self.side, dice) => Status::Stuck(self.side),
             Phase::MayDouble | Phase::Rolled(_) => Status::Turn(self.side),
-            Phase::Doubled => Status::Turn(1 - self.side),
+            Phase::Doubled => Status::Turn(self.side.opponent()),
             Phase::Over => {
                 let reason = match self.last_game {
                     Some(win) if self.length == 1 => win.manner.phrase(),
-                    _ => say!(backgammon_match_won, most = self.score[self.side], fewest = self.score[1 - self.side]),
+                    _ => say!(
+                        backgammon_match_won,
+                        most = self.score[self.side],
+                        fewest = self.score[self.side.opponent()]
+                    ),
                 };
                 Status::Over(Outcome::win(self.side, reason))
             }
@@ -214,7 +218,7 @@ impl Rules for Backgammon {
             Move::Roll => self.phase = Phase::Rolling,
             Move::Double => self.phase = Phase::Doubled,
             Move::Take => {
-                (self.cube, self.cube_owner, self.phase) = (2 * self.cube, Some(1 - self.side), Phase::Rolling)
+                (self.cube, self.cube_owner, self.phase) = (2 * self.cube, Some(self.side.opponent()), Phase::Rolling)
             }
             Move::Drop => self.end_game(1, Manner::Drop),
             Move::Resign(stakes) => self.resignation = Some(Resignation { stakes, is_open: true }),

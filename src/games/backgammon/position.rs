@@ -98,7 +98,7 @@ impl Position {
 
     /// The enemy checkers on one of `side`'s points.
     pub fn enemies(&self, side: Side, point: Point) -> u8 {
-        if point == OFF || point == BAR { 0 } else { self.count(1 - side, opposite(point)) }
+        if point == OFF || point == BAR { 0 } else { self.count(side.opponent(), opposite(point)) }
     }
 
     /// How far a side has to go.
@@ -125,8 +125,8 @@ impl Position {
         match self.enemies(side, to) {
             0 => {}
             1 => {
-                self.0[1 - side][usize::from(opposite(to))] = 0;
-                self.0[1 - side][usize::from(BAR)] += 1;
+                self.0[side.opponent()][usize::from(opposite(to))] = 0;
+                self.0[side.opponent()][usize::from(BAR)] += 1;
             }
             _ => return Err(Obstacle::Held(to)),
         }

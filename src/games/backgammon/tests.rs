@@ -59,14 +59,17 @@ fn legal_plays_agree_with_openspiel_and_read_back() {
     for (index, line) in lines.enumerate() {
         let [own, enemy, roll, count, digest] = line.split('\t').collect::<Vec<_>>().try_into().unwrap();
         let digits = |text: &str| text.chars().map(|digit| digit.to_digit(16).unwrap() as u8).collect::<Vec<_>>();
-        let (side, mut position) = (index % 2, Position([own, enemy].map(|text| digits(text).try_into().unwrap())));
-        position.0.rotate_left(side);
+        let (side, mut position) =
+            (Side::after_turns(index), Position([own, enemy].map(|text| digits(text).try_into().unwrap())));
+        position.0.rotate_left(side.0);
         let game = Backgammon { position, side, ..opening(digits(roll).try_into().unwrap()) };
         let mut results = Vec::new();
         for mv in game.moves() {
             assert_eq!(game.read(&game.write(&mv)), Ok(mv), "{line}: {}", game.write(&mv));
             let Move::Play(Play { after: Position(after), .. }) = mv else { panic!("{mv:?}") };
-            results.push([after[side], after[1 - side]].concat().iter().map(|n| format!("{n:x}")).collect::<String>());
+            results.push(
+                [after[side], after[side.opponent()]].concat().iter().map(|n| format!("{n:x}")).collect::<String>(),
+            );
         }
         results.sort();
         assert_eq!(results.len().to_string(), count, "{line}");
@@ -79,9 +82,12 @@ fn legal_plays_agree_with_openspiel_and_read_back() {
 fn the_higher_opening_die_starts_and_ties_are_thrown_again() {
     let mut game = game(3);
     play(&mut game, "44");
-    assert_eq!((game.status(), game.diagram(0).dice), (Status::Chance, vec![]));
+    assert_eq!((game.status(), game.diagram(Side::FIRST).dice), (Status::Chance, vec![]));
     play(&mut game, "13");
-    assert_eq!((game.status(), game.prompt().unwrap().to_string().as_str()), (Status::Turn(1), "You rolled 3-1."));
+    assert_eq!(
+        (game.status(), game.prompt().unwrap().to_string().as_str()),
+        (Status::Turn(Side::SECOND), "You rolled 3-1.")
+    );
 }
 
 #[test]
@@ -151,10 +157,10 @@ fn gammons_multiply_the_cube() {
 fn the_cube_passes_to_the_taker_and_a_drop_costs_the_old_stake() {
     let mut game = game(7);
     play(&mut game, "31, 8/5 6/5");
-    assert_eq!((game.moves(), game.diagram(1).dice), (vec![Move::Roll, Move::Double], vec![]));
+    assert_eq!((game.moves(), game.diagram(Side::SECOND).dice), (vec![Move::Roll, Move::Double], vec![]));
     assert!(answer(&game, "24/13").contains("first say roll or double"));
     play(&mut game, "double");
-    assert_eq!(game.status(), Status::Turn(0));
+    assert_eq!(game.status(), Status::Turn(Side::FIRST));
     play(&mut game, "yes, 65, 24/13, roll, 42, 8/4 6/4");
     assert_eq!((game.status(), answer(&game, "double").as_str()), (Status::Chance, "your opponent holds the cube"));
     play(&mut game, "65, 24/13, double, pass");
@@ -164,16 +170,16 @@ fn the_cube_passes_to_the_taker_and_a_drop_costs_the_old_stake() {
 #[test]
 fn the_crawford_game_comes_once() {
     let mut game = game(3);
-    bear_off(&mut game, 0);
-    bear_off(&mut game, 0);
+    bear_off(&mut game, Side::FIRST);
+    bear_off(&mut game, Side::FIRST);
     play(&mut game, "31, 8/5 6/5");
     assert_eq!(answer(&game, "double"), "nobody may double in the Crawford game");
-    bear_off(&mut game, 1);
+    bear_off(&mut game, Side::SECOND);
     play(&mut game, "13, 8/5 6/5");
     assert!(answer(&game, "double").contains("nothing to double"));
     play(&mut game, "65, 24/13, double, drop");
     assert_eq!((game.score, game.crawford), ([2, 2], false));
-    bear_off(&mut game, 1);
+    bear_off(&mut game, Side::SECOND);
     assert_ends(&game.status(), &[1], "3 points to 2");
 }
 
@@ -183,8 +189,8 @@ fn each_viewer_sees_their_own_numbers() {
     play(&mut game, "65, 24/13");
     let marks =
         |viewer| game.diagram(viewer).marks.iter().map(|&(cell, mark)| (GRID.name(cell), mark)).collect::<Vec<_>>();
-    assert_eq!(marks(0), [("13".into(), Mark::Last), ("24".into(), Mark::From)]);
-    assert_eq!(marks(1), [("12".into(), Mark::Last), ("1".into(), Mark::From)]);
+    assert_eq!(marks(Side::FIRST), [("13".into(), Mark::Last), ("24".into(), Mark::From)]);
+    assert_eq!(marks(Side::SECOND), [("12".into(), Mark::Last), ("1".into(), Mark::From)]);
     assert!((1..=24).all(|point| GRID.name(cell(point, true)) == point.to_string()));
 }
 
@@ -212,7 +218,7 @@ fn a_roll_before_the_play_is_checked() {
 fn one_game_of_a_match_is_resigned_only_by_consent() {
     let mut game = game(7);
     play(&mut game, "31, 8/5 6/5, double, take, 64, resign single");
-    assert_eq!(game.status(), Status::Turn(0));
+    assert_eq!(game.status(), Status::Turn(Side::FIRST));
     for text in ["24/14", "roll", "resign gammon"] {
         assert!(answer(&game, text).ends_with("first say accept or decline"), "{text}");
     }

@@ -5,7 +5,10 @@ use super::{
     position::{CHECKERS, Dice, HOME, OFF, Play, Position, opposite},
     resignation::Resignation,
 };
-use crate::text::phrase::{Phrase, say};
+use crate::{
+    rules::Side,
+    text::phrase::{Phrase, say},
+};
 
 impl Backgammon {
     /// Why the side on turn may not double, if it may not.
@@ -14,7 +17,7 @@ impl Backgammon {
             Some(say!(backgammon_no_cube))
         } else if self.crawford {
             Some(say!(backgammon_crawford_rule))
-        } else if self.cube_owner == Some(1 - self.side) {
+        } else if self.cube_owner == Some(self.side.opponent()) {
             Some(say!(backgammon_not_your_cube))
         } else if self.needs_after(self.side)[self.side] == 0 {
             Some(say!(backgammon_dead_cube))
@@ -28,7 +31,7 @@ impl Backgammon {
             if dice[0] == dice[1] {
                 return;
             }
-            self.side = usize::from(dice[1] > dice[0]);
+            self.side = Side::second_if(dice[1] > dice[0]);
         }
         self.phase = Phase::Rolled(dice);
     }
@@ -38,7 +41,7 @@ impl Backgammon {
         self.last_turn = Some(LastTurn { side: self.side, dice, before: self.position, play });
         self.resignation = None;
         self.position = play.map_or(self.position, |play| play.after);
-        let other = 1 - self.side;
+        let other = self.side.opponent();
         if self.position.count(self.side, OFF) < CHECKERS {
             self.side = other;
             self.phase = if self.cube_ban().is_some() { Phase::Rolling } else { Phase::MayDouble };
@@ -60,7 +63,7 @@ impl Backgammon {
             self.phase = Phase::Over;
             return;
         }
-        self.crawford = self.score[side] == self.length - 1 && self.score[1 - side] < self.length - 1;
+        self.crawford = self.score[side] == self.length - 1 && self.score[side.opponent()] < self.length - 1;
         (self.position, self.phase, self.last_turn) = (Position::START, Phase::Opening, None);
         (self.cube, self.cube_owner, self.resignation) = (1, None, None);
     }
@@ -74,7 +77,7 @@ impl Backgammon {
         let Some(stakes) = self.open_resignation() else { return };
         self.resignation = (!is_accepted).then_some(Resignation { stakes, is_open: false });
         if is_accepted {
-            self.side = 1 - self.side;
+            self.side = self.side.opponent();
             self.end_game(stakes, Manner::Resignation);
         }
     }

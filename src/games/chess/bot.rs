@@ -45,7 +45,7 @@ impl Judged for Chess {
     const COST: u64 = 8;
 
     fn score(&self, side: Side) -> i32 {
-        score(&self.board) * if side == self.board.side_to_move() as Side { 1 } else { -1 }
+        score(&self.board) * if side == Side(self.board.side_to_move() as usize) { 1 } else { -1 }
     }
 
     fn candidates(&self) -> Vec<Move> {

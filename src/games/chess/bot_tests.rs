@@ -47,7 +47,7 @@ fn it_saves_a_lost_game_by_perpetual_check() {
 fn the_gentlest_level_mates_with_a_rook() {
     let mut game = position("8/8/8/4k3/8/8/8/KR6 w - - 0 1");
     while let Status::Turn(side) = game.status() {
-        let effort = Level::new(1 + side as u8).unwrap().effort();
+        let effort = Level::new(1 + side.0 as u8).unwrap().effort();
         game.play(&game.read(&best(&game, effort)).unwrap());
     }
     assert!(game.in_check() && game.moves().is_empty());

@@ -103,14 +103,14 @@ impl Rules for Chess {
     }
 
     fn status(&self) -> Status {
-        let side = self.board.side_to_move() as Side;
+        let side = Side(self.board.side_to_move() as usize);
         Status::Over(if !self.board.generate_moves(|_| true) {
             if self.in_check() {
-                Outcome::win(1 - side, say!(chess_checkmate, family = "chess"))
+                Outcome::win(side.opponent(), say!(chess_checkmate, family = "chess"))
             } else {
                 Outcome::draw(say!(chess_stalemate))
             }
-        } else if !self.can_win(0) && !self.can_win(1) {
+        } else if !self.can_win(Side::FIRST) && !self.can_win(Side::SECOND) {
             Outcome::draw(say!(chess_dead_position))
         } else if self.repetitions.is_third() {
             Outcome::draw(say!(third_repetition))
@@ -168,7 +168,7 @@ impl Rules for Chess {
     fn can_win(&self, side: Side) -> bool {
         let board = &self.board;
         let men = board.occupied() & !board.pieces(Man::King);
-        let own = men & board.colors(Color::index(side));
+        let own = men & board.colors(Color::index(side.0));
         let lone_knight = own.len() == 1 && own.is_subset(board.pieces(Man::Knight));
         let useless_knight = lone_knight && (men ^ own).is_subset(board.pieces(Man::Queen));
         let useless_bishops = [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].into_iter().any(|squares| {
@@ -213,9 +213,9 @@ impl Rules for Chess {
     fn diagram(&self, viewer: Side) -> Diagram {
         let mut diagram =
             Diagram::new(GRID, vec![Panel::new(Colour::White, 'K', None), Panel::new(Colour::Black, 'k', None)]);
-        diagram.turned = viewer == 1;
+        diagram.turned = viewer == Side::SECOND;
         let piece = |square| {
-            Some(Piece::Of(self.board.color_on(square)? as Side, FIGURES[self.board.piece_on(square)? as usize]))
+            Some(Piece::Of(Side(self.board.color_on(square)? as usize), FIGURES[self.board.piece_on(square)? as usize]))
         };
         diagram.pieces = Square::ALL.into_iter().filter_map(|square| Some((cell(square), piece(square)?))).collect();
         if let Some(last) = self.last {

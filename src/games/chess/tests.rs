@@ -146,7 +146,7 @@ fn mate_outranks_the_fiftieth_move() {
 fn material_is_dead_only_where_no_mate_can_arise() {
     for (rank, dead) in [("8", true), ("N7", true), ("B1b1B3", true), ("Bb6", false), ("NN6", false), ("Nb6", false)] {
         let game = position(&format!("7k/8/8/8/{rank}/8/8/K7 w - - 0 1"));
-        assert_eq!(!game.can_win(0) && !game.can_win(1), dead, "{rank}");
+        assert_eq!(!game.can_win(Side::FIRST) && !game.can_win(Side::SECOND), dead, "{rank}");
     }
 }
 
@@ -177,7 +177,7 @@ fn the_material_that_can_mate() {
         ("4k3/8/8/8/8/8/8/1NB1K3", [true, false]),
     ] {
         let game = position(&format!("{men} w - - 0 1"));
-        assert_eq!([game.can_win(0), game.can_win(1)], expected, "{men}");
+        assert_eq!([game.can_win(Side::FIRST), game.can_win(Side::SECOND)], expected, "{men}");
     }
 }
 

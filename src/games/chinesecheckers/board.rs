@@ -61,7 +61,7 @@ impl Board {
 
     pub fn owner(&self, hole: Hole) -> Option<Side> {
         let content = self.holes[usize::from(hole)];
-        (content < EMPTY).then_some(content.into())
+        (content < EMPTY).then_some(Side(content.into()))
     }
 
     pub fn pieces(&self, side: Side) -> &[Hole] {
@@ -70,7 +70,7 @@ impl Board {
 
     pub fn shift(&mut self, side: Side, from: Hole, to: Hole) {
         self.set(from, EMPTY);
-        self.set(to, side as u8);
+        self.set(to, side.0 as u8);
         if let Some(piece) = self.pieces[side].iter_mut().flatten().find(|hole| **hole == from) {
             *piece = to;
         }

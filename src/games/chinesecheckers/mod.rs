@@ -39,8 +39,8 @@ pub struct Move {
 }
 
 impl ChineseCheckers {
-    fn sides(&self) -> std::ops::Range<Side> {
-        0..self.homes.len()
+    fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        Side::all(self.homes.len())
     }
 
     /// The point of the star that a side must fill.
@@ -81,7 +81,7 @@ impl Rules for ChineseCheckers {
 
     fn start(sides: usize, _: &Options) -> Result<Self, OptionError> {
         let homes = star_homes(sides);
-        Ok(Self { board: Board::start(homes), homes, turn: 0, rounds: 0, last: None })
+        Ok(Self { board: Board::start(homes), homes, turn: Side::FIRST, rounds: 0, last: None })
     }
 
     fn status(&self) -> Status {
@@ -136,7 +136,7 @@ impl Rules for ChineseCheckers {
     }
 
     fn skip(&mut self) {
-        let mut in_order = (self.turn + 1..self.homes.len()).chain(self.sides());
+        let mut in_order = self.turn.following(self.homes.len());
         let next = in_order.find(|&side| !self.is_out(side)).unwrap_or(self.turn);
         self.rounds += usize::from(next <= self.turn);
         self.turn = next;

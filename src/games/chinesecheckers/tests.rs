@@ -36,8 +36,8 @@ fn a_route_must_be_a_chain_of_hops() {
 fn staying_at_home_does_not_block_the_winner() {
     let mut game = ChineseCheckers::start(2, &Options::default()).unwrap();
     let hole = |name| board::hole(GRID.read_cell(name).unwrap());
-    game.board.shift(1, hole("n10"), hole("i9"));
-    game.board.shift(0, hole("a5"), hole("m10"));
+    game.board.shift(Side::SECOND, hole("n10"), hole("i9"));
+    game.board.shift(Side::FIRST, hole("a5"), hole("m10"));
     game.play(&game.read("m10-n10").unwrap());
     assert_ends(&game.status(), &[0], "the opposite point is full");
 }

@@ -22,7 +22,7 @@ impl Strategy for Cribbage {
             _ => game.worth_of_discard(chosen, effort.schooled),
         };
         let best = choose(game.moves().into_iter().map(|chosen| (chosen, worth(chosen))), 3.0, effort, rng)?;
-        let lead = f32::from(game.scores[game.mover()]) - f32::from(game.scores[1 - game.mover()]);
+        let lead = f32::from(game.scores[game.mover()]) - f32::from(game.scores[game.mover().opponent()]);
         Some(thought(game.write(&best), lead, 18.0))
     }
 }
@@ -46,7 +46,7 @@ impl Cribbage {
         if !looks_ahead || self.has_said_go {
             return worth;
         }
-        let (unseen, holds) = (self.pack(), KEPT - self.round.played[1 - self.mover()].len());
+        let (unseen, holds) = (self.pack(), KEPT - self.round.played[self.mover().opponent()].len());
         let answers = unseen.iter().filter(|&answer| sum(&series) + cards::value(answer) <= LIMIT);
         let scores: Vec<_> = answers.map(|answer| Count::of_play(&[&series[..], &[answer]].concat()).total()).collect();
         let chance_of = |least: u16| {

@@ -13,7 +13,7 @@ use crate::{
 impl Cribbage {
     pub(super) fn table(&self, viewer: Side) -> Diagram {
         let mut diagram = Diagram::without_board(panels(self.scores.map(points)));
-        diagram.pegs = [0, 1].map(|side| Pegs { back: self.back_pegs[side], front: self.scores[side] }).into();
+        diagram.pegs = Side::BOTH.map(|side| Pegs { back: self.back_pegs[side], front: self.scores[side] }).into();
         let shown = self.last_show();
         let is_settled = self.is_over() && !shown.is_empty();
         diagram.rows.extend(shown);
@@ -27,7 +27,7 @@ impl Cribbage {
                 .iter()
                 .map(|&card| Item::from(Thing::Card(card)).marked_if(self.series.last() == Some(&card)));
             diagram.rows.extend([
-                self.hand_row(1 - viewer, false),
+                self.hand_row(viewer.opponent(), false),
                 Row::new(say!(cribbage_crib), padded(crib.face_up(), KEPT - crib.len())).of(self.dealer).beside(),
                 Row::new(say!(cribbage_starter), self.round.starter.map(Thing::Card)),
                 Row::new(say!(cribbage_count, count = sum(&self.series)), series).beside(),
@@ -35,7 +35,7 @@ impl Cribbage {
         }
         diagram.rows.push(self.hand_row(viewer, true));
         let mut notes = vec![say!(cribbage_dealer, colour = colour(self.dealer))];
-        let played = self.round.played.into_iter().enumerate().filter(|(_, played)| !played.is_empty());
+        let played = Side::enumerate(self.round.played).filter(|(_, played)| !played.is_empty());
         notes.extend(
             played.map(|(side, played)| say!(cribbage_has_played, colour = colour(side), cards = played.listed())),
         );

@@ -86,7 +86,7 @@ struct Shown {
 
 impl Cribbage {
     fn mover(&self) -> Side {
-        self.side.unwrap_or(usize::from(self.round.discards[0].is_some()))
+        self.side.unwrap_or(Side::second_if(self.round.discards[Side::FIRST].is_some()))
     }
 
     fn held(&self, side: Side) -> Cards {
@@ -121,7 +121,7 @@ impl Cribbage {
     }
 
     fn play_card(&mut self, side: Side, card: Card) {
-        let other = 1 - side;
+        let other = side.opponent();
         self.round.played[side] = self.round.played[side] + card;
         self.series.push(card);
         let (sum, count) = (sum(&self.series), Count::of_play(&self.series));
@@ -150,14 +150,14 @@ impl Cribbage {
         let (Round { hands, discards, .. }, dealer) = (self.round, self.dealer);
         let crib = discards.into_iter().flatten().collect();
         for (side, hand, is_crib) in
-            [(1 - dealer, hands[1 - dealer], false), (dealer, hands[dealer], false), (dealer, crib, true)]
+            [(dealer.opponent(), hands[dealer.opponent()], false), (dealer, hands[dealer], false), (dealer, crib, true)]
         {
             let count = Count::of_hand(hand, starter, is_crib);
             let score = GAME.min(self.scores[side] + count.total());
             self.peg(side, count.total(), Event::Shown(Shown { side, hand, starter, is_crib, count, score }));
         }
         if !self.is_over() {
-            (self.dealer, self.phase, self.plies_shown) = (1 - dealer, Phase::Deal, self.plies);
+            (self.dealer, self.phase, self.plies_shown) = (dealer.opponent(), Phase::Deal, self.plies);
         }
     }
 
@@ -188,7 +188,7 @@ impl Rules for Cribbage {
         Ok(Self {
             scores: [0; 2],
             back_pegs: [0; 2],
-            dealer: 1,
+            dealer: Side::SECOND,
             phase: Phase::Deal,
             round: Round::default(),
             series: Vec::new(),
@@ -204,7 +204,9 @@ impl Rules for Cribbage {
         match self.phase {
             _ if self.is_over() => Status::Over(Outcome::by_score(&self.scores, final_score(&self.scores))),
             Phase::Deal | Phase::Cut => Status::Chance,
-            Phase::Discard => Status::Together((0..2).filter(|&side| self.round.discards[side].is_none()).collect()),
+            Phase::Discard => {
+                Status::Together(Side::all(2).filter(|&side| self.round.discards[side].is_none()).collect())
+            }
             Phase::Play => Status::Turn(self.mover()),
         }
     }
@@ -226,7 +228,7 @@ impl Rules for Cribbage {
         } else {
             let starter = cards::read_drawn(drawn, self.pack())?;
             self.history.step();
-            (self.round.starter, self.side, self.phase) = (Some(starter), Some(1 - self.dealer), Phase::Play);
+            (self.round.starter, self.side, self.phase) = (Some(starter), Some(self.dealer.opponent()), Phase::Play);
             self.peg(self.dealer, if starter.rank == JACK { 2 } else { 0 }, Event::Cut(self.dealer, starter));
         }
         Ok(())
@@ -273,7 +275,7 @@ impl Rules for Cribbage {
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let mut round = self.round;
-        for side in (0..2).filter(|&side| Some(side) != viewer) {
+        for side in Side::all(2).filter(|&side| Some(side) != viewer) {
             round.hands[side] = round.played[side];
             round.discards[side] = round.discards[side].map(|_| Cards::NONE);
         }

@@ -34,7 +34,7 @@ impl Judged for VariantGame<NoCheck> {
                 Figure::King => -15 * i32::from(board.rank(side, cell)),
                 figure => worth(figure) + 5 * board.centrality(cell),
             });
-            placed.sum::<i32>() + 4 * board.crowding(side, 1 - side)
+            placed.sum::<i32>() + 4 * board.crowding(side, side.opponent())
         })
     }
 
@@ -44,15 +44,15 @@ impl Judged for VariantGame<NoCheck> {
 
     fn captures(&self) -> Vec<Move> {
         let board = &self.position.board;
-        board.sound_captures(self.moves_onto(board.cells_of(1 - board.mover)), worth)
+        board.sound_captures(self.moves_onto(board.cells_of(board.mover.opponent())), worth)
     }
 }
 
 /// The enemy's men that are neither taken nor in sight, each with the square where it began.
 fn unseen(game: &DarkChess) -> Vec<(Cell, Man)> {
     let board = &game.game.position.board;
-    let mut men: Vec<_> = NoCheck::start().board.men(1 - board.mover).collect();
-    let seen = board.men(1 - board.mover).map(|(cell, man)| (Some(cell), man.figure));
+    let mut men: Vec<_> = NoCheck::start().board.men(board.mover.opponent()).collect();
+    let seen = board.men(board.mover.opponent()).map(|(cell, man)| (Some(cell), man.figure));
     for (cell, figure) in seen.chain(game.taken[board.mover].iter().map(|&figure| (None, figure))) {
         // One piece too many was a pawn once.
         let fit = |&(home, man): &(Cell, Man)| {

@@ -51,7 +51,7 @@ impl Variant for NoCheck {
 
     fn stuck(position: &Western) -> Option<Outcome> {
         let side = position.board.mover;
-        position.board.king(side).is_none().then(|| Outcome::win(1 - side, say!(darkchess_king_taken)))
+        position.board.king(side).is_none().then(|| Outcome::win(side.opponent(), say!(darkchess_king_taken)))
     }
 }
 
@@ -146,17 +146,17 @@ impl Rules for DarkChess {
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let (whole, sight) = (self.position(), viewer.map_or(Cells::NONE, |side| self.sight_of(side)));
         let passed = whole.passed.filter(|_| viewer == Some(whole.board.mover) && whole.en_passant().next().is_some());
-        let taken = [0, 1].map(|side| if viewer.is_some() { self.taken[side].clone() } else { Vec::new() });
+        let taken = Side::BOTH.map(|side| if viewer.is_some() { self.taken[side].clone() } else { Vec::new() });
         Self { game: VariantGame::new(Western { passed, ..whole.within(sight, viewer) }), taken, sight: Some(sight) }
     }
 
     fn diagram(&self, viewer: Side) -> Diagram {
         let mut diagram = self.position().diagram(viewer, false);
         self.sight.inspect(|&sight| fog::cover(&mut diagram, sight));
-        for side in [1 - viewer, viewer].into_iter().filter(|&side| !self.taken[side].is_empty()) {
+        for side in [viewer.opponent(), viewer].into_iter().filter(|&side| !self.taken[side].is_empty()) {
             let count = |figure| self.taken[side].iter().filter(|&&each| each == figure).count() as u8;
             let figures = ARMY.letters.iter().rev().map(|&(_, figure)| figure).filter(|&figure| count(figure) > 0);
-            let men = figures.map(|figure| Thing::Pieces(1 - side, figure, count(figure)));
+            let men = figures.map(|figure| Thing::Pieces(side.opponent(), figure, count(figure)));
             diagram.rows.push(Row { is_above: side != viewer, ..Row::new(say!(darkchess_taken), men).of(side) });
         }
         diagram

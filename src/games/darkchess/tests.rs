@@ -28,8 +28,9 @@ fn agrees_with_the_referee() {
     for record in hidden_records("darkchess") {
         let mut game = opening::<DarkChess>("");
         for (ply, (text, told)) in record.moves.split(' ').zip(&record.told).enumerate() {
-            let (own, place) = (game.seen_by(Some(ply % 2)), format!("ply {ply} of {}", record.moves));
-            let views = told.contains(' ').then(|| format!(" {} {}", view(&game, 0), view(&game, 1)));
+            let (own, place) = (game.seen_by(Some(Side::after_turns(ply))), format!("ply {ply} of {}", record.moves));
+            let views =
+                told.contains(' ').then(|| format!(" {} {}", view(&game, Side::FIRST), view(&game, Side::SECOND)));
             assert_eq!(&format!("{}{}", game.moves().len(), views.unwrap_or_default()), told, "{place}");
             assert_eq!((own.moves(), answer(&own, text)), (game.moves(), text.into()), "{place}");
             game.play(&game.read(text).unwrap());
@@ -49,16 +50,16 @@ fn check_is_nothing_and_taking_the_king_wins() {
 
 #[test]
 fn a_pawn_does_not_see_what_blocks_it() {
-    let game = opening::<DarkChess>("e4 e5").seen_by(Some(0));
+    let game = opening::<DarkChess>("e4 e5").seen_by(Some(Side::FIRST));
     assert_eq!(answer(&game, "e5"), "something in the fog blocks your pawn's way to e5");
     // The knight on f3 is unseen, though the bishop on c1 sees f4 behind it.
-    let game = opening::<DarkChess>("d3 Nc6 e3 Ne5 Ne2 a6 g3 a5 e4 Nf3").seen_by(Some(0));
+    let game = opening::<DarkChess>("d3 Nc6 e3 Ne5 Ne2 a6 g3 a5 e4 Nf3").seen_by(Some(Side::FIRST));
     assert_eq!(answer(&game, "f4"), "something in the fog blocks your pawn's way to f4");
 }
 
 #[test]
 fn the_public_sees_only_fog() {
-    let diagram = opening::<DarkChess>("e4 d5 exd5").seen_by(None).diagram(0);
+    let diagram = opening::<DarkChess>("e4 d5 exd5").seen_by(None).diagram(Side::FIRST);
     assert!(diagram.pieces.is_empty() && diagram.rows.is_empty());
     assert_eq!(diagram.marks, Vec::from_iter(GRID.cells().map(|cell| (cell, Mark::Fog))));
 }

@@ -57,7 +57,7 @@ impl Rules for Dots {
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
         let paper = Pieces::empty(Grid::square(2 * options.number::<u8>("size") + 1, Surface::Dots, Labels::Dots));
-        Ok(Self { paper, boxes: [0; 2], side: 0, draws_again: false, latest: Vec::new() })
+        Ok(Self { paper, boxes: [0; 2], side: Side::FIRST, draws_again: false, latest: Vec::new() })
     }
 
     fn status(&self) -> Status {
@@ -104,14 +104,14 @@ impl Rules for Dots {
             }
         }
         if !self.draws_again {
-            self.side = 1 - self.side;
+            self.side = self.side.opponent();
         }
     }
 
     fn diagram(&self, _: Side) -> Diagram {
         let panel = |side: Side, colour, symbol| Panel::new(colour, symbol, say!(dots_boxes, count = self.boxes[side]));
         let marks: Vec<_> = Mark::Last.on(self.latest.clone()).collect();
-        self.paper.diagram(vec![panel(0, Colour::Red, 'x'), panel(1, Colour::Blue, 'o')], &marks)
+        self.paper.diagram(vec![panel(Side::FIRST, Colour::Red, 'x'), panel(Side::SECOND, Colour::Blue, 'o')], &marks)
     }
 
     fn prompt(&self) -> Option<Phrase> {

@@ -37,7 +37,7 @@ impl<S: Setup> Rules for Colonies<S> {
 
     fn start(sides: usize, options: &Options) -> Result<Self, OptionError> {
         let (board, left) = (S::board(sides, options), vec![false; sides]);
-        let start = Self { board, left, turn: 0, quiet: 0, marks: Vec::new(), setup: PhantomData };
+        let start = Self { board, left, turn: Side::FIRST, quiet: 0, marks: Vec::new(), setup: PhantomData };
         if !start.sides().all(|side| start.can_move(side)) {
             return Err(OptionError::Unplayable(say!(spread_unplayable)));
         }
@@ -121,8 +121,8 @@ impl<S: Setup> Rules for Colonies<S> {
 }
 
 impl<S: Setup> Colonies<S> {
-    pub fn sides(&self) -> std::ops::Range<Side> {
-        0..self.left.len()
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + use<S> {
+        Side::all(self.left.len())
     }
 
     fn owner(&self, cell: Cell) -> Option<Side> {
@@ -150,7 +150,7 @@ impl<S: Setup> Colonies<S> {
     }
 
     fn pass_turn(&mut self) {
-        let mut others = self.sides().map(|ahead| (self.turn + 1 + ahead) % self.left.len());
+        let mut others = self.turn.following(self.left.len());
         self.turn = others.find(|&side| !self.is_out(side)).unwrap_or(self.turn);
     }
 }

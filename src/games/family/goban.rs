@@ -33,7 +33,7 @@ pub const fn grid(size: u8) -> Grid {
 pub const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
 
 pub fn panels(score: impl Fn(Side) -> Option<Phrase>) -> Vec<Panel> {
-    vec![Panel::new(COLOURS[0], 'X', score(0)), Panel::new(COLOURS[1], 'O', score(1))]
+    vec![Panel::new(COLOURS[0], 'X', score(Side::FIRST)), Panel::new(COLOURS[1], 'O', score(Side::SECOND))]
 }
 
 impl Goban {
@@ -87,7 +87,7 @@ impl Goban {
 
     /// The stones that `side` would capture by playing on `point`.
     fn prisoners(&self, side: Side, point: Cell) -> Vec<Cell> {
-        let touched = self.strings.in_atari_beside(1 - side, strings::point(point));
+        let touched = self.strings.in_atari_beside(side.opponent(), strings::point(point));
         let mut prisoners: Vec<_> = touched.flat_map(|stone| self.strings.string(stone)).map(strings::cell).collect();
         // A string may touch the point more than once.
         prisoners.sort();
@@ -96,7 +96,7 @@ impl Goban {
     }
 
     fn fingerprint_after(&self, side: Side, point: Cell, prisoners: &[Cell]) -> u128 {
-        prisoners.iter().fold(self.fingerprint ^ key(point, side), |sum, &cell| sum ^ key(cell, 1 - side))
+        prisoners.iter().fold(self.fingerprint ^ key(point, side), |sum, &cell| sum ^ key(cell, side.opponent()))
     }
 }
 
@@ -104,5 +104,5 @@ impl Goban {
 fn key(Cell { col, row }: Cell, side: Side) -> u128 {
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
     let stir = |bits: u128| (bits ^ bits >> 61).wrapping_mul(ODD);
-    stir(stir(stir(u128::from(u32::from_le_bytes([col, row, side as u8, 1])))))
+    stir(stir(stir(u128::from(u32::from_le_bytes([col, row, side.0 as u8, 1])))))
 }

@@ -18,7 +18,7 @@ pub mod tabletop;
 pub mod tabletop_tests;
 
 use crate::{
-    rules::{Colour, Panel, Piece, Pieces},
+    rules::{Colour, Panel, Piece, Pieces, Side},
     text::phrase::{Phrase, say},
 };
 
@@ -29,11 +29,7 @@ pub fn counted_panels<T: Copy + PartialEq + Into<Piece>>(
     score: fn(usize) -> Phrase,
 ) -> Vec<Panel> {
     let count = |side| pieces.grid.cells().filter(|&cell| pieces.owner(cell) == Some(side)).count();
-    looks
-        .into_iter()
-        .enumerate()
-        .map(|(side, (colour, symbol))| Panel::new(colour, symbol, score(count(side))))
-        .collect()
+    Side::enumerate(looks).map(|(side, (colour, symbol))| Panel::new(colour, symbol, score(count(side)))).collect()
 }
 
 /// "12 pieces".

@@ -23,12 +23,12 @@ impl FiveInARow {
     }
 
     pub fn turn(&self) -> Side {
-        self.plies % 2
+        Side::after_turns(self.plies)
     }
 
     pub fn status(&self) -> Status {
         if self.marks.iter().any(|&(_, mark)| mark == Mark::Winning) {
-            Status::Over(Outcome::win(1 - self.turn(), say!(five_in_a_row)))
+            Status::Over(Outcome::win(self.turn().opponent(), say!(five_in_a_row)))
         } else if self.stones.vacant().next().is_none() {
             Status::Over(Outcome::draw(say!(board_is_full)))
         } else {

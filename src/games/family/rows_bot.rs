@@ -111,8 +111,11 @@ pub fn most_urgent(stones: &Pieces, mut moves: Vec<Cell>, urgencies: &[i32], ext
     }
     let urgency = |cell, axis| {
         let line = line(stones, cell, axis, length - 1);
-        let counts =
-            line.windows(length).take(length).flat_map(|stretch| [filled(stretch, 0), filled(stretch, 1)]).flatten();
+        let counts = line
+            .windows(length)
+            .take(length)
+            .flat_map(|stretch| [filled(stretch, Side::FIRST), filled(stretch, Side::SECOND)])
+            .flatten();
         counts.map(|count| urgencies[count]).sum::<i32>()
     };
     moves.sort_by_cached_key(|&cell| -AXES.iter().map(|&axis| urgency(cell, axis)).sum::<i32>() - extra(cell));
@@ -122,5 +125,5 @@ pub fn most_urgent(stones: &Pieces, mut moves: Vec<Cell>, urgencies: &[i32], ext
 
 /// Whether the side that has just moved has four of five.
 pub fn threatens<R: Rules>(game: &R, stones: &Pieces) -> bool {
-    matches!(game.status(), Status::Turn(side) if census(stones)[1 - side][4] > 0)
+    matches!(game.status(), Status::Turn(side) if census(stones)[side.opponent()][4] > 0)
 }

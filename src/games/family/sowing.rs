@@ -28,7 +28,7 @@ pub fn pits(side: Side) -> Range<Hole> {
 }
 
 pub fn store(side: Side) -> Hole {
-    side * (PITS + 1) + PITS
+    side.0 * (PITS + 1) + PITS
 }
 
 pub fn opposite(pit: Hole) -> Hole {
@@ -46,8 +46,8 @@ fn cell(hole: Hole) -> Cell {
 impl Sowing {
     pub fn start() -> Self {
         let mut seeds = [SEEDS_PER_PIT; HOLES];
-        (seeds[store(0)], seeds[store(1)]) = (0, 0);
-        Self { seeds, side: 0, marks: Vec::new() }
+        (seeds[store(Side::FIRST)], seeds[store(Side::SECOND)]) = (0, 0);
+        Self { seeds, side: Side::FIRST, marks: Vec::new() }
     }
 
     pub fn stored(&self, side: Side) -> u8 {
@@ -97,7 +97,7 @@ impl Sowing {
 
     /// Ends the game: each side keeps the seeds in its own pits.
     pub fn finish(&mut self) {
-        for side in 0..2 {
+        for side in Side::BOTH {
             self.seeds[store(side)] += self.in_pits(side);
             self.seeds[pits(side)].fill(0);
         }
@@ -105,21 +105,22 @@ impl Sowing {
 
     /// `reason` words the result from the larger store and the smaller.
     pub fn status(&self, reason: impl Fn(u8, u8) -> Phrase) -> Status {
-        if self.in_pits(0) + self.in_pits(1) > 0 {
+        if self.in_pits(Side::FIRST) + self.in_pits(Side::SECOND) > 0 {
             return Status::Turn(self.side);
         }
-        let stores @ [one, other] = [self.stored(0), self.stored(1)];
+        let stores @ [one, other] = [self.stored(Side::FIRST), self.stored(Side::SECOND)];
         Status::Over(Outcome::by_score(&stores, reason(one.max(other), one.min(other))))
     }
 
     pub fn diagram(&self, viewer: Side) -> Diagram {
         let panel = |side, colour, symbol| Panel::new(colour, symbol, say!(sowing_seeds, count = self.stored(side)));
-        let seeds = |hole: Hole| iter::repeat_n((cell(hole), Piece::from(hole / (PITS + 1))), self.seeds[hole].into());
+        let seeds =
+            |hole: Hole| iter::repeat_n((cell(hole), Piece::from(Side(hole / (PITS + 1)))), self.seeds[hole].into());
         Diagram {
-            turned: viewer == 1,
+            turned: viewer == Side::SECOND,
             pieces: (0..HOLES).flat_map(seeds).collect(),
             marks: self.marks.iter().map(|&(hole, mark)| (cell(hole), mark)).collect(),
-            ..Diagram::new(GRID, vec![panel(0, Colour::Red, 'x'), panel(1, Colour::Blue, 'o')])
+            ..Diagram::new(GRID, vec![panel(Side::FIRST, Colour::Red, 'x'), panel(Side::SECOND, Colour::Blue, 'o')])
         }
     }
 

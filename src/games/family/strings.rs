@@ -77,7 +77,7 @@ impl Strings {
     }
 
     pub fn holds(&self, point: Point, side: Side) -> bool {
-        usize::from(self.content[point]) == side
+        usize::from(self.content[point]) == side.0
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
@@ -146,7 +146,7 @@ impl Strings {
     }
 
     pub fn captures(&self, side: Side, point: Point) -> bool {
-        self.in_atari_beside(1 - side, point).next().is_some()
+        self.in_atari_beside(side.opponent(), point).next().is_some()
     }
 
     /// Whether a stone on this empty point would capture, or have at least so many liberties.
@@ -166,7 +166,7 @@ impl Strings {
         let surrounded = beside(point).iter().all(|&near| self.content[near] != EMPTY && !self.holds(near, side));
         let (mut taken, mut last) = (0, 0);
         for near in beside(point) {
-            if self.holds(near, 1 - side) && self.last_liberty(near) == Some(point) {
+            if self.holds(near, side.opponent()) && self.last_liberty(near) == Some(point) {
                 last = near;
                 while self.content[last] != EMPTY {
                     self.content[last] = EMPTY;
@@ -180,7 +180,7 @@ impl Strings {
     }
 
     fn put(&mut self, side: Side, point: Point) {
-        (self.content[point], self.leader[point], self.next[point]) = (side as u8, point as u16, point as u16);
+        (self.content[point], self.leader[point], self.next[point]) = (side.0 as u8, point as u16, point as u16);
         for near in beside(point) {
             if self.holds(near, side) && self.leader[near] != self.leader[point] {
                 let mut stone = point;

@@ -36,7 +36,7 @@ impl Strategy for GinRummy {
             (Phase::FirstUpcard, None) => Move::Pass,
             _ => Move::Stock,
         };
-        let lead = f32::from(game.scores[game.side]) - f32::from(game.scores[1 - game.side]);
+        let lead = f32::from(game.scores[game.side]) - f32::from(game.scores[game.side.opponent()]);
         Some(thought(game.write(&best), lead, 20.0 + f32::from(game.target) / 3.0))
     }
 }
@@ -49,7 +49,7 @@ impl GinRummy {
             return worth + if knocks { KNOCK } else { 0.0 };
         }
         let hopes: u16 = self.unseen().iter().map(|unseen| saved_by(kept, unseen)).sum();
-        worth + HOPE * f32::from(hopes) - if saved_by(self.hands[1 - self.side], card) > 0 { GIFT } else { 0.0 }
+        worth + HOPE * f32::from(hopes) - if saved_by(self.hands[self.side.opponent()], card) > 0 { GIFT } else { 0.0 }
     }
 }
 

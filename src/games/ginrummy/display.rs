@@ -22,7 +22,9 @@ impl GinRummy {
         let mut diagram = Diagram::without_board(panels(scores));
         let mut recent = self.history.latest_first().take(EVENTS_AFTER_A_KNOCK + 1);
         if let Some(Event::Knocked(showdown, _)) = recent.find(|event| matches!(event, Event::Knocked(..))) {
-            for (side, hand) in [(showdown.knocker, &showdown.knocked), (1 - showdown.knocker, &showdown.answered)] {
+            for (side, hand) in
+                [(showdown.knocker, &showdown.knocked), (showdown.knocker.opponent(), &showdown.answered)]
+            {
                 let label = say!(ginrummy_last_hand, deadwood = hand.deadwood.value());
                 diagram.rows.push(Row::new(label, grouped(hand, |card| Thing::Card(card).into())).of(side));
             }
@@ -34,7 +36,7 @@ impl GinRummy {
         }
         let upcard = self.pile.last().map(|&card| Thing::Card(card).touched_as("take"));
         diagram.rows.extend([
-            self.hand_row(1 - viewer, false),
+            self.hand_row(viewer.opponent(), false),
             Row::new(say!(ginrummy_stock), [Thing::Pile(self.stock as u8).touched_as("stock")]),
             Row::new(say!(ginrummy_upcard), upcard).beside(),
             self.hand_row(viewer, true),
@@ -129,7 +131,7 @@ fn knock(showdown: &Showdown, scores: [u16; 2], names: &[String]) -> Vec<Phrase>
     vec![
         say!(ginrummy_knocked, who = names[knocker], is_gin),
         shown(knocker, &showdown.knocked),
-        shown(1 - knocker, &showdown.answered),
+        shown(knocker.opponent(), &showdown.answered),
         say!(ginrummy_scored, who = names[winner], points, is_gin, is_undercut, total = scores[winner]),
     ]
 }

@@ -33,7 +33,7 @@ impl Showdown {
             }
         });
         let answers = ways.into_iter().map(|knocked| {
-            let answered = melded(hands[1 - knocker], if least == 0 { &[] } else { &knocked.melds });
+            let answered = melded(hands[knocker.opponent()], if least == 0 { &[] } else { &knocked.melds });
             (knocked, answered)
         });
         let (knocked, answered) = answers.max_by_key(|(_, answered)| answered.deadwood.value()).unwrap_or_default();
@@ -49,7 +49,7 @@ impl Showdown {
         match (self.knocked.deadwood.value(), self.answered.deadwood.value()) {
             (0, other) => (self.knocker, other + BONUS),
             (own, other) if own < other => (self.knocker, other - own),
-            (own, other) => (1 - self.knocker, own - other + BONUS),
+            (own, other) => (self.knocker.opponent(), own - other + BONUS),
         }
     }
 }

@@ -104,7 +104,7 @@ impl GinRummy {
         self.hands[side] = self.hand() - card;
         self.pile.push(card);
         self.history.add(Event::Discarded(side, card));
-        (self.side, self.phase) = (1 - side, Phase::Draw);
+        (self.side, self.phase) = (side.opponent(), Phase::Draw);
         if knocks {
             let showdown = Showdown::new(side, self.hands);
             let (winner, points) = showdown.score();
@@ -117,7 +117,7 @@ impl GinRummy {
 
     fn end_hand(&mut self, event: Event) {
         self.history.add(event);
-        (self.dealer, self.phase) = (1 - self.dealer, Phase::Deal);
+        (self.dealer, self.phase) = (self.dealer.opponent(), Phase::Deal);
     }
 
     fn deal(&mut self, drawn: &str) -> Result<(), MoveError> {
@@ -125,7 +125,7 @@ impl GinRummy {
         self.history.step();
         (self.hands, self.pile, self.stock) = ([first, second], upcard.iter().collect(), FULL_STOCK);
         (self.taken_upcards, self.newest) = (Cards::NONE, [None; 2]);
-        (self.side, self.phase) = (1 - self.dealer, Phase::FirstUpcard);
+        (self.side, self.phase) = (self.dealer.opponent(), Phase::FirstUpcard);
         upcard.iter().for_each(|upcard| self.history.add(Event::Dealt { dealer: self.dealer, upcard }));
         Ok(())
     }
@@ -159,8 +159,8 @@ impl Rules for GinRummy {
         Ok(Self {
             target: options.number("target"),
             scores: [0; 2],
-            dealer: 1,
-            side: 0,
+            dealer: Side::SECOND,
+            side: Side::FIRST,
             phase: Phase::Deal,
             hands: [Cards::NONE; 2],
             taken_upcards: Cards::NONE,
@@ -244,7 +244,8 @@ impl Rules for GinRummy {
         match mv {
             Move::Pass => {
                 self.history.add(Event::Passed(side));
-                (self.side, self.phase) = (1 - side, if side == self.dealer { Phase::StockOnly } else { self.phase });
+                (self.side, self.phase) =
+                    (side.opponent(), if side == self.dealer { Phase::StockOnly } else { self.phase });
             }
             Move::Take(discard) => {
                 let Some(upcard) = self.pile.pop() else { return };
@@ -263,7 +264,7 @@ impl Rules for GinRummy {
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let mut seen = Self { thrown_unseen: Vec::new(), ..self.clone() };
-        for side in (0..2).filter(|&side| Some(side) != viewer) {
+        for side in Side::all(2).filter(|&side| Some(side) != viewer) {
             seen.hands[side] = self.hands[side].iter().filter(|&card| self.taken_upcards.has(card)).collect();
             seen.newest[side] = None;
         }

@@ -17,7 +17,7 @@ impl Count {
     /// Living stones and the points that they surround.
     pub fn by_area(stones: &Pieces, dead: &[Cell], komi: f32) -> Self {
         let living = without(stones, dead);
-        Self::new([0, 1].map(|side| living.count(side)), surrounded(&living), dead, komi)
+        Self::new(Side::BOTH.map(|side| living.count(side)), surrounded(&living), dead, komi)
     }
 
     /// Prisoners, the other side's dead stones, and the points surrounded outside a seki.
@@ -26,7 +26,8 @@ impl Count {
         let in_seki = stones_in_seki(&living);
         let mut territory = surrounded(&living);
         territory.retain(|(_, region)| !walls(&living, region).all(|wall| in_seki.contains(&wall)));
-        let taken = [0, 1].map(|side| prisoners[side] + stones.count(1 - side) - living.count(1 - side));
+        let taken =
+            Side::BOTH.map(|side| prisoners[side] + stones.count(side.opponent()) - living.count(side.opponent()));
         Self::new(taken, territory, dead, komi)
     }
 
@@ -50,7 +51,7 @@ impl Count {
     pub fn outcome(&self) -> Outcome {
         match self.leader() {
             Some((side, _)) => {
-                Outcome::win(side, say!(go_won, most = self.points[side], fewest = self.points[1 - side]))
+                Outcome::win(side, say!(go_won, most = self.points[side], fewest = self.points[side.opponent()]))
             }
             None => Outcome::draw(say!(go_drawn, points = self.points[0])),
         }
@@ -63,8 +64,8 @@ impl Count {
     pub fn leader(&self) -> Option<(Side, f32)> {
         let [black, white] = self.points;
         match black.total_cmp(&white) {
-            Ordering::Greater => Some((0, black - white)),
-            Ordering::Less => Some((1, white - black)),
+            Ordering::Greater => Some((Side::FIRST, black - white)),
+            Ordering::Less => Some((Side::SECOND, white - black)),
             Ordering::Equal => None,
         }
     }
@@ -99,6 +100,7 @@ fn stones_in_seki(stones: &Pieces) -> Vec<Cell> {
         let beside = string.iter().flat_map(|&cell| after.grid.neighbours(cell));
         string.len() > 1 && beside.filter(|&near| after[near].is_none()).collect::<BTreeSet<_>>().len() < 2
     };
-    let shared: Vec<_> = stones.vacant().filter(|&point| (0..2).all(|side| dares_not_fill(side, point))).collect();
+    let shared: Vec<_> =
+        stones.vacant().filter(|&point| Side::all(2).all(|side| dares_not_fill(side, point))).collect();
     stones.groups(walls(stones, &shared)).concat()
 }

@@ -24,9 +24,10 @@ pub fn propose(stones: &Pieces) -> DeadStones {
     let (start, mut rng) = (Playout::of(stones), StableRng(1));
     let mut losses = vec![0; stones.grid.area()];
     for round in 0..PLAYOUTS {
-        let end = played_out(start.clone(), round % 2, &mut rng);
+        let end = start
+            .played_out(Side::after_turns(round), |board, side, last| tactics::choose(board, side, last, &mut rng));
         for (cell, side) in stones.iter() {
-            losses[stones.grid.index(cell)] += usize::from(end.owner(cell) == Some(1 - side));
+            losses[stones.grid.index(cell)] += usize::from(end.owner(cell) == Some(side.opponent()));
         }
     }
     let mut proposal = DeadStones::default();
@@ -45,19 +46,4 @@ pub fn propose(stones: &Pieces) -> DeadStones {
         cells.sort_by_key(|&cell| stones.grid.index(cell));
     }
     proposal
-}
-
-fn played_out(mut board: Playout, mut side: Side, rng: &mut StableRng) -> Playout {
-    let (mut last, mut passes) = (None, 0);
-    // Kos can cycle.
-    for _ in 0..board.area() * 2 {
-        last = tactics::choose(&board, side, last, rng);
-        passes = if last.is_some() { 0 } else { passes + 1 };
-        if passes == 2 {
-            break;
-        }
-        board.play(side, last);
-        side = 1 - side;
-    }
-    board
 }

@@ -14,28 +14,14 @@ pub fn dead_stones(stones: &Pieces) -> Vec<Cell> {
     let mut rng = StableRng(1);
     let mut losses = vec![0; strings.len()];
     for round in 0..PLAYOUTS {
-        let mut board = start.clone();
-        play_out(&mut board, round % 2, &mut rng);
+        let board = start.played_out(Side::after_turns(round), |board, side, last| choose(board, side, last, &mut rng));
         for (string, lost) in strings.iter().zip(&mut losses) {
-            *lost += string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| 1 - side)).count();
+            *lost +=
+                string.iter().filter(|&&cell| board.owner(cell) == stones[cell].map(|side| side.opponent())).count();
         }
     }
     let dead = strings.into_iter().zip(losses).filter(|(string, lost)| lost * 2 > string.len() * PLAYOUTS);
     dead.flat_map(|(string, _)| string).collect()
-}
-
-fn play_out(board: &mut Playout, mut side: Side, rng: &mut StableRng) {
-    let (mut last, mut passes) = (None, 0);
-    // Kos can cycle.
-    for _ in 0..board.area() * 2 {
-        last = choose(board, side, last, rng);
-        passes = if last.is_some() { 0 } else { passes + 1 };
-        if passes == 2 {
-            return;
-        }
-        board.play(side, last);
-        side = 1 - side;
-    }
 }
 
 /// Answers an atari, or else tends to answer nearby, as players do: left alone, any invasion would live.

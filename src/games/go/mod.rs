@@ -89,8 +89,8 @@ impl Rules for Go {
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
         let stones = setup::stones(options)?;
         let handicap = Some(options.number("handicap")).filter(|&stones: &usize| stones > 1).unwrap_or(0);
-        let turn =
-            setup::TURNS.iter().position(|&side| side == options.text("turn")).unwrap_or(usize::from(handicap > 0));
+        let named = Side::all(2).find(|&side| setup::TURNS[side] == options.text("turn"));
+        let turn = named.unwrap_or(Side::second_if(handicap > 0));
         let is_set_up = ["black", "white", "turn"].iter().any(|name| !options.text(name).is_empty());
         Ok(Self {
             goban: Goban::new(stones),
@@ -170,7 +170,7 @@ impl Rules for Go {
                 if let Some(stones) = &mut self.late_stones {
                     stones[self.turn] += 1;
                 }
-                (self.turn, self.passed, self.resumed) = (1 - self.turn, false, false);
+                (self.turn, self.passed, self.resumed) = (self.turn.opponent(), false, false);
             }
             _ => self.pass(),
         }
@@ -247,8 +247,8 @@ impl Go {
 
     /// The komi with which counting area would give the same result, for the computer player, who knows only area.
     pub fn area_komi(&self) -> f32 {
-        let placed = |side: Side| (self.goban.stones.count(side) + self.prisoners()[1 - side]) as f32;
-        if self.japanese { self.komi + placed(0) - placed(1) } else { self.komi }
+        let placed = |side: Side| (self.goban.stones.count(side) + self.prisoners()[side.opponent()]) as f32;
+        if self.japanese { self.komi + placed(Side::FIRST) - placed(Side::SECOND) } else { self.komi }
     }
 
     pub fn last_stone(&self) -> Option<Cell> {
@@ -278,7 +278,7 @@ impl Go {
     }
 
     fn pass(&mut self) {
-        self.turn = 1 - self.turn;
+        self.turn = self.turn.opponent();
         self.goban.marks.clear();
         if std::mem::replace(&mut self.passed, true) {
             self.scoring = Some(self.first_count());
@@ -298,6 +298,6 @@ impl Go {
     }
 
     fn prisoners(&self) -> [usize; 2] {
-        [0, 1].map(|side| self.goban.captured[side] + self.late_stones.map_or(0, |stones| stones[side]))
+        Side::BOTH.map(|side| self.goban.captured[side] + self.late_stones.map_or(0, |stones| stones[side]))
     }
 }

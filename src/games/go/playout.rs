@@ -69,6 +69,26 @@ impl Playout {
         board
     }
 
+    /// The board once both sides have passed. `choose` is given the last move, and `None` is a pass.
+    pub fn played_out(
+        &self,
+        mut side: Side,
+        mut choose: impl FnMut(&Self, Side, Option<usize>) -> Option<usize>,
+    ) -> Self {
+        let (mut board, mut last, mut passes) = (self.clone(), None, 0);
+        // Kos can cycle.
+        for _ in 0..board.area() * 2 {
+            last = choose(&board, side, last);
+            passes = if last.is_some() { 0 } else { passes + 1 };
+            if passes == 2 {
+                break;
+            }
+            board.play(side, last);
+            side = side.opponent();
+        }
+        board
+    }
+
     pub fn area(&self) -> usize {
         self.points.len()
     }
@@ -205,7 +225,7 @@ impl Playout {
         let is_border = |near: usize| self.points[near] == Point::Border;
         let (beside, corners) = (self.beside(point), self.corners(point));
         beside.into_iter().all(|near| is_border(near) || self.side_at(near) == Some(side)) && {
-            let enemies = corners.into_iter().filter(|&corner| self.side_at(corner) == Some(1 - side)).count();
+            let enemies = corners.into_iter().filter(|&corner| self.side_at(corner) == Some(side.opponent())).count();
             enemies + usize::from(corners.into_iter().any(is_border)) < 2
         }
     }

@@ -1,7 +1,7 @@
 //! The options that an SGF's properties ask for.
 
 use super::setup;
-use crate::rules::RecordedStart;
+use crate::rules::{RecordedStart, Side};
 
 pub fn options(start: &RecordedStart) -> Vec<String> {
     let [black, white] = &start.stones;
@@ -9,10 +9,10 @@ pub fn options(start: &RecordedStart) -> Vec<String> {
     let is_only_handicap = |&count: &usize| count <= 9 && white.is_empty() && [0, count].contains(&black.len());
     let handicap = start.tag("HA").and_then(|count| count.parse().ok()).filter(is_only_handicap).unwrap_or(0);
     let is_customary = setup::handicap_stones(size, handicap)
-        .is_ok_and(|stones| stones.grid.names(stones.cells_of(0)) == black.join(" "));
+        .is_ok_and(|stones| stones.grid.names(stones.cells_of(Side::FIRST)) == black.join(" "));
     let rules = start.tag("RU").unwrap_or_default().to_lowercase();
     let counts_territory = ["jap", "jp", "kor"].iter().any(|name| rules.starts_with(name));
-    let turn = start.first.filter(|&side| side != usize::from(handicap > 1));
+    let turn = start.first.filter(|&side| side != Side::second_if(handicap > 1));
     let options = [
         Some(format!("-handicap={handicap}")),
         counts_territory.then(|| "-rules=japanese".into()),

@@ -40,7 +40,7 @@ impl Scoring {
 
     /// A final count of the board as it stands.
     pub fn all_alive() -> Self {
-        Self { waiting_for: None, accepted: true, proposal: DeadStones::default().into(), ..Self::open(0) }
+        Self { waiting_for: None, accepted: true, proposal: DeadStones::default().into(), ..Self::open(Side::FIRST) }
     }
 
     /// Whether nobody has answered the proposal yet.
@@ -104,7 +104,7 @@ impl Scoring {
                 self.corrections.extend(strings.into_iter().map(|cell| (cell, is_dead)));
             }
         }
-        self.waiting_for = self.waiting_for.filter(|_| !(accepts && self.accepted)).map(|side| 1 - side);
+        self.waiting_for = self.waiting_for.filter(|_| !(accepts && self.accepted)).map(|side| side.opponent());
         self.accepted = accepts;
     }
 

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use crate::{
     games::family::goban,
-    rules::{Cell, OptionError, Options, Pieces, Values},
+    rules::{Cell, OptionError, Options, Pieces, Side, Values},
     text::phrase::say,
 };
 
@@ -46,13 +46,13 @@ pub fn stones(options: &Options) -> Result<Pieces, OptionError> {
     }
     let grid = goban::grid(size);
     let mut stones = Pieces::empty(grid);
-    for (side, colour) in TURNS.iter().enumerate() {
+    for (side, colour) in Side::enumerate(TURNS) {
         for name in options.text(colour).split_terminator(',') {
             let point = stones.read_vacant(name).map_err(|error| OptionError::Unplayable(error.phrase()))?;
             stones[point] = Some(side);
         }
     }
-    if handicap > 1 && stones.count(0) != handicap {
+    if handicap > 1 && stones.count(Side::FIRST) != handicap {
         return Err(OptionError::Unplayable(say!(go_other_handicap, handicap)));
     }
     let breathes =
@@ -84,7 +84,7 @@ pub fn handicap_stones(size: u8, handicap: usize) -> Result<Pieces, OptionError>
     let around = [(near, far), (far, near), (near, near), (far, far), (near, mid), (far, mid), (mid, far), (mid, near)];
     let centre = (handicap > 4 && handicap % 2 == 1).then_some((mid, mid));
     for (col, row) in centre.into_iter().chain(around).take(handicap) {
-        stones[Cell { col, row }] = Some(0);
+        stones[Cell { col, row }] = Some(Side::FIRST);
     }
     Ok(stones)
 }

@@ -37,7 +37,7 @@ impl Policy<'_> {
     fn contest_eye(&self, last: usize) -> Option<usize> {
         let own = vital_point(self.board, self.side, last);
         let theirs =
-            self.board.beside(last).into_iter().filter_map(|near| vital_point(self.board, 1 - self.side, near));
+            self.board.beside(last).into_iter().filter_map(|near| vital_point(self.board, self.side.opponent(), near));
         own.into_iter().chain(theirs).find(|&point| self.is_playable(point))
     }
 
@@ -67,7 +67,7 @@ impl Policy<'_> {
             return point;
         }
         let mut vital =
-            [self.side, 1 - self.side].into_iter().filter_map(|owner| vital_point(self.board, owner, point));
+            [self.side, self.side.opponent()].into_iter().filter_map(|owner| vital_point(self.board, owner, point));
         vital.find(|&vital| self.is_playable(vital)).unwrap_or(point)
     }
 
@@ -78,7 +78,7 @@ impl Policy<'_> {
         self.board.corners(point).into_iter().zip(flanks).any(|(corner, flank)| {
             self.board
                 .side_at(corner)
-                .is_some_and(|side| flank.contains(&Some(1 - side)) && !flank.contains(&Some(side)))
+                .is_some_and(|side| flank.contains(&Some(side.opponent())) && !flank.contains(&Some(side)))
         })
     }
 

@@ -98,7 +98,7 @@ fn handicap_stones_stand_on_the_usual_points_and_white_starts() {
     ] {
         let game = start(&format!("go {options}"));
         let stones = &game.rules::<Go>().unwrap().goban.stones;
-        assert_eq!((stones.grid.names(stones.cells_of(0)).as_str(), game.to_move()), (points, Some(Seat(1))));
+        assert_eq!((stones.grid.names(stones.cells_of(Side::FIRST)).as_str(), game.to_move()), (points, Some(Seat(1))));
     }
     assert!(setup::handicap_stones(10, 5).is_err() && setup::handicap_stones(6, 2).is_err());
 }
@@ -134,8 +134,8 @@ fn counts_agree_with_gnu_go() {
 /// The dead stones on a 9 by 9 board whose upper part White and Black have split down the middle.
 fn estimated(black: &str, white: &str) -> String {
     let mut stones = setup::handicap_stones(9, 0).unwrap();
-    stones.place(&format!("f5 f6 f7 f8 f9 g7 h7 j7 f4 g4 h4 h3 h2 h1 {black}"), 0);
-    stones.place(&format!("e5 e6 e7 e8 e9 a7 b7 c7 d7 a4 b4 c4 d4 e4 {white}"), 1);
+    stones.place(&format!("f5 f6 f7 f8 f9 g7 h7 j7 f4 g4 h4 h3 h2 h1 {black}"), Side::FIRST);
+    stones.place(&format!("e5 e6 e7 e8 e9 a7 b7 c7 d7 a4 b4 c4 d4 e4 {white}"), Side::SECOND);
     stones.grid.names(BTreeSet::from_iter(estimate::propose(&stones).dead))
 }
 
@@ -273,8 +273,8 @@ fn under_japanese_rules_it_costs_nothing_to_prove_stones_dead() {
 fn under_japanese_rules_eyes_in_a_seki_are_no_territory() {
     // Black has an eye on A1 and White on E1, and they share C1.
     let mut stones = setup::handicap_stones(5, 0).unwrap();
-    stones.place("b1 a2 b2 c2 a3 b3 c3 a4 b4 c4 a5 b5 c5", 0);
-    stones.place("d1 d2 e2 d3 e3 d4 e4 d5 e5", 1);
+    stones.place("b1 a2 b2 c2 a3 b3 c3 a4 b4 c4 a5 b5 c5", Side::FIRST);
+    stones.place("d1 d2 e2 d3 e3 d4 e4 d5 e5", Side::SECOND);
     assert!(Count::by_territory(&stones, &[], [0; 2], 0.0).marks.is_empty());
     assert_eq!(Count::by_area(&stones, &[], 0.0).marks.len(), 2);
 }

@@ -16,7 +16,7 @@ const MOST_PASSES: u64 = 2000;
 impl Strategy for Goofspiel {
     fn think(game: &Self, effort: &mut Effort, rng: &mut SmallRng) -> Option<Thought<String>> {
         let (me, prize) = (game.mover(), f32::from(game.prize?));
-        let (own, other) = (&game.hands[me], &game.hands[1 - me]);
+        let (own, other) = (&game.hands[me], &game.hands[me.opponent()]);
         let to_come = game.prizes_to_come.iter().copied().map(f32::from).sum::<f32>();
         let worth = |bid: u8, answer: u8| prize * sign(bid, answer) + to_come * edge(own, bid, other, answer);
         let worths: Vec<Vec<_>> =
@@ -25,7 +25,7 @@ impl Strategy for Goofspiel {
         let weighted: Vec<_> = own.iter().zip(solve(&worths, passes)).collect();
         let is_careless = rng.random_ratio(effort.error.clamp(0, 100).pow(2) as u32, 15_000);
         let bid = if is_careless { own.choose(rng)? } else { weighted.choose_weighted(rng, |bid| bid.1).ok()?.0 };
-        let lead = f32::from(game.scores[me]) - f32::from(game.scores[1 - me]);
+        let lead = f32::from(game.scores[me]) - f32::from(game.scores[me.opponent()]);
         Some(thought(bid.to_string(), lead, 1.0 + (prize + to_come) / 3.0))
     }
 }

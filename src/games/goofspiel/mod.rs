@@ -46,8 +46,8 @@ struct Round {
 impl Round {
     fn winner(self) -> Option<Side> {
         match self.bids[0].cmp(&self.bids[1]) {
-            Ordering::Greater => Some(0),
-            Ordering::Less => Some(1),
+            Ordering::Greater => Some(Side::FIRST),
+            Ordering::Less => Some(Side::SECOND),
             Ordering::Equal => None,
         }
     }
@@ -55,7 +55,7 @@ impl Round {
 
 impl Goofspiel {
     fn mover(&self) -> Side {
-        self.acting.unwrap_or(usize::from(self.sealed[0].is_some()))
+        self.acting.unwrap_or(Side::second_if(self.sealed[Side::FIRST].is_some()))
     }
 
     fn hand(&self, side: Side) -> Row {
@@ -98,7 +98,7 @@ impl Rules for Goofspiel {
 
     fn status(&self) -> Status {
         match self.prize {
-            Some(_) => Status::Together((0..2).filter(|&side| self.sealed[side].is_none()).collect()),
+            Some(_) => Status::Together(Side::all(2).filter(|&side| self.sealed[side].is_none()).collect()),
             None if self.prizes_to_come.is_empty() => {
                 Status::Over(Outcome::by_score(&self.scores, final_score(&self.scores)))
             }
@@ -152,7 +152,8 @@ impl Rules for Goofspiel {
 
     fn play(&mut self, &bid: &u8) {
         self.history.step();
-        self.sealed[self.mover()] = Some(bid);
+        let side = self.mover();
+        self.sealed[side] = Some(bid);
         self.acting = None;
         let ([Some(first), Some(second)], Some(prize)) = (self.sealed, self.prize) else { return };
         let round = Round { prize, bids: [first, second] };
@@ -171,7 +172,8 @@ impl Rules for Goofspiel {
     }
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
-        let sealed = [0, 1].map(|side| self.sealed[side].map(|bid| if Some(side) == viewer { bid } else { HIDDEN }));
+        let sealed =
+            Side::BOTH.map(|side| self.sealed[side].map(|bid| if Some(side) == viewer { bid } else { HIDDEN }));
         Self { sealed, ..self.clone() }
     }
 
@@ -201,11 +203,11 @@ impl Rules for Goofspiel {
         diagram.rows.push(Row::new(say!(goofspiel_prize), prize));
         if let Some(last) = self.history.latest_first().next() {
             let bid = |side: Side| Row::new(say!(goofspiel_last_bid), [Thing::Number(last.bids[side])]).of(side);
-            diagram.rows.extend([viewer, 1 - viewer].map(|side| bid(side).beside()));
+            diagram.rows.extend([viewer, viewer.opponent()].map(|side| bid(side).beside()));
         }
         if !self.hands[viewer].is_empty() {
             diagram.rows.push(self.hand(viewer));
-            let other = 1 - viewer;
+            let other = viewer.opponent();
             diagram.notes.push(say!(goofspiel_other_hand, colour = colour(other), cards = self.hands[other]));
         }
         if !self.prizes_to_come.is_empty() {

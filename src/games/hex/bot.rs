@@ -4,7 +4,7 @@ use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use super::{EMPTY, Hex, RING};
 use crate::{
-    rules::Rules,
+    rules::{Rules, Side},
     search::{
         Budget, Effort, Shares, Strategy, Thought,
         montecarlo::{self, Claims, Sampled},
@@ -23,7 +23,7 @@ impl Hex {
     fn bridge_to_save(&self) -> Option<usize> {
         let last = self.last?;
         let ring = RING.map(|step| last.wrapping_add_signed(step));
-        let own = |place: usize| usize::from(self.cells[ring[place % 6]]) == self.turn;
+        let own = |place: usize| usize::from(self.cells[ring[place % 6]]) == self.turn.0;
         (0..6)
             .find(|&place| self.cells[ring[place]] == EMPTY && own(place + 1) && own(place + 5))
             .map(|place| ring[place])
@@ -46,10 +46,10 @@ impl Sampled for Hex {
         for cell in order {
             while self.cells[cell] == EMPTY {
                 let chosen = self.bridge_to_save().unwrap_or(cell);
-                claims[chosen] = Some(self.turn as u8);
+                claims[chosen] = Some(self.turn.0 as u8);
                 self.play(&chosen);
             }
         }
-        shares_of_two(if self.joins(0) { 1.0 } else { 0.0 })
+        shares_of_two(if self.joins(Side::FIRST) { 1.0 } else { 0.0 })
     }
 }

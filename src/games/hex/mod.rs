@@ -44,7 +44,7 @@ impl Hex {
     fn joins(&self, side: Side) -> bool {
         let (along, across) = [(1, STRIDE), (STRIDE, 1)][side];
         let mut cells = self.cells;
-        let mut take = |cell: &usize| usize::from(std::mem::replace(&mut cells[*cell], OUTSIDE)) == side;
+        let mut take = |cell: &usize| usize::from(std::mem::replace(&mut cells[*cell], OUTSIDE)) == side.0;
         (1..=self.size).for_each(|place| _ = take(&(place * along)));
         let mut open: Vec<_> = (1..=self.size).map(|place| place * along + across).filter(&mut take).collect();
         while let Some(cell) = open.pop() {
@@ -73,7 +73,7 @@ impl Rules for Hex {
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
         let size = options.number("size");
-        let mut hex = Self { size, cells: [OUTSIDE; _], turn: 0, last: None };
+        let mut hex = Self { size, cells: [OUTSIDE; _], turn: Side::FIRST, last: None };
         for along in 1..=size {
             (hex.cells[along], hex.cells[(size + 1) * STRIDE + along]) = (0, 0);
             (hex.cells[along * STRIDE], hex.cells[along * STRIDE + size + 1]) = (1, 1);
@@ -83,11 +83,11 @@ impl Rules for Hex {
     }
 
     fn status(&self) -> Status {
-        let mover = 1 - self.turn;
+        let mover = self.turn.opponent();
         if !self.joins(mover) {
             return Status::Turn(self.turn);
         }
-        Status::Over(Outcome::win(mover, say!(hex_chain, downwards = mover == 0)))
+        Status::Over(Outcome::win(mover, say!(hex_chain, downwards = mover == Side::FIRST)))
     }
 
     fn moves(&self) -> Vec<usize> {
@@ -104,16 +104,18 @@ impl Rules for Hex {
     }
 
     fn play(&mut self, &index: &usize) {
-        (self.cells[index], self.turn, self.last) = (self.turn as u8, 1 - self.turn, Some(index));
+        (self.cells[index], self.turn, self.last) = (self.turn.0 as u8, self.turn.opponent(), Some(index));
     }
 
     fn diagram(&self, _: Side) -> Diagram {
         let mut stones = Pieces::empty(self.grid());
         for cell in self.grid().cells() {
-            stones[cell] = Some(self.cells[index(cell)]).filter(|&content| content != EMPTY).map(Side::from);
+            stones[cell] =
+                Some(self.cells[index(cell)]).filter(|&content| content != EMPTY).map(|side| Side(side.into()));
         }
         let last = self.last.map(cell);
-        let chain = last.filter(|_| self.joins(1 - self.turn)).map(|last| stones.group(last)).unwrap_or_default();
+        let chain =
+            last.filter(|_| self.joins(self.turn.opponent())).map(|last| stones.group(last)).unwrap_or_default();
         let marks: Vec<_> = Mark::Last.on(last).chain(Mark::Winning.on(chain)).collect();
         stones.diagram(vec![Panel::new(Colour::Red, 'x', None), Panel::new(Colour::Blue, 'o', None)], &marks)
     }

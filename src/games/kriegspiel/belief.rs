@@ -27,7 +27,7 @@ pub struct Belief {
 
 /// The squares that a side attacks or guards, if no enemy man is in the way.
 pub fn covered(board: &Board, side: Side) -> Cells {
-    let forward = if side == 0 { -1 } else { 1 };
+    let forward = if side == Side::FIRST { -1 } else { 1 };
     let attacked = board.men(side).fold(Cells::NONE, |all, (from, man)| match man.figure {
         Figure::Pawn => all | [-1, 1].into_iter().filter_map(|across| GRID.step(from, (across, forward))).collect(),
         _ => all | board.targets(from),
@@ -80,8 +80,8 @@ impl Belief {
     pub fn after(history: &[(Option<Move>, Announcement)], side: Side, memory: usize) -> Self {
         let start = Orthodox::start();
         let mut own = start.within(start.board.cells_of(side), Some(side));
-        let (king, first) = (start.board.find(1 - side, Figure::King), history.len().saturating_sub(memory));
-        let others = start.board.cells_of(1 - side) - king;
+        let (king, first) = (start.board.find(side.opponent(), Figure::King), history.len().saturating_sub(memory));
+        let others = start.board.cells_of(side.opponent()) - king;
         let mut belief = Self { king: Chances::on(king), others: Chances::on(others), count: others.len() };
         for (ply, (mv, heard)) in history.iter().enumerate() {
             replay(&mut own, *mv, heard);
@@ -154,5 +154,5 @@ fn replay(own: &mut Western, mv: Option<Move>, heard: &Announcement) {
         return own.play(mv);
     }
     heard.capture.inspect(|&(cell, _)| own.board.capture(cell));
-    (own.board.mover, own.passed) = (1 - own.board.mover, None);
+    (own.board.mover, own.passed) = (own.board.mover.opponent(), None);
 }

@@ -110,7 +110,7 @@ impl Strategy for Kriegspiel {
         moves.sort_by_cached_key(|&mv| {
             Reverse(judge.value(mv) as i32 - 15 * returns(mv) as i32 + rng.random_range(-effort.error..=effort.error))
         });
-        let lead = game.men_left(side) as f32 - game.men_left(1 - side) as f32;
+        let lead = game.men_left(side) as f32 - game.men_left(side.opponent()) as f32;
         (!moves.is_empty()).then(|| Thought {
             best: game.write(&moves),
             prospects: sigmoid(lead / 2.0),

@@ -56,7 +56,8 @@ impl Kriegspiel {
 
     /// The umpire's count of the men that a side has left.
     fn men_left(&self, side: Side) -> usize {
-        let losses = self.history.iter().skip(1 - side).step_by(2).filter(|(_, heard)| heard.capture.is_some());
+        let losses =
+            self.history.iter().skip(side.opponent().0).step_by(2).filter(|(_, heard)| heard.capture.is_some());
         16 - losses.count()
     }
 }
@@ -117,7 +118,8 @@ impl Rules for Kriegspiel {
         let mut position = self.known_to(viewer);
         position.board.captured = self.position().board.captured;
         let plies = self.history.iter().enumerate();
-        let history = plies.map(|(ply, (mv, heard))| (mv.filter(|_| viewer == Some(ply % 2)), heard.clone()));
+        let history =
+            plies.map(|(ply, (mv, heard))| (mv.filter(|_| viewer == Some(Side::after_turns(ply))), heard.clone()));
         Self { game: VariantGame::new(position), history: history.collect(), is_whole: false }
     }
 
@@ -131,10 +133,10 @@ impl Rules for Kriegspiel {
         if !self.is_whole {
             fog::cover(&mut diagram, board.occupied());
         }
-        for (side, panel) in diagram.panels.iter_mut().enumerate() {
+        for (side, panel) in Side::enumerate(&mut diagram.panels) {
             panel.score = Some(say!(kriegspiel_men_left, count = self.men_left(side)));
         }
-        let names = [0, 1].map(|side| diagram.panels[side].colour.name());
+        let names = Side::BOTH.map(|side| diagram.panels[side].colour.name());
         for (ply, (_, heard)) in self.history.iter().enumerate().skip(self.history.len().saturating_sub(2)) {
             diagram.notes.extend(heard.clauses(&names[ply % 2]));
         }

@@ -55,10 +55,9 @@ impl Variant for Orthodox {
         let Some((first, man)) = men(side).next() else { return false };
         let is_like_first = |cell, figure: Figure| figure == Bishop && shade(cell) == shade(first);
         match man.figure {
-            Knight if men(side).count() == 1 => men(1 - side).any(|(_, man)| man.figure != Queen),
-            Bishop if men(side).all(|(cell, man)| is_like_first(cell, man.figure)) => {
-                men(1 - side).any(|(cell, man)| !matches!(man.figure, Rook | Queen) && !is_like_first(cell, man.figure))
-            }
+            Knight if men(side).count() == 1 => men(side.opponent()).any(|(_, man)| man.figure != Queen),
+            Bishop if men(side).all(|(cell, man)| is_like_first(cell, man.figure)) => men(side.opponent())
+                .any(|(cell, man)| !matches!(man.figure, Rook | Queen) && !is_like_first(cell, man.figure)),
             _ => true,
         }
     }
@@ -104,8 +103,9 @@ impl Announcement {
     pub fn of(before: &Western, mv: Move) -> Self {
         let after = before.after(mv);
         let (board, was_pawn) = (&after.board, |cell| before.board.at(cell).is_some_and(|man| man.figure == Pawn));
-        let checks = board.king(board.mover).map(|king| checks(board, 1 - board.mover, king)).unwrap_or_default();
-        let victims = board.cells_of(1 - board.mover) | after.passed.map_or(Cells::NONE, Cells::of);
+        let checks =
+            board.king(board.mover).map(|king| checks(board, board.mover.opponent(), king)).unwrap_or_default();
+        let victims = board.cells_of(board.mover.opponent()) | after.passed.map_or(Cells::NONE, Cells::of);
         let captures =
             after.moves(victims).filter(|mv| mv.figure == Pawn && matches!(mv.promotion, None | Some(Queen)));
         let pawn_captures = captures.filter(|&mv| after.is_safe(mv, !checks.is_empty())).count();

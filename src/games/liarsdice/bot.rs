@@ -6,7 +6,7 @@ use rand::rngs::SmallRng;
 use super::{Bid, LiarsDice, Move};
 use crate::{
     games::family::tabletop::{choose, thought},
-    rules::Rules,
+    rules::{Rules, Side},
     search::{Effort, Strategy, Thought},
 };
 
@@ -25,7 +25,7 @@ impl Strategy for LiarsDice {
             Move::Liar => 1.0 - game.last_bid().map_or(1.0, truth),
         };
         let best = choose(game.main_moves().into_iter().map(|mv| (mv, worth(mv))), 0.5, effort, rng)?;
-        let others = game.counts.iter().enumerate().filter(|&(side, _)| side != game.side);
+        let others = Side::enumerate(&game.counts).filter(|&(side, _)| side != game.side);
         let lead = game.counts[game.side] as f32 - *others.map(|(_, count)| count).max()? as f32;
         Some(thought(game.write(&best), lead, 1.5))
     }
@@ -36,7 +36,7 @@ impl LiarsDice {
     fn chance_of(&self, bid: Bid, heeds_bids: bool) -> f32 {
         // The chance of each number of unseen dice that count.
         let mut chances = vec![1.0];
-        for (side, &count) in self.counts.iter().enumerate().filter(|&(side, _)| side != self.side) {
+        for (side, &count) in Side::enumerate(&self.counts).filter(|&(side, _)| side != self.side) {
             let has_bid = self.bids.iter().any(|&(bidder, earlier)| bidder == side && earlier.face == bid.face);
             let counts = if heeds_bids && has_bid { COUNTS_IF_BID } else { COUNTS };
             for _ in 0..count {

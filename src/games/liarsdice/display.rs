@@ -15,7 +15,7 @@ impl LiarsDice {
         let call =
             self.history.latest_first().find_map(|event| if let Event::Call(call) = event { Some(call) } else { None });
         if let Some(call) = call.filter(|_| self.bids.len() < self.counts.len() - self.out.len()) {
-            let shown = call.cups.iter().enumerate().filter(|(_, cup)| !cup.is_empty()).map(|(side, cup)| {
+            let shown = Side::enumerate(&call.cups).filter(|(_, cup)| !cup.is_empty()).map(|(side, cup)| {
                 let dice = cup.iter().map(|&die| Item::from(Thing::SmallDie(die)).marked_if(call.bid.counts(die)));
                 Row::new(say!(liarsdice_last_round), dice).of(side)
             });
@@ -27,14 +27,13 @@ impl LiarsDice {
             return diagram;
         }
         let cup = |side: Side, die: fn(u8) -> Thing| {
-            let dice = match self.cups.get(side).filter(|cup| !cup.is_empty()) {
+            let dice = match self.cups.get(side.0).filter(|cup| !cup.is_empty()) {
                 Some(cup) => cup.iter().copied().map(die).collect(),
                 None => vec![Thing::HiddenDie; self.counts[side]],
             };
             Row::new(say!(row_dice), dice).of(side)
         };
-        let sides = self.counts.len();
-        let others = (1..sides).map(|further| (viewer + further) % sides).filter(|&side| !self.is_out(side));
+        let others = viewer.following(self.counts.len()).filter(|&side| side != viewer && !self.is_out(side));
         diagram.rows.extend(in_pairs(others.map(|side| cup(side, Thing::SmallDie))));
         if let Some(&(bidder, bid)) = self.bids.last() {
             let die = Item::from(Thing::Die(bid.face)).marked_if(true);

@@ -61,8 +61,11 @@ impl LiarsDice {
 
     /// This side if it has dice, or else the next that has.
     fn first_in_from(&self, side: Side) -> Side {
-        let sides = self.counts.len();
-        (side..side + sides).map(|each| each % sides).find(|&each| self.counts[each] > 0).unwrap_or(0)
+        if self.is_out(side) { self.next_in(side) } else { side }
+    }
+
+    fn next_in(&self, after: Side) -> Side {
+        after.following(self.counts.len()).find(|&side| !self.is_out(side)).unwrap_or(after)
     }
 
     fn leave_with(&mut self, side: Side, count: usize) {
@@ -91,13 +94,20 @@ impl Rules for LiarsDice {
 
     fn start(sides: usize, options: &Options) -> Result<Self, OptionError> {
         let (cups, bids, out) = Default::default();
-        Ok(Self { counts: vec![options.number("dice"); sides], cups, bids, side: 0, out, history: History::EMPTY })
+        Ok(Self {
+            counts: vec![options.number("dice"); sides],
+            cups,
+            bids,
+            side: Side::FIRST,
+            out,
+            history: History::EMPTY,
+        })
     }
 
     fn status(&self) -> Status {
         if self.out.len() + 1 >= self.counts.len() {
             let lasted = |side| self.out.iter().position(|&out| out == side).unwrap_or(usize::MAX);
-            let lasted: Vec<_> = (0..self.counts.len()).map(lasted).collect();
+            let lasted: Vec<_> = Side::all(self.counts.len()).map(lasted).collect();
             return Status::Over(Outcome::by_score(&lasted, say!(liarsdice_last_with_dice)));
         }
         if self.cups.is_empty() { Status::Chance } else { Status::Turn(self.side) }
@@ -159,7 +169,7 @@ impl Rules for LiarsDice {
             (Move::Bid(bid), _) => {
                 self.bids.push((side, bid));
                 self.history.add(Event::Bid(side, bid));
-                self.side = self.first_in_from(side + 1);
+                self.side = self.next_in(side);
             }
             (Move::Liar, Some((bidder, bid))) => {
                 let loser = if bid.found_in(&self.cups.concat()) >= bid.count { side } else { bidder };
@@ -186,7 +196,7 @@ impl Rules for LiarsDice {
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let mut seen = self.clone();
-        seen.cups.iter_mut().enumerate().filter(|&(side, _)| Some(side) != viewer).for_each(|(_, cup)| cup.clear());
+        Side::enumerate(&mut seen.cups).filter(|&(side, _)| Some(side) != viewer).for_each(|(_, cup)| cup.clear());
         seen
     }
 

@@ -34,7 +34,8 @@ impl Morris {
     }
 
     fn open_lines(&self, side: Side) -> u32 {
-        let is_open = |&&line: &&Set| line & self.men[1 - side] == 0 && (line & self.men[side]).count_ones() == 2;
+        let is_open =
+            |&&line: &&Set| line & self.men[side.opponent()] == 0 && (line & self.men[side]).count_ones() == 2;
         LINES.iter().filter(is_open).count() as u32
     }
 }

@@ -62,7 +62,7 @@ impl Morris {
         if !points::is_in_mill(mv.to, self.shifted(mv)) {
             return 0;
         }
-        let enemies = self.men[1 - self.turn];
+        let enemies = self.men[self.turn.opponent()];
         let loose: Set = bits::members(enemies).filter(|&man| !points::is_in_mill(man, enemies)).map(bits::only).sum();
         if loose == 0 { enemies } else { loose }
     }
@@ -87,15 +87,21 @@ impl Rules for Morris {
     };
 
     fn start(_: usize, _: &Options) -> Result<Self, OptionError> {
-        Ok(Self { men: [0; 2], in_hand: [MEN; 2], turn: 0, last: None, repetitions: Repetitions::new(([0; 2], 0)) })
+        Ok(Self {
+            men: [0; 2],
+            in_hand: [MEN; 2],
+            turn: Side::FIRST,
+            last: None,
+            repetitions: Repetitions::new(([0; 2], Side::FIRST)),
+        })
     }
 
     fn status(&self) -> Status {
         let side = self.turn;
         Status::Over(if self.left(side) < FEWEST {
-            Outcome::win(1 - side, say!(morris_two_left))
+            Outcome::win(side.opponent(), say!(morris_two_left))
         } else if self.in_hand[side] == 0 && bits::members(self.men[side]).all(|man| self.reach(side, man) == 0) {
-            Outcome::win(1 - side, say!(morris_all_blocked))
+            Outcome::win(side.opponent(), say!(morris_all_blocked))
         } else if self.repetitions.is_third() {
             Outcome::draw(say!(third_repetition))
         } else if self.repetitions.reversible_plies() >= IDLE_PLIES {
@@ -135,7 +141,7 @@ impl Rules for Morris {
     fn play(&mut self, &mv: &Move) {
         self.men[self.turn] = self.shifted(mv);
         self.in_hand[self.turn] -= u32::from(mv.from.is_none());
-        self.turn = 1 - self.turn;
+        self.turn = self.turn.opponent();
         self.men[self.turn] &= !mv.removed.map_or(0, bits::only);
         self.repetitions.record((self.men, self.turn), mv.from.is_none() || mv.removed.is_some());
         self.last = Some(mv);
@@ -150,9 +156,9 @@ impl Rules for Morris {
         let marks =
             self.last.into_iter().flat_map(marks).filter_map(|(point, mark)| Some((points::cell(point?), mark)));
         Diagram {
-            pieces: men(0).chain(men(1)).collect(),
+            pieces: men(Side::FIRST).chain(men(Side::SECOND)).collect(),
             marks: marks.collect(),
-            ..Diagram::new(GRID, vec![panel(0, Colour::White, 'O'), panel(1, Colour::Black, 'X')])
+            ..Diagram::new(GRID, vec![panel(Side::FIRST, Colour::White, 'O'), panel(Side::SECOND, Colour::Black, 'X')])
         }
     }
 

@@ -53,7 +53,7 @@ impl Morris {
             }
             (_, Some(man)) if bits::has(removable, man) => return None,
             _ if removable == 0 => say!(morris_no_mill),
-            (_, Some(man)) if bits::has(self.men[1 - self.turn], man) => say!(morris_in_mill, cell = name(man)),
+            (_, Some(man)) if bits::has(self.men[self.turn.opponent()], man) => say!(morris_in_mill, cell = name(man)),
             (_, Some(man)) => say!(morris_no_enemy, cell = name(man)),
         })
     }

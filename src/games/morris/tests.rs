@@ -5,7 +5,7 @@ use crate::games::testing::{assert_counts, assert_ends, assert_games_in, played,
 fn position(white: &str, black: &str) -> Morris {
     let men = [white, black]
         .map(|names| GRID.read_cells(names).unwrap().into_iter().map(|cell| bits::only(points::point(cell))).sum());
-    Morris { men, in_hand: [0; 2], turn: 0, last: None, repetitions: Repetitions::new((men, 0)) }
+    Morris { men, in_hand: [0; 2], turn: Side::FIRST, last: None, repetitions: Repetitions::new((men, Side::FIRST)) }
 }
 
 fn answer(game: &Morris, text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::rules::{AXES, Cell, Direction, Pieces, Side};
 
-pub const BLACK: Side = 0;
+pub const BLACK: Side = Side::FIRST;
 const FIVE: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ mod tests {
         ] {
             let mut stones = Pieces::empty(GRID);
             stones.place(black, BLACK);
-            white.split_whitespace().for_each(|name| stones.place(name, 1));
+            white.split_whitespace().for_each(|name| stones.place(name, Side::SECOND));
             assert_eq!(foul(&stones, GRID.read_cell("h8").unwrap()), expected, "{black} / {white}");
         }
     }

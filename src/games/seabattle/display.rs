@@ -20,9 +20,10 @@ impl SeaBattle {
             diagram.seas = vec![sea(self, viewer)];
             diagram.rows = vec![fleet(self, viewer)];
         } else {
-            diagram.seas = vec![sea(self, 1 - viewer), sea(self, viewer)];
-            diagram.rows = vec![fleet(self, 1 - viewer).above(), fleet(self, viewer)];
-            diagram.notes = [self.mover, 1 - self.mover].into_iter().flat_map(|side| answers(self, side)).collect();
+            diagram.seas = vec![sea(self, viewer.opponent()), sea(self, viewer)];
+            diagram.rows = vec![fleet(self, viewer.opponent()).above(), fleet(self, viewer)];
+            diagram.notes =
+                [self.mover, self.mover.opponent()].into_iter().flat_map(|side| answers(self, side)).collect();
         }
         diagram
     }
@@ -31,7 +32,7 @@ impl SeaBattle {
 fn sea(game: &SeaBattle, owner: Side) -> Sea {
     let waters = &game.waters[owner];
     Sea {
-        label: say!(seabattle_waters, is_red = owner == 0),
+        label: say!(seabattle_waters, is_red = owner == Side::FIRST),
         owner,
         ships: waters.fleet.iter().flat_map(|fleet| fleet.ships().to_vec()).collect(),
         shots: waters.shots.clone(),
@@ -42,12 +43,12 @@ fn sea(game: &SeaBattle, owner: Side) -> Sea {
 fn fleet(game: &SeaBattle, owner: Side) -> Row {
     let mut afloat = game.waters[owner].afloat().into_iter().peekable();
     let ships = LENGTHS.map(|length| Thing::Ship { length, is_sunk: afloat.next_if_eq(&length).is_none() });
-    Row::new(say!(seabattle_fleet, is_red = owner == 0), ships).of(owner)
+    Row::new(say!(seabattle_fleet, is_red = owner == Side::FIRST), ships).of(owner)
 }
 
 /// Each is short, so that no wrapping leaves a square on a line of its own, where it would read as a move.
 fn answers(game: &SeaBattle, shooter: Side) -> Vec<Phrase> {
-    let (latest, colour) = (game.waters[1 - shooter].latest(), COLOURS[shooter].name());
+    let (latest, colour) = (game.waters[shooter.opponent()].latest(), COLOURS[shooter].name());
     let squares = |wanted| {
         let cells = latest.iter().filter(|&&(_, shot)| shot == wanted).map(|&(cell, _)| GRID.name(cell));
         Some(cells.collect::<Vec<_>>()).filter(|cells| !cells.is_empty())

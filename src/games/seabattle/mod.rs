@@ -44,7 +44,7 @@ pub enum Move {
 
 impl SeaBattle {
     fn yet_to_place(&self) -> Vec<Side> {
-        (0..2).filter(|&side| self.waters[side].fleet.is_none()).collect()
+        Side::all(2).filter(|&side| self.waters[side].fleet.is_none()).collect()
     }
 
     fn is_placing(&self) -> bool {
@@ -52,7 +52,7 @@ impl SeaBattle {
     }
 
     fn target(&self) -> &Waters {
-        &self.waters[1 - self.mover]
+        &self.waters[self.mover.opponent()]
     }
 
     fn shots_due(&self) -> usize {
@@ -98,12 +98,12 @@ impl Rules for SeaBattle {
     };
 
     fn start(_sides: usize, options: &Options) -> Result<Self, OptionError> {
-        Ok(Self { waters: Default::default(), is_salvo: options.text("shots") == "salvo", mover: 0 })
+        Ok(Self { waters: Default::default(), is_salvo: options.text("shots") == "salvo", mover: Side::FIRST })
     }
 
     fn status(&self) -> Status {
-        match self.waters.iter().position(|waters| waters.afloat().is_empty()) {
-            Some(loser) => Status::Over(Outcome::win(1 - loser, say!(seabattle_fleet_sunk))),
+        match Side::all(2).find(|&side| self.waters[side].afloat().is_empty()) {
+            Some(loser) => Status::Over(Outcome::win(loser.opponent(), say!(seabattle_fleet_sunk))),
             None if self.is_placing() => Status::Together(self.yet_to_place()),
             None => Status::Turn(self.mover),
         }
@@ -156,14 +156,14 @@ impl Rules for SeaBattle {
         match mv {
             Move::Place(fleet) => {
                 self.waters[self.mover].fleet = Some(fleet.clone());
-                self.mover = self.yet_to_place().first().copied().unwrap_or(0);
+                self.mover = self.yet_to_place().first().copied().unwrap_or(Side::FIRST);
             }
             // A board completes this move first, so only a game that is replayed offline gets these fixed fleets.
             Move::PlaceAtRandom => {
-                self.play(&Move::Place(Fleet::at_random(&mut SmallRng::seed_from_u64(self.mover as u64))));
+                self.play(&Move::Place(Fleet::at_random(&mut SmallRng::seed_from_u64(self.mover.0 as u64))));
             }
             Move::Fire(cells) => {
-                self.mover = 1 - self.mover;
+                self.mover = self.mover.opponent();
                 self.waters[self.mover].take_fire(cells);
             }
         }
@@ -171,7 +171,7 @@ impl Rules for SeaBattle {
 
     fn seen_by(&self, viewer: Option<Side>) -> Self {
         let mut seen = self.clone();
-        for (_, waters) in seen.waters.iter_mut().enumerate().filter(|&(side, _)| Some(side) != viewer) {
+        for (_, waters) in Side::enumerate(&mut seen.waters).filter(|&(side, _)| Some(side) != viewer) {
             waters.fleet = waters.fleet.take().map(|_| Fleet::default());
         }
         seen

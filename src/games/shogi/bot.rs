@@ -44,7 +44,7 @@ impl<const SIZE: u8> Judged for Shogi<SIZE> {
             });
             // Men near the enemy king count for more the more there is in hand to join them.
             let held = board.worth_in_hand(side, worth);
-            let attack = board.crowding(side, 1 - side) * (14 + held.min(1500) / 60);
+            let attack = board.crowding(side, side.opponent()) * (14 + held.min(1500) / 60);
             placed.sum::<i32>() + held * 11 / 10 + attack + 8 * board.crowding(side, side)
         })
     }
@@ -59,7 +59,7 @@ impl<const SIZE: u8> Judged for Shogi<SIZE> {
 
     fn captures(&self) -> Vec<Move> {
         let board = &self.0.board;
-        let captures = self.moves_onto(board.cells_of(1 - board.mover));
+        let captures = self.moves_onto(board.cells_of(board.mover.opponent()));
         board.sound_captures(captures.filter(|&mv| mv.promotion == self.promotion(mv)), worth)
     }
 

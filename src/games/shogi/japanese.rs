@@ -6,7 +6,7 @@ use crate::{
     rules::{Figure, Side},
 };
 
-const SIDES: [(Side, &str); 2] = [(0, "▲ ☗ ▼"), (1, "△ ☖ ▽")];
+const SIDES: [(Side, &str); 2] = [(Side::FIRST, "▲ ☗ ▼"), (Side::SECOND, "△ ☖ ▽")];
 
 /// A longer name comes before one with which it starts.
 const FIGURES: [(Figure, &str); 14] = [

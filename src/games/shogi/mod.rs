@@ -46,7 +46,7 @@ impl<const SIZE: u8> Shogi<SIZE> {
     const ZONE: u8 = SIZE / 3;
 
     fn ranks_ahead(&self, cell: Cell) -> u8 {
-        self.0.board.rank(1 - self.0.board.mover, cell)
+        self.0.board.rank(self.0.board.mover.opponent(), cell)
     }
 
     /// What the man may become by this move.
@@ -77,7 +77,7 @@ impl<const SIZE: u8> Shogi<SIZE> {
 
     fn pawn_mates(&self, drop: Move) -> bool {
         let board = &self.0.board;
-        board.king(1 - board.mover).filter(|king| king.col == drop.to.col).is_some_and(|king| {
+        board.king(board.mover.opponent()).filter(|king| king.col == drop.to.col).is_some_and(|king| {
             let next = board.after(drop);
             // No drop can come between a pawn and the king.
             next.path(drop.to, king, true) == Path::Open
@@ -105,7 +105,11 @@ impl<const SIZE: u8> Shogi<SIZE> {
     }
 
     fn plain_repetition() -> Outcome {
-        if Self::IS_MINI { Outcome::win(1, say!(minishogi_repetition)) } else { Outcome::draw(say!(shogi_repetition)) }
+        if Self::IS_MINI {
+            Outcome::win(Side::SECOND, say!(minishogi_repetition))
+        } else {
+            Outcome::draw(say!(shogi_repetition))
+        }
     }
 }
 
@@ -182,7 +186,7 @@ impl<const SIZE: u8> Rules for Shogi<SIZE> {
                 (_, letter) => format!("{count}{letter}"),
             })
         };
-        let hands: String = held(0).chain(held(1)).collect();
+        let hands: String = held(Side::FIRST).chain(held(Side::SECOND)).collect();
         let hands = if hands.is_empty() { "-" } else { &hands };
         Some(format!("{} {} {hands} {}", board.placement(), ["b", "w"][board.mover], board.plies + 1))
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     games::family::chessmen::{Cells, Move, eastern::compact},
-    rules::{Cell, Colour, Figure, MoveError},
+    rules::{Cell, Colour, Figure, MoveError, Side},
     text::phrase::{Phrase, say},
 };
 
@@ -86,7 +86,8 @@ impl<const SIZE: u8> Shogi<SIZE> {
 
     fn fits(&self, hint: Hint, mv: Move) -> bool {
         let (board, from) = (&self.0.board, mv.from.unwrap_or(mv.to));
-        let rightwards = |cell: Cell| (cell.col as i8 - from.col as i8) * if board.mover == 0 { 1 } else { -1 };
+        let rightwards =
+            |cell: Cell| (cell.col as i8 - from.col as i8) * if board.mover == Side::FIRST { 1 } else { -1 };
         let advance = self.ranks_ahead(from) as i8 - self.ranks_ahead(mv.to) as i8;
         // Dragons and horses are left and right of each other, and other men of where they go.
         let twin = (board.find(board.mover, mv.figure) - Cells::of(from)).iter().next();

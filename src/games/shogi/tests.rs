@@ -111,8 +111,8 @@ fn a_fourth_occurrence_ends_the_game() {
 fn an_entered_king_wins_with_enough_men_and_points() {
     let status = |hand| set_up::<9>(&format!("+R+B2K4/GGGGSSSS1/9/9/9/9/9/9/4k4[{hand}]")).status();
     assert_ends(&status("RB"), &[0], "impasse, with enough pieces and points");
-    assert_eq!(status("RPPPP"), Status::Turn(0));
-    assert_eq!(set_up::<9>("+R+B2K4/GGGGSSS2/9/S8/9/9/9/9/4k4[RBPP]").status(), Status::Turn(0));
+    assert_eq!(status("RPPPP"), Status::Turn(Side::FIRST));
+    assert_eq!(set_up::<9>("+R+B2K4/GGGGSSS2/9/S8/9/9/9/9/4k4[RBPP]").status(), Status::Turn(Side::FIRST));
     let gote = after(set_up::<9>("4K4/9/9/9/9/9/9/ggggssss1/+r+b2k4[rpppp]"), "K-4a");
     assert_ends(&gote.status(), &[1], "impasse, with enough pieces and points");
 }

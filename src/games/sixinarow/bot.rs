@@ -38,10 +38,10 @@ impl Judged for SixInARow {
         let (mover, in_hand) = (self.turn(), self.stones_in_hand());
         let for_mover = if threats[mover].iter().any(|gaps| gaps.len() <= in_hand) {
             DECIDED
-        } else if !can_block(&threats[1 - mover], in_hand) {
+        } else if !can_block(&threats[mover.opponent()], in_hand) {
             -DECIDED
         } else {
-            worths[mover] - worths[1 - mover]
+            worths[mover] - worths[mover.opponent()]
         };
         if side == mover { for_mover } else { -for_mover }
     }

@@ -23,7 +23,7 @@ pub struct SixInARow {
 
 /// Who places the stone that follows so many others.
 fn owner_after(placed: usize) -> Side {
-    placed.div_ceil(2) % 2
+    Side::after_turns(placed.div_ceil(2))
 }
 
 impl SixInARow {

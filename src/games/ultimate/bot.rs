@@ -18,7 +18,7 @@ impl Ultimate {
         if self.closed >> board & 1 == 1 {
             return WON * i32::from(self.won[side] >> board & 1);
         }
-        let (own, theirs) = (self.cells[side][board], self.cells[1 - side][board]);
+        let (own, theirs) = (self.cells[side][board], self.cells[side.opponent()][board]);
         let open = LINES.into_iter().filter(|line| line & theirs == 0);
         let sum: i32 = open.map(|line| OPEN_LINE[(line & own).count_ones() as usize]).sum();
         ((sum * 2 + 2) / 3).min(ALL_BUT_WON)

@@ -77,8 +77,8 @@ impl Rules for Ultimate {
     }
 
     fn status(&self) -> Status {
-        if line_in(self.won[1 - self.side]).is_some() {
-            Status::Over(Outcome::win(1 - self.side, say!(ultimate_won)))
+        if line_in(self.won[self.side.opponent()]).is_some() {
+            Status::Over(Outcome::win(self.side.opponent(), say!(ultimate_won)))
         } else if self.closed == ALL {
             Status::Over(Outcome::draw(say!(ultimate_all_closed)))
         } else {
@@ -115,16 +115,17 @@ impl Rules for Ultimate {
         let is_won = line_in(self.cells[self.side][board]).is_some();
         self.won[self.side] |= Nine::from(is_won) << board;
         self.closed |= Nine::from(is_won || self.filled(board) == ALL) << board;
-        (self.side, self.last) = (1 - self.side, Some(cell));
+        (self.side, self.last) = (self.side.opponent(), Some(cell));
     }
 
     fn diagram(&self, _: Side) -> Diagram {
         let score = |side: Side| say!(ultimate_boards, count = self.won[side].count_ones());
-        let panels = vec![Panel::new(Colour::Red, 'x', score(0)), Panel::new(Colour::Blue, 'o', score(1))];
+        let panels =
+            vec![Panel::new(Colour::Red, 'x', score(Side::FIRST)), Panel::new(Colour::Blue, 'o', score(Side::SECOND))];
         let middle = |board| cell_at(board, MIDDLE);
         let mut diagram = Diagram::new(GRID, panels);
         diagram.marks.extend(Mark::Last.on(self.last));
-        for side in 0..2 {
+        for side in Side::BOTH {
             let own = |board: usize| places(self.cells[side][board]).map(move |place| cell_at(board, place));
             diagram.pieces.extend((0..9).flat_map(own).map(|cell| (cell, side.into())));
             diagram.marks.extend(Mark::Won(side).on(places(self.won[side]).map(middle)));

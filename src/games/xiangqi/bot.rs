@@ -46,7 +46,7 @@ impl Judged for Xiangqi {
         let board = &self.0.board;
         let score = lead(side, |side| {
             let men = board.men(side).map(|(cell, man)| worth(man.figure) + placing(board, cell, man));
-            men.sum::<i32>() + 10 * board.crowding(side, 1 - side)
+            men.sum::<i32>() + 10 * board.crowding(side, side.opponent())
         });
         // A lead fades as the draw for want of a capture comes near.
         score * (200 - self.0.idle_plies() as i32) / 200
@@ -58,7 +58,7 @@ impl Judged for Xiangqi {
 
     fn captures(&self) -> Vec<Move> {
         let board = &self.0.board;
-        board.sound_captures(self.moves_onto(board.cells_of(1 - board.mover)), worth)
+        board.sound_captures(self.moves_onto(board.cells_of(board.mover.opponent())), worth)
     }
 
     fn must_answer(&self) -> bool {
@@ -67,6 +67,6 @@ impl Judged for Xiangqi {
 
     fn is_won_ending(&self) -> bool {
         let board = &self.0.board;
-        board.cells_of(1 - board.mover).len() <= 6 && self.score(board.mover) >= 400
+        board.cells_of(board.mover.opponent()).len() <= 6 && self.score(board.mover) >= 400
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     rules::{
         Cell,
         Figure::{Adviser, Cannon, Chariot, Elephant, Horse, King, Pawn},
-        Grid, Labels, Surface,
+        Grid, Labels, Side, Surface,
     },
 };
 
@@ -34,5 +34,5 @@ pub const ARMY: Army = Army {
 };
 
 pub fn is_across_the_river(man: Man, cell: Cell) -> bool {
-    (cell.row < GRID.height / 2) == (man.side() == 0)
+    (cell.row < GRID.height / 2) == (man.side() == Side::FIRST)
 }

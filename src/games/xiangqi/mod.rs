@@ -51,7 +51,7 @@ impl Rules for Xiangqi {
             self.0.stuck()
         } else if let Some(outcome) = self.0.repetition(3, || Outcome::draw(say!(third_repetition))) {
             outcome
-        } else if !self.can_win(0) && !self.can_win(1) {
+        } else if !self.can_win(Side::FIRST) && !self.can_win(Side::SECOND) {
             Outcome::draw(say!(xiangqi_no_attackers))
         } else if self.0.idle_plies() >= MOST_IDLE_PLIES {
             Outcome::draw(say!(xiangqi_fifty_moves))

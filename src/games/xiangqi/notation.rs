@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Cell,
         Figure::{self, Adviser, Cannon, Elephant, Horse, King, Pawn},
-        MoveError,
+        MoveError, Side,
     },
     text::phrase::{Phrase, say},
 };
@@ -62,7 +62,7 @@ pub fn write(board: &Board, mv: Move) -> String {
 
 /// From 1 at the mover's right.
 fn file(board: &Board, cell: Cell) -> u8 {
-    if board.mover == 0 { GRID.width - cell.col } else { cell.col + 1 }
+    if board.mover == Side::FIRST { GRID.width - cell.col } else { cell.col + 1 }
 }
 
 fn way(board: &Board, from: Cell, to: Cell) -> Way {
@@ -76,7 +76,7 @@ fn way(board: &Board, from: Cell, to: Cell) -> Way {
 /// The mover's men of one figure in a column, from the front.
 fn stack(board: &Board, figure: Figure, col: u8) -> Vec<Cell> {
     let mut cells: Vec<_> = board.find(board.mover, figure).iter().filter(|cell| cell.col == col).collect();
-    cells.sort_by_key(|&cell| board.rank(1 - board.mover, cell));
+    cells.sort_by_key(|&cell| board.rank(board.mover.opponent(), cell));
     cells
 }
 
@@ -108,7 +108,7 @@ fn movers(board: &Board, pattern: &Pattern) -> Vec<Cell> {
 
 /// Where a pattern sends the man on `from`, if that is on the board.
 fn target(board: &Board, from: Cell, pattern: &Pattern) -> Option<Cell> {
-    let col = if board.mover == 0 { GRID.width - pattern.number } else { pattern.number - 1 };
+    let col = if board.mover == Side::FIRST { GRID.width - pattern.number } else { pattern.number - 1 };
     let (col, ranks) = match (pattern.figure, from.col.abs_diff(col)) {
         (Adviser, across @ 1) | (Elephant, across @ 2) => (col, across),
         (Horse, across @ (1 | 2)) => (col, 3 - across),
@@ -140,7 +140,10 @@ fn step(position: &Eastern, from: Cell, to: Cell) -> Result<Move, MoveError> {
 }
 
 fn kings_face(board: &Board) -> bool {
-    board.king(0).zip(board.king(1)).is_some_and(|(one, other)| board.path(one, other, true) == Path::Open)
+    board
+        .king(Side::FIRST)
+        .zip(board.king(Side::SECOND))
+        .is_some_and(|(one, other)| board.path(one, other, true) == Path::Open)
 }
 
 fn fault(board: &Board, figure: Figure, from: Cell, to: Cell) -> Phrase {

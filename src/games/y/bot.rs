@@ -4,7 +4,7 @@ use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use super::{LARGEST, Y};
 use crate::{
-    rules::{Cell, Direction, Rules},
+    rules::{Cell, Direction, Rules, Side},
     search::{
         Budget, Effort, Shares, Strategy, Thought,
         montecarlo::{self, Claims, Sampled},
@@ -53,10 +53,10 @@ impl Sampled for Y {
                 vacant.pop();
             } else {
                 let cell = self.bridge_to_save().unwrap_or(next);
-                claims[place_of(cell)] = Some(self.turn as u8);
+                claims[place_of(cell)] = Some(self.turn.0 as u8);
                 self.play(&cell);
             }
         }
-        shares_of_two(self.joins(0).into())
+        shares_of_two(self.joins(Side::FIRST).into())
     }
 }

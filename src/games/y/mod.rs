@@ -24,7 +24,7 @@ pub struct Y {
 impl Y {
     fn owner(&self, Cell { col, row }: Cell) -> Option<Side> {
         let holds = |side: Side| self.stones[side][usize::from(row)] >> col & 1 == 1;
-        if holds(0) { Some(0) } else { holds(1).then_some(1) }
+        if holds(Side::FIRST) { Some(Side::FIRST) } else { holds(Side::SECOND).then_some(Side::SECOND) }
     }
 
     /// Three cells that touch each other become one cell of a board that is one size smaller, held by whoever holds
@@ -56,11 +56,11 @@ impl Rules for Y {
 
     fn start(_: usize, options: &Options) -> Result<Self, OptionError> {
         let grid = Grid::square(options.number("size"), Surface::Triangle, Labels::Reading);
-        Ok(Self { grid, stones: [[0; _]; _], turn: 0, last: None })
+        Ok(Self { grid, stones: [[0; _]; _], turn: Side::FIRST, last: None })
     }
 
     fn status(&self) -> Status {
-        let mover = 1 - self.turn;
+        let mover = self.turn.opponent();
         if self.joins(mover) { Status::Over(Outcome::win(mover, say!(y_chain))) } else { Status::Turn(self.turn) }
     }
 
@@ -79,13 +79,13 @@ impl Rules for Y {
 
     fn play(&mut self, &cell: &Cell) {
         self.stones[self.turn][usize::from(cell.row)] |= 1 << cell.col;
-        (self.turn, self.last) = (1 - self.turn, Some(cell));
+        (self.turn, self.last) = (self.turn.opponent(), Some(cell));
     }
 
     fn diagram(&self, _: Side) -> Diagram {
         let mut stones = Pieces::empty(self.grid);
         self.grid.cells().for_each(|cell| stones[cell] = self.owner(cell));
-        let chain = self.last.filter(|_| self.joins(1 - self.turn)).map(|last| stones.group(last));
+        let chain = self.last.filter(|_| self.joins(self.turn.opponent())).map(|last| stones.group(last));
         let marks: Vec<_> = Mark::Last.on(self.last).chain(Mark::Winning.on(chain.unwrap_or_default())).collect();
         stones.diagram(vec![Panel::new(Colour::Black, 'X', None), Panel::new(Colour::White, 'O', None)], &marks)
     }

@@ -10,7 +10,7 @@ use crate::{
         dice::sorted,
         tabletop::{choose, thought},
     },
-    rules::Rules,
+    rules::{Rules, Side},
     search::{Effort, Strategy, Thought},
 };
 
@@ -33,7 +33,7 @@ impl Strategy for Yacht {
         });
         let best = choose(judged, 4.0, effort, rng)?;
         let outlook = |sheet: &Sheet| f32::from(sheet.total()) + sheet.open().map(|open| USUAL[open.0]).sum::<f32>();
-        let others = game.sheets.iter().enumerate().filter(|&(side, _)| side != game.side);
+        let others = Side::enumerate(&game.sheets).filter(|&(side, _)| side != game.side);
         let lead = outlook(&game.sheets[game.side]) - others.map(|(_, sheet)| outlook(sheet)).fold(0.0, f32::max);
         Some(thought(game.write(&best), lead, 30.0))
     }

@@ -23,7 +23,7 @@ impl Yacht {
             None => Score::Blank,
         };
         diagram.scores.extend(ScoreBox::all().map(|line| {
-            let scores = (0..self.sheets.len()).map(|side| score(side, line)).collect();
+            let scores = Side::all(self.sheets.len()).map(|side| score(side, line)).collect();
             ScoreLine { label: line.name(), touch: Some(line.word().into()), scores }
         }));
         diagram

@@ -63,8 +63,7 @@ impl Sheet {
 
 impl Yacht {
     fn pass_the_dice(&mut self) {
-        let sides = self.sheets.len();
-        let mut following = (1..=sides).map(|further| (self.side + further) % sides);
+        let mut following = self.side.following(self.sheets.len());
         self.side = following.find(|&side| self.sheets[side].open().next().is_some()).unwrap_or(self.side);
         (self.dice, self.rolls) = (Vec::new(), 0);
     }
@@ -106,7 +105,13 @@ impl Rules for Yacht {
     };
 
     fn start(sides: usize, _: &Options) -> Result<Self, OptionError> {
-        Ok(Self { sheets: vec![Sheet::default(); sides], side: 0, dice: Vec::new(), rolls: 0, history: History::EMPTY })
+        Ok(Self {
+            sheets: vec![Sheet::default(); sides],
+            side: Side::FIRST,
+            dice: Vec::new(),
+            rolls: 0,
+            history: History::EMPTY,
+        })
     }
 
     fn status(&self) -> Status {

@@ -36,7 +36,7 @@ impl Recorded {
         let grid = self.grid(usual.observe(Viewer::Public).diagram().grid, kind)?;
         let named =
             |side: Side| sgf::points(grid, &self.start.stones[side]).ok_or_else(|| say!(import_stone_off_board));
-        let recorded = RecordedStart { stones: [named(0)?, named(1)?], ..self.start.clone() };
+        let recorded = RecordedStart { stones: [named(Side::FIRST)?, named(Side::SECOND)?], ..self.start.clone() };
 
         let mut words = if self.is_formal() { kind.options_for(&recorded)? } else { Vec::new() };
         let has_sizes = about.options.iter().any(|spec| spec.name == "size");
@@ -50,7 +50,7 @@ impl Recorded {
         let moves = play(&mut game, self.notations(grid))?;
         let tags = if self.syntax == Syntax::Sgf { ["PB", "PW"] } else { ["White", "Black"] };
         let name =
-            |seat| tags.get(game.side_of(Seat(seat))).and_then(|tag| recorded.tag(tag)).unwrap_or_default().into();
+            |seat| tags.get(game.side_of(Seat(seat)).0).and_then(|tag| recorded.tag(tag)).unwrap_or_default().into();
         Ok(Adjourned { options: game.options().words(about.options), moves, names: [0, 1].map(name) })
     }
 
@@ -109,7 +109,7 @@ fn starts_as(game: &Game, grid: Grid, recorded: &RecordedStart) -> bool {
         let is_own = |cell: &_| diagram.pieces.contains(&(*cell, Piece::from(side)));
         grid.cells().filter(is_own).map(|cell| grid.name(cell)).collect::<Vec<_>>()
     };
-    diagram.grid == grid && (recorded.stones.iter().all(Vec::is_empty) || [0, 1].map(stones) == recorded.stones)
+    diagram.grid == grid && (recorded.stones.iter().all(Vec::is_empty) || Side::BOTH.map(stones) == recorded.stones)
 }
 
 fn play(game: &mut Game, moves: Vec<Written>) -> Result<Vec<String>, Phrase> {

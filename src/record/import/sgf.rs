@@ -57,12 +57,12 @@ fn value(letters: &mut std::str::Chars) -> Option<String> {
 fn add(Recorded { start, moves, .. }: &mut Recorded, name: &str, value: String) -> Result<(), Phrase> {
     match (name, value.as_str()) {
         ("B" | "W", "resign" | "forfeit") => {}
-        ("B" | "W", _) => moves.push((Some(Side::from(name == "W")), value)),
+        ("B" | "W", _) => moves.push((Some(Side::second_if(name == "W")), value)),
         // SGF has no way to write Gomoku's swap, so our own records put it in a comment.
-        ("C", "White: swap") => moves.push((Some(1), "swap-sides".into())),
+        ("C", "White: swap") => moves.push((Some(Side::SECOND), "swap-sides".into())),
         ("AB" | "AW" | "AE", _) if name == "AE" || !moves.is_empty() => return Err(say!(import_edited)),
-        ("AB" | "AW", _) => start.stones[usize::from(name == "AW")].push(value),
-        ("PL", _) if moves.is_empty() => start.first = Some(Side::from(value.starts_with(['W', 'w', '2']))),
+        ("AB" | "AW", _) => start.stones[Side::second_if(name == "AW")].push(value),
+        ("PL", _) if moves.is_empty() => start.first = Some(Side::second_if(value.starts_with(['W', 'w', '2']))),
         (_, _) if moves.is_empty() && name.len() <= 2 => start.tags.push((name.into(), value)),
         _ => {}
     }
@@ -73,10 +73,10 @@ fn add(Recorded { start, moves, .. }: &mut Recorded, name: &str, value: String) 
 fn with_placed_handicap(mut recorded: Recorded) -> Recorded {
     let Recorded { start, moves, .. } = &mut recorded;
     let handicap = start.tag("HA").and_then(|count| count.parse().ok()).unwrap_or(0);
-    let in_a_row = moves.iter().take_while(|(side, _)| *side == Some(0)).count();
+    let in_a_row = moves.iter().take_while(|(side, _)| *side == Some(Side::FIRST)).count();
     if handicap > 1 && in_a_row == handicap && start.stones[0].is_empty() {
         start.stones[0].extend(moves.drain(..handicap).map(|(_, point)| point));
-        start.first = Some(1);
+        start.first = Some(Side::SECOND);
     }
     start.first = moves.first().and_then(|&(side, _)| side).or(start.first);
     recorded

@@ -141,8 +141,8 @@ fn disc(pen: &mut Pen, paint: Paint, face: Face) {
             pen.ring(34.0, relief, 3.0);
             pen.fill(&Shape::path(CROWN), if is_pale { Paint::INK } else { Paint::AMBER });
         }
-        Face::Emblem(1) => pen.ring(15.0, emblem, 7.5),
-        Face::Emblem(side) => pen.fill(&Shape::path(EMBLEMS[side % EMBLEMS.len()]).scaled(1.1), emblem),
+        Face::Emblem(Side::SECOND) => pen.ring(15.0, emblem, 7.5),
+        Face::Emblem(side) => pen.fill(&Shape::path(EMBLEMS[side.0 % EMBLEMS.len()]).scaled(1.1), emblem),
     }
 }
 

@@ -7,7 +7,7 @@ use super::lettering::Lettering;
 use super::paint::Paint;
 use super::theme::{Theme, paint_of};
 use crate::render::{as_seen, is_dark_square, is_marked, is_star_point, labels_at};
-use crate::rules::{Cell, Diagram, Labels, Mark, Surface};
+use crate::rules::{Cell, Diagram, Labels, Mark, Side, Surface};
 
 /// How far the colours of its owners show round a rhombus.
 const BORDER: i32 = 6;
@@ -76,7 +76,7 @@ impl GridPainter<'_, '_> {
             for (_, side, (across, down)) in edges.into_iter().filter(|&(is_edge, ..)| is_edge) {
                 let shift = (across * BORDER * 7 / 6, down * BORDER * 4 / 3 - across * BORDER * 2 / 3);
                 let rim = Rect::new(x + shift.0, y + shift.1, width, height).grown(1);
-                self.canvas.stamp(Art::Hex(paint_of(self.diagram, side)), rim);
+                self.canvas.stamp(Art::Hex(paint_of(self.diagram, Side(side))), rim);
             }
         }
     }

@@ -21,18 +21,18 @@ pub fn round(pen: &mut Pen, side: Side, figure: Figure) {
         Figure::Cannon => ['炮', '砲'],
         _ => ['兵', '卒'],
     };
-    let ink = if side == 0 { VERMILION } else { Paint::INK };
+    let ink = if side == Side::FIRST { VERMILION } else { Paint::INK };
     pen.fill(&Shape::circle(51.0, 53.0, 47.0), SHADOW);
     pen.disc(47.0, EDGE);
     pen.disc(45.3, BOXWOOD);
     pen.ring(40.5, ink, 1.8);
-    pen.fill(&character(characters[side % 2]).scaled(0.58), ink);
+    pen.fill(&character(characters[side.0 % 2]).scaled(0.58), ink);
 }
 
 /// It points up unless it `is_turned`.
 pub fn wedge(pen: &mut Pen, side: Side, figure: Figure, is_turned: bool) {
     let (sign, size) = match figure {
-        Figure::King => (if side == 0 { '玉' } else { '王' }, 1.0),
+        Figure::King => (if side == Side::FIRST { '玉' } else { '王' }, 1.0),
         Figure::Rook => ('飛', 0.98),
         Figure::Dragon => ('竜', 0.98),
         Figure::Bishop => ('角', 0.98),

@@ -7,7 +7,7 @@ use super::paint::Paint;
 use super::size::WIDTH;
 use super::theme::{Theme, art_of};
 use crate::render::Captions;
-use crate::rules::{Diagram, Figure, Mark, Piece};
+use crate::rules::{Diagram, Figure, Mark, Piece, Side};
 use crate::text::phrase::say;
 
 const ROOM: i32 = WIDTH - 40;
@@ -31,7 +31,7 @@ pub struct Footer {
 
 impl Footer {
     pub fn of(diagram: &Diagram, captions: &Captions) -> Self {
-        let scores = captions.sides.iter().enumerate().filter(|(_, words)| !words.score.is_empty());
+        let scores = Side::enumerate(&captions.sides).filter(|(_, words)| !words.score.is_empty());
         let scores: Vec<_> =
             scores.map(|(side, words)| Item::Score(emblem(diagram, side), words.score.clone())).collect();
         let mut footer = Self { lines: Vec::new() };
@@ -76,7 +76,7 @@ fn width(line: &[Item]) -> i32 {
 }
 
 /// A piece that stands for its side.
-fn emblem(diagram: &Diagram, side: usize) -> Art {
+fn emblem(diagram: &Diagram, side: Side) -> Art {
     let has_fog = diagram.marks.iter().any(|&(_, mark)| mark == Mark::Fog);
     let is_on_board = |figure| has_fog || diagram.pieces.iter().any(|&(_, piece)| piece == Piece::Of(side, figure));
     let figure = [Figure::King, Figure::Queen].into_iter().find(|&figure| is_on_board(figure));

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram) {
         return;
     }
     canvas.fill_rounded(Rect::new(MARGIN, MARGIN, WIDTH - 2 * MARGIN, height(diagram) - MARGIN), 14, WOOD);
-    for side in 0..diagram.pegs.len() {
+    for side in Side::all(diagram.pegs.len()) {
         for first in (1..Pegs::GAME).step_by(5) {
             let lane = Rect::around(hole(side, first + 2), 5 * PITCH + 2, LANE - 1);
             canvas.fill(lane, paint_of(diagram, side).mix(Paint::WHITE, 55));
@@ -36,11 +36,11 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram) {
         }
     }
     for street in 1..=STREETS {
-        let (x, y) = hole(0, (street * HOLES) as u16);
+        let (x, y) = hole(Side::FIRST, (street * HOLES) as u16);
         let number = if street == STREETS { Pegs::GAME.into() } else { street * HOLES };
         Lettering { size: 17, paint: BURNT }.write_centred(canvas, (x + 29, y + LANE / 2), &number.to_string());
     }
-    for (side, pegs) in diagram.pegs.iter().enumerate() {
+    for (side, pegs) in Side::enumerate(&diagram.pegs) {
         for (points, across) in [(pegs.back, 14), (pegs.front, 22)].into_iter().filter(|&(points, _)| points > 0) {
             let place = Rect::around(hole(side, points), across, across);
             canvas.stamp(Art::Dot(Paint::WHITE), place);
@@ -53,5 +53,5 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram) {
 fn hole(side: Side, points: u16) -> Point {
     let street = ((i32::from(points) - 1) / HOLES).min(STREETS - 1);
     let along = i32::from(points) - 1 - street * HOLES;
-    (MARGIN + 20 + along * PITCH + along / 5 * GAP, MARGIN + 20 + street * STREET + side as i32 * LANE)
+    (MARGIN + 20 + along * PITCH + along / 5 * GAP, MARGIN + 20 + street * STREET + side.0 as i32 * LANE)
 }

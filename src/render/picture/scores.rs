@@ -6,7 +6,7 @@ use super::paint::Paint;
 use super::size::WIDTH;
 use super::theme::art_of;
 use crate::render::Captions;
-use crate::rules::{Diagram, Figure, Piece, Score};
+use crate::rules::{Diagram, Figure, Piece, Score, Side};
 
 const MARGIN: i32 = 20;
 const LINE: i32 = 44;
@@ -30,9 +30,9 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram, captions: &Captions, top: i3
     }
     let pad = pad(diagram, top);
     let column = (pad.width - LABELS) / diagram.panels.len().max(1) as i32;
-    let centre = |side: usize, y: i32| (pad.x + LABELS + column * side as i32 + column / 2, y + LINE / 2);
+    let centre = |side: Side, y: i32| (pad.x + LABELS + column * side.0 as i32 + column / 2, y + LINE / 2);
     canvas.fill_rounded(pad, 12, PAPER);
-    for side in 0..diagram.panels.len() {
+    for side in diagram.sides() {
         canvas.stamp(art_of(diagram, Piece::Of(side, Figure::Plain)), Rect::around(centre(side, pad.y + 2), 34, 34));
     }
     for (number, (line, label)) in (1..).zip(diagram.scores.iter().zip(&captions.scores)) {
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, diagram: &Diagram, captions: &Captions, top: i3
             canvas.fill(strip, STRIPE);
         }
         WRITTEN.write(canvas, (pad.x + 14, strip.y + LINE / 2), label);
-        for (side, &score) in line.scores.iter().enumerate() {
+        for (side, &score) in Side::enumerate(&line.scores) {
             let centre = centre(side, strip.y);
             if matches!(score, Score::Latest(_)) {
                 canvas.fill_rounded(Rect::around(centre, 60, LINE - 8), 10, Paint::AMBER);

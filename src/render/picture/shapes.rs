@@ -7,8 +7,8 @@ use super::lettering::Lettering;
 use super::paint::Paint;
 use super::theme::paint_of;
 use crate::render::{as_seen, labels_at, row_ends};
-use crate::rules::Cell;
 use crate::rules::shapes::{MILLS, STAR_TIPS, star_homes};
+use crate::rules::{Cell, Side};
 
 /// The sides of the star's two triangles and of its six points, in tenths of the way from one hole to the next.
 const STAR_SIDE: i32 = 141;
@@ -45,7 +45,7 @@ impl GridPainter<'_, '_> {
         for hanging in [false, true] {
             self.canvas.stamp(Art::Triangle { paint: theme.light, hanging }, triangle(middle, STAR_SIDE, hanging));
         }
-        for (side, &home) in star_homes(diagram.panels.len()).iter().enumerate() {
+        for (side, &home) in Side::enumerate(star_homes(diagram.panels.len())) {
             let (tip, hanging) = (layout.centre(as_seen(diagram, STAR_TIPS[home])), (home % 2 == 1) != diagram.turned);
             // The tips of the holes make triangles with a side of twelve.
             let towards = |from: i32, to: i32| from + (to - from) * (STAR_SIDE - POINT_SIDE) / 120;

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::{Picture, picture, svg};
 use crate::{
     render::{Captions, samples},
-    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Surface},
+    rules::{Cell, Colour, Diagram, Figure, Grid, Labels, Mark, Panel, Piece, Side, Surface},
     text::phrase::say,
 };
 
@@ -41,7 +41,7 @@ fn empty(surface: Surface) -> Diagram {
     Diagram::new(Grid::square(7, surface, Labels::Chess), panels)
 }
 
-fn with_piece(diagram: &Diagram, cell: Cell, side: usize) -> Diagram {
+fn with_piece(diagram: &Diagram, cell: Cell, side: Side) -> Diagram {
     Diagram { pieces: vec![(cell, Piece::Of(side, Figure::Plain))], ..diagram.clone() }
 }
 
@@ -60,9 +60,9 @@ fn every_surface_is_a_small_png_that_is_clear_only_at_the_corners() {
 #[test]
 fn a_piece_is_drawn_in_its_corner_and_opposite_when_turned() {
     let (top_right, board) = (Cell { col: 6, row: 0 }, empty(Surface::Squares));
-    assert!(matches!(change(&board, &with_piece(&board, top_right, 0)), Some((84..=91, 9..=16))));
+    assert!(matches!(change(&board, &with_piece(&board, top_right, Side::FIRST)), Some((84..=91, 9..=16))));
     let turned = Diagram { turned: true, ..board };
-    assert!(matches!(change(&turned, &with_piece(&turned, top_right, 0)), Some((9..=16, 84..=91))));
+    assert!(matches!(change(&turned, &with_piece(&turned, top_right, Side::FIRST)), Some((9..=16, 84..=91))));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn sides_differ_by_more_than_colour() {
     let mut board = empty(Surface::Squares);
     board.panels[1].colour = Colour::Red;
     let cell = Cell { col: 3, row: 3 };
-    assert!(change(&with_piece(&board, cell, 0), &with_piece(&board, cell, 1)).is_some());
+    assert!(change(&with_piece(&board, cell, Side::FIRST), &with_piece(&board, cell, Side::SECOND)).is_some());
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn every_surface_is_a_small_svg_that_defines_all_it_uses() {
 fn a_cell_is_touched_where_its_piece_is_drawn() {
     for (surface, turned) in [(Surface::Squares, false), (Surface::Chequered, true), (Surface::Rhombus, false)] {
         let (cell, board) = (Cell { col: 5, row: 1 }, Diagram { turned, ..empty(surface) });
-        let board_with_piece = with_piece(&board, cell, 0);
+        let board_with_piece = with_piece(&board, cell, Side::FIRST);
         let (x, y) = change(&board, &board_with_piece).unwrap();
         let drawn = svg(&board, &Captions::in_english(&board));
         let (x, y) = (x as i32 * drawn.width / 100, y as i32 * drawn.width / 100);

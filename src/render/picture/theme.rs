@@ -4,7 +4,7 @@ use super::art::{Art, Face};
 use super::chessmen;
 use super::lettering::Lettering;
 use super::paint::Paint;
-use crate::rules::{Colour, Diagram, Figure, Piece, Surface};
+use crate::rules::{Colour, Diagram, Figure, Piece, Side, Surface};
 
 /// No frame is near white or black, so that a board stands out from a light page and from a dark one.
 pub struct Theme {
@@ -43,8 +43,8 @@ impl Theme {
     }
 }
 
-pub fn paint_of(diagram: &Diagram, side: usize) -> Paint {
-    diagram.panels.get(side).map_or(Paint::INK, |panel| Paint::of(panel.colour))
+pub fn paint_of(diagram: &Diagram, side: Side) -> Paint {
+    diagram.panels.get(side.0).map_or(Paint::INK, |panel| Paint::of(panel.colour))
 }
 
 pub fn art_of(diagram: &Diagram, piece: Piece) -> Art {
@@ -53,8 +53,8 @@ pub fn art_of(diagram: &Diagram, piece: Piece) -> Art {
     let hues = diagram.panels.iter().filter(|panel| !matches!(panel.colour, Colour::Black | Colour::White)).count();
     match (figure, diagram.grid.surface) {
         (_, Surface::Xiangqi) => Art::Round(side, figure),
-        (_, Surface::Shogi) => Art::Wedge { side, figure, is_turned: (side == 1) != diagram.turned },
-        (Figure::Plain, Surface::Nested) if side == 0 => Art::Cross(paint),
+        (_, Surface::Shogi) => Art::Wedge { side, figure, is_turned: (side == Side::SECOND) != diagram.turned },
+        (Figure::Plain, Surface::Nested) if side == Side::FIRST => Art::Cross(paint),
         (Figure::Plain, Surface::Nested) => Art::Ring(paint, 19),
         (Figure::Plain, _) if hues > 1 => Art::Disc(paint, Face::Emblem(side)),
         (Figure::Plain, Surface::Points | Surface::Rhombus | Surface::Triangle) => Art::Stone(paint),

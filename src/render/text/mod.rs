@@ -26,8 +26,8 @@ const LONGEST_NAME: usize = 20;
 
 /// The board and its legend, every line indented and ending in a newline.
 pub fn text(diagram: &Diagram, captions: &Captions, names_by_side: &[String]) -> String {
-    let name = |side: Side| in_ascii(names_by_side.get(side).unwrap_or(&captions.sides[side].colour), LONGEST_NAME);
-    let names: Vec<_> = (0..captions.sides.len()).map(name).collect();
+    let name = |side: Side| in_ascii(names_by_side.get(side.0).unwrap_or(&captions.sides[side].colour), LONGEST_NAME);
+    let names: Vec<_> = Side::all(captions.sides.len()).map(name).collect();
     let mut lines = things::rows(diagram, captions, &names, true);
     if diagram.has_board() {
         let drawn = boards::draw(diagram, captions, &names).into_lines().into_iter();
@@ -58,7 +58,7 @@ fn in_ascii(text: &str, most: usize) -> String {
 
 fn legend(diagram: &Diagram, captions: &Captions, names: &[String]) -> Vec<String> {
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let lines = diagram.panels.iter().zip(&captions.sides).enumerate().map(|(side, (panel, words))| {
+    let lines = Side::enumerate(diagram.panels.iter().zip(&captions.sides)).map(|(side, (panel, words))| {
         let edges = words.edges.as_ref().map(|edges| format!("{edges}  ")).unwrap_or_default();
         format!("{} = {:width$}  {edges}{}", panel.symbol, names[side], words.score)
     });

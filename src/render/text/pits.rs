@@ -26,7 +26,7 @@ pub fn draw(chars: &mut CharGrid, diagram: &Diagram) {
         let count = if marked(Mark::Last) { format!("({count})") } else { format!("{count} ") };
         chars.write_ending(x + 1, if hole.is_store { 2 } else { 1 + 2 * row }, &count);
         if hole.is_store {
-            chars.put(x, 1 + 2 * row, diagram.panels.get(hole.side).map_or(' ', |panel| panel.symbol));
+            chars.put(x, 1 + 2 * row, diagram.panels.get(hole.side.0).map_or(' ', |panel| panel.symbol));
         } else {
             chars.write(x - 1, 4 * row, &format!(" {} ", diagram.grid.name(hole.cell)));
         }

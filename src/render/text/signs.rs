@@ -24,7 +24,7 @@ pub fn sign(diagram: &Diagram, cell: Cell, empty: char) -> char {
 
 pub fn letter(diagram: &Diagram, piece: Piece) -> char {
     let Piece::Of(side, figure) = piece else { return '#' };
-    let Some(panel) = diagram.panels.get(side) else { return '?' };
+    let Some(panel) = diagram.panels.get(side.0) else { return '?' };
     let is_capital = matches!(panel.colour, Colour::White | Colour::Red | Colour::Sente);
     let chess = |letter: char| if is_capital { letter.to_ascii_uppercase() } else { letter };
     match figure {

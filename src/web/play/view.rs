@@ -17,7 +17,7 @@ use crate::{
     },
     record,
     render::{self, Captions, Spoken},
-    rules::{Diagram, Game, Panel, Seat},
+    rules::{Diagram, Game, Panel, Seat, Side},
     web::{
         failure::Answer,
         language::Negotiated,
@@ -105,12 +105,12 @@ pub fn stamp(Visit { board, seat, .. }: &Visit) -> String {
 
 fn sides(board: &Board, game: &Game, diagram: &Diagram) -> Vec<Value> {
     let movers = if board.ending().is_none() { game.movers() } else { Vec::new() };
-    let side = |(side, panel): (usize, &Panel)| {
+    let side = |(side, panel): (Side, &Panel)| {
         let seat = game.seat_of(side);
         let (colour, paint) = (panel.colour.name(), render::css_colour(panel.colour));
         json!({ "handle": board.handle(seat), "colour": colour, "paint": paint, "to_move": movers.contains(&seat) })
     };
-    diagram.panels.iter().enumerate().map(side).collect()
+    Side::enumerate(&diagram.panels).map(side).collect()
 }
 
 /// The move or the line so far, and the query behind each control.

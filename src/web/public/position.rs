@@ -9,7 +9,7 @@ use super::lookup;
 use crate::{
     domain::board::Board,
     render::{self, Captions, Spoken},
-    rules::{Observation, Viewer},
+    rules::{Observation, Side, Viewer},
     text::phrase::Phrase,
     web::{
         failure::{Answer, Failure},
@@ -51,7 +51,7 @@ impl Wanted {
 /// The public may sit in a player's chair only where that shows no secret.
 fn other_end(board: &Board) -> Viewer {
     let has_secrets = !board.kind().about.is_open() && board.ending().is_none();
-    if has_secrets { Viewer::Public } else { board.observe(Viewer::Public).seat_of(1).into() }
+    if has_secrets { Viewer::Public } else { board.observe(Viewer::Public).seat_of(Side::SECOND).into() }
 }
 
 pub fn can_turn(board: &Board) -> bool {

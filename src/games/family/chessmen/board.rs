@@ -57,11 +57,11 @@ pub struct Board {
 
 impl Man {
     pub const fn new(side: Side, figure: Figure) -> Self {
-        Self { side: side as u8, figure, unpromoted: figure }
+        Self { side: side.0 as u8, figure, unpromoted: figure }
     }
 
     pub const fn side(self) -> Side {
-        self.side as Side
+        Side(self.side as usize)
     }
 
     pub const fn promoted(self, figure: Figure) -> Self {
@@ -92,7 +92,7 @@ impl Board {
     pub fn empty(army: &'static Army) -> Self {
         Self {
             army,
-            mover: 0,
+            mover: Side::FIRST,
             plies: 0,
             last: None,
             captured: Cells::NONE,
@@ -141,12 +141,12 @@ impl Board {
 
     /// How far a cell is from a side's own edge, which is rank 0.
     pub fn rank(&self, side: Side, cell: Cell) -> u8 {
-        if side == 0 { self.army.grid.height - 1 - cell.row } else { cell.row }
+        if side == Side::FIRST { self.army.grid.height - 1 - cell.row } else { cell.row }
     }
 
     /// Tells positions apart by their men, their hands and the side to move.
     pub fn key(&self) -> u64 {
-        self.hash ^ self.mover as u64
+        self.hash ^ self.mover.0 as u64
     }
 
     /// The cell must be empty.
@@ -181,7 +181,7 @@ impl Board {
     pub fn capture(&mut self, cell: Cell) {
         if let Some(man) = self.lift(cell) {
             self.captured.insert(cell);
-            self.change_hand(1 - man.side(), man.unpromoted, 1);
+            self.change_hand(man.side().opponent(), man.unpromoted, 1);
         }
     }
 
@@ -197,7 +197,7 @@ impl Board {
         self.captured = Cells::NONE;
         self.capture(mv.to);
         self.put(mv.to, man);
-        (self.mover, self.plies, self.last) = (1 - self.mover, self.plies + 1, Some(mv));
+        (self.mover, self.plies, self.last) = (self.mover.opponent(), self.plies + 1, Some(mv));
     }
 
     pub fn after(&self, mv: Move) -> Self {

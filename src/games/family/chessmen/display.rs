@@ -18,7 +18,7 @@ impl Army {
 
     /// In upper case for side 0.
     pub fn cased_letter(&self, side: Side, figure: Figure) -> String {
-        if side == 0 { self.letter(figure).into() } else { self.letter(figure).to_lowercase() }
+        if side == Side::FIRST { self.letter(figure).into() } else { self.letter(figure).to_lowercase() }
     }
 
     /// As Fairy-Stockfish writes a move on any board: files by letter from the left, and ranks from 1 at the bottom.
@@ -35,7 +35,8 @@ impl Board {
     /// Sets out the first field of a FEN, with any hands in brackets after it. It is not for what players type.
     pub fn set_out(army: &'static Army, placement: &str) -> Self {
         let (rows, hands) = placement.split_once('[').unwrap_or((placement, ""));
-        let man = |letter: char| Some(Man::new(letter.is_lowercase().into(), army.figure(&letter.to_string())?));
+        let man =
+            |letter: char| Some(Man::new(Side::second_if(letter.is_lowercase()), army.figure(&letter.to_string())?));
         let mut board = Self::empty(army);
         for (signs, row) in rows.split('/').zip(0..) {
             let (mut col, mut is_promoted) = (0, false);
@@ -71,8 +72,8 @@ impl Board {
     /// With the last move marked, and the mover's king if it is `in_check`.
     pub fn diagram(&self, viewer: Side, panels: [Panel; 2], in_check: bool) -> Diagram {
         let mut diagram = Diagram::new(self.army.grid, panels.into());
-        diagram.turned = viewer == 1;
-        let men = self.men(0).chain(self.men(1));
+        diagram.turned = viewer == Side::SECOND;
+        let men = self.men(Side::FIRST).chain(self.men(Side::SECOND));
         diagram.pieces = men.map(|(cell, man)| (cell, Piece::Of(man.side(), man.figure))).collect();
         let marks = [
             (self.last.and_then(|last| last.from), Mark::From),
@@ -82,7 +83,7 @@ impl Board {
         diagram.marks = marks.into_iter().filter_map(|(cell, mark)| Some((cell?, mark))).collect();
         diagram.marks.extend(self.captured.iter().map(|cell| (cell, Mark::Captured)));
         if !self.army.hand.is_empty() {
-            diagram.rows = vec![self.hand_row(1 - viewer).above(), self.hand_row(viewer)];
+            diagram.rows = vec![self.hand_row(viewer.opponent()).above(), self.hand_row(viewer)];
         }
         diagram
     }

@@ -50,7 +50,7 @@ impl Eastern {
         } else {
             say!(chessmen_no_move)
         };
-        Outcome::win(1 - self.board.mover, reason)
+        Outcome::win(self.board.mover.opponent(), reason)
     }
 
     /// The end of the game if this position has stood so many times. It is `usual` unless one side alone has checked
@@ -62,7 +62,7 @@ impl Eastern {
         let is_always_checked = |back| self.history[first + 1..].iter().rev().skip(back).step_by(2).all(|old| old.1);
         Some(match [0, 1].map(is_always_checked) {
             [true, false] => Outcome::win(mover, say!(chessmen_perpetual_check)),
-            [false, true] => Outcome::win(1 - mover, say!(chessmen_perpetual_check)),
+            [false, true] => Outcome::win(mover.opponent(), say!(chessmen_perpetual_check)),
             _ => usual(),
         })
     }

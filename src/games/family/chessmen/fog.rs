@@ -11,11 +11,11 @@ impl Western {
     /// a position comes to hold is secret until it is added here.
     pub fn within(&self, sight: Cells, viewer: Option<Side>) -> Self {
         let (whole, mut board) = (&self.board, Board::empty(self.board.army));
-        for (cell, man) in whole.men(0).chain(whole.men(1)).filter(|&(cell, _)| sight.has(cell)) {
+        for (cell, man) in whole.men(Side::FIRST).chain(whole.men(Side::SECOND)).filter(|&(cell, _)| sight.has(cell)) {
             board.put(cell, man);
         }
         (board.mover, board.plies) = (whole.mover, whole.plies);
-        board.last = whole.last.filter(|_| viewer == Some(1 - whole.mover));
+        board.last = whole.last.filter(|_| viewer == Some(whole.mover.opponent()));
         board.captured = viewer.map_or(Cells::NONE, |_| whole.captured);
         let castling = viewer.map_or(Cells::NONE, |side| self.castling & whole.cells_of(side));
         Self { board, castling, passed: None, idle_plies: 0, promotions: self.promotions }

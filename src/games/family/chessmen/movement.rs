@@ -24,7 +24,7 @@ fn is_line((across, down): Direction) -> bool {
 
 /// A direction as the other side has it, if `man` is theirs.
 fn facing(man: Man, (across, down): Direction) -> Direction {
-    if man.side() == 0 { (across, down) } else { (-across, -down) }
+    if man.side() == Side::FIRST { (across, down) } else { (-across, -down) }
 }
 
 impl Board {
@@ -117,7 +117,7 @@ impl Board {
             Gait::Pawn if own == (0, -1) || own == (0, -2) && self.rank(man.side(), from) == 1 => {
                 !captures && between() == 0
             }
-            Gait::Facing if across == 0 && self.king(1 - man.side()) == Some(to) && between() == 0 => true,
+            Gait::Facing if across == 0 && self.king(man.side().opponent()) == Some(to) && between() == 0 => true,
             _ => return Path::None,
         };
         if is_open { Path::Open } else { Path::Blocked }
@@ -129,7 +129,7 @@ impl Board {
     }
 
     pub fn in_check(&self, side: Side) -> bool {
-        self.king(side).is_some_and(|king| self.is_attacked(king, 1 - side))
+        self.king(side).is_some_and(|king| self.is_attacked(king, side.opponent()))
     }
 
     /// The mover's moves on the board that end on one of some cells, whether or not they are safe.

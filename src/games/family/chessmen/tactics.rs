@@ -47,7 +47,7 @@ impl Board {
     pub fn sound_captures(&self, captures: impl Iterator<Item = Move>, worth: Worth) -> Vec<Move> {
         let is_sound = |mv: &Move| {
             self.at(mv.to).is_none_or(|victim| worth(victim.figure) >= worth(mv.figure))
-                || !self.is_attacked(mv.to, 1 - self.mover)
+                || !self.is_attacked(mv.to, self.mover.opponent())
         };
         self.greediest_first(captures.filter(is_sound), worth)
     }

@@ -121,10 +121,10 @@ impl<V: Variant> Rules for VariantGame<V> {
         let (position, side) = (&self.position, self.position.board.mover);
         Status::Over(if is_stuck(position, &self.variant) {
             V::stuck(position).unwrap_or_else(|| match self.variant.in_check() {
-                true => Outcome::win(1 - side, say!(chess_checkmate, family = "chess")),
+                true => Outcome::win(side.opponent(), say!(chess_checkmate, family = "chess")),
                 false => Outcome::draw(say!(chess_stalemate)),
             })
-        } else if !self.can_win(0) && !self.can_win(1) {
+        } else if !self.can_win(Side::FIRST) && !self.can_win(Side::SECOND) {
             Outcome::draw(say!(chessmen_dead_position))
         } else if self.repetitions.is_third() {
             Outcome::draw(say!(third_repetition))
@@ -203,7 +203,8 @@ impl<V: Variant> Rules for VariantGame<V> {
     fn diagram(&self, viewer: Side) -> Diagram {
         let board = &self.position.board;
         let mut diagram = self.position.diagram(viewer, self.variant.in_check());
-        let promoted = board.men(0).chain(board.men(1)).filter(|(_, man)| man.figure != man.unpromoted);
+        let promoted =
+            board.men(Side::FIRST).chain(board.men(Side::SECOND)).filter(|(_, man)| man.figure != man.unpromoted);
         let squares: Vec<_> = promoted.map(|(cell, _)| GRID.name(cell)).collect();
         diagram.notes.extend((!squares.is_empty()).then(|| say!(crazyhouse_promoted, squares)));
         diagram

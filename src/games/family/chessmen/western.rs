@@ -44,7 +44,7 @@ pub struct Western {
 
 /// A square on a side's first rank.
 pub fn home(side: Side, col: u8) -> Cell {
-    Cell { col, row: if side == 0 { 7 } else { 0 } }
+    Cell { col, row: if side == Side::FIRST { 7 } else { 0 } }
 }
 
 impl Move {
@@ -67,7 +67,7 @@ impl Western {
             }
         };
         let promotions = &[Queen, Rook, Bishop, Knight];
-        Self { board, castling: rooks(0) | rooks(1), passed: None, idle_plies: 0, promotions }
+        Self { board, castling: rooks(Side::FIRST) | rooks(Side::SECOND), passed: None, idle_plies: 0, promotions }
     }
 
     /// The moves that end on one of some cells, whatever is attacked. So they may take a king.
@@ -159,13 +159,13 @@ impl Western {
         let panels = [Panel::new(Colour::White, 'K', None), Panel::new(Colour::Black, 'k', None)];
         let mut diagram = self.board.diagram(viewer, panels, in_check);
         let castled = self.board.last.and_then(Move::castling);
-        diagram.marks.extend(castled.map(|wing| (home(1 - self.board.mover, wing.ends().1), Mark::Last)));
+        diagram.marks.extend(castled.map(|wing| (home(self.board.mover.opponent(), wing.ends().1), Mark::Last)));
         diagram
     }
 
     /// A promotion ends with the new piece. To castle, the king may also go onto its rook.
     pub fn touches(&self, mv: Move) -> Vec<Vec<Touch>> {
-        let letter = mv.promotion.map(|figure| ARMY.cased_letter(1, figure));
+        let letter = mv.promotion.map(|figure| ARMY.cased_letter(Side::SECOND, figure));
         let choice = letter.map(|letter| Touch::labelled(&letter, say!(chess_promote_to, letter)));
         let onto_rook = mv.castling().map(|wing| Move { to: home(self.board.mover, wing.corner()), ..mv });
         let way = |mv| self.board.touches(mv).into_iter().chain(choice.clone()).collect();
@@ -179,10 +179,10 @@ impl Western {
             |side| board.hand(side).map(move |(figure, count)| ARMY.cased_letter(side, figure).repeat(count.into()));
         let hands = match board.army.hand {
             [] => String::new(),
-            _ => format!("[{}]", held(0).chain(held(1)).collect::<String>()),
+            _ => format!("[{}]", held(Side::FIRST).chain(held(Side::SECOND)).collect::<String>()),
         };
         let rights = [(0, Wing::King, 'K'), (0, Wing::Queen, 'Q'), (1, Wing::King, 'k'), (1, Wing::Queen, 'q')];
-        let rights = rights.into_iter().filter(|&(side, wing, _)| self.castling.has(home(side, wing.corner())));
+        let rights = rights.into_iter().filter(|&(side, wing, _)| self.castling.has(home(Side(side), wing.corner())));
         let rights = Some(rights.map(|(.., letter)| letter).collect::<String>()).filter(|rights| !rights.is_empty());
         let [rights, passed] =
             [rights, self.passed.map(|cell| GRID.name(cell))].map(|field| field.unwrap_or("-".into()));

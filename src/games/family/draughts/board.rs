@@ -36,7 +36,7 @@ impl Move {
 impl Board {
     /// Two rows in the middle start empty.
     pub fn start(variant: &'static Variant) -> Self {
-        let mut board = Self { variant, squares: 0, pieces: [0; 2], kings: 0, turn: 0 };
+        let mut board = Self { variant, squares: 0, pieces: [0; 2], kings: 0, turn: Side::FIRST };
         let middle = variant.grid.height / 2;
         for cell in variant.grid.cells() {
             let square = board.square(cell).map_or(0, bits::only);
@@ -44,7 +44,7 @@ impl Board {
             if cell.row + 1 < middle {
                 board.pieces[variant.at_top] |= square;
             } else if cell.row > middle {
-                board.pieces[1 - variant.at_top] |= square;
+                board.pieces[variant.at_top.opponent()] |= square;
             }
         }
         board
@@ -97,9 +97,9 @@ impl Board {
     pub fn play(&mut self, mv: &Move) {
         let (from, to) = mv.ends();
         self.pieces[self.turn] = self.pieces[self.turn] & !bits::only(from) | bits::only(to);
-        self.pieces[1 - self.turn] &= !mv.taken;
+        self.pieces[self.turn.opponent()] &= !mv.taken;
         self.kings = self.kings & !mv.taken & !bits::only(from) | Set::from(mv.ends_as_king) << to;
-        self.turn = 1 - self.turn;
+        self.turn = self.turn.opponent();
     }
 
     /// The squares that a side's pieces could reach by one step.
@@ -115,7 +115,7 @@ impl Board {
     pub fn attackers(&self) -> Set {
         let (empty, mut attackers) = (self.empty(), 0);
         for step in self.diagonals() {
-            let mut behind = shifted(shifted(empty, -step) & self.pieces[1 - self.turn], -step);
+            let mut behind = shifted(shifted(empty, -step) & self.pieces[self.turn.opponent()], -step);
             attackers |= behind & self.movers(self.turn, step, true);
             while self.variant.kings_fly && behind != 0 {
                 behind = shifted(behind & empty, -step);
@@ -142,7 +142,7 @@ impl Board {
             let approach =
                 if is_king && self.variant.kings_fly { self.reach(here, step, true, empty).last() } else { None };
             let victim = approach.unwrap_or(here).wrapping_add_signed(step);
-            if !bits::has(self.pieces[1 - self.turn] & !so_far.taken, victim)
+            if !bits::has(self.pieces[self.turn.opponent()] & !so_far.taken, victim)
                 || !(is_king || self.men_go(self.turn, step, true))
             {
                 continue;
@@ -201,7 +201,7 @@ impl Board {
     }
 
     fn crowns(&self, square: Square) -> bool {
-        self.advance(1 - self.turn, square) == 0
+        self.advance(self.turn.opponent(), square) == 0
     }
 
     fn empty(&self) -> Set {

@@ -13,9 +13,9 @@ impl<S: Setup> Judged for Position<S> {
     fn score(&self, side: Side) -> i32 {
         let board = &self.board;
         let ahead = lead(side, |side| board.material(side));
-        let leader = (ahead != 0).then_some(if ahead > 0 { side } else { 1 - side });
+        let leader = (ahead != 0).then_some(if ahead > 0 { side } else { side.opponent() });
         // Whoever is ahead wants exchanges, and is worse off for every idle move.
-        let exchanges = ahead * 400 / (board.material(0) + board.material(1));
+        let exchanges = ahead * 400 / (board.material(Side::FIRST) + board.material(Side::SECOND));
         let pressure = leader.map_or(0, |leader| board.pressure(leader) - self.repetitions.reversible_plies() as i32);
         ahead + exchanges + ahead.signum() * pressure + lead(side, |side| board.placing(side))
     }
@@ -26,7 +26,7 @@ impl<S: Setup> Judged for Position<S> {
 
     /// The mover has a king, and a third more than an opponent who has few pieces left.
     fn is_won_ending(&self) -> bool {
-        let (board, own, other) = (&self.board, self.board.turn, 1 - self.board.turn);
+        let (board, own, other) = (&self.board, self.board.turn, self.board.turn.opponent());
         board.pieces[own] & board.kings != 0
             && board.pieces[other].count_ones() <= 6
             && 3 * board.material(own) >= 4 * board.material(other)
@@ -40,7 +40,7 @@ impl Board {
     }
 
     fn placing(&self, side: Side) -> i32 {
-        let guards_back_row = self.pieces[1 - side] & !self.kings != 0;
+        let guards_back_row = self.pieces[side.opponent()] & !self.kings != 0;
         let mut placing = 0;
         for square in bits::members(self.pieces[side]) {
             placing += 3 * self.variant.grid.depth(self.cell(square));
@@ -60,10 +60,10 @@ impl Board {
         }
         let mut distances = 0;
         for king in bits::members(self.pieces[side] & self.kings).map(|king| self.cell(king)) {
-            let enemies = bits::members(self.pieces[1 - side]).map(|enemy| self.cell(enemy));
+            let enemies = bits::members(self.pieces[side.opponent()]).map(|enemy| self.cell(enemy));
             // A king that comes nearer than two squares is taken.
             distances += enemies.map(|enemy| self.variant.grid.distance(king, enemy).max(2)).min().map_or(0, i32::from);
         }
-        -4 * distances - 2 * self.room(1 - side).count_ones() as i32
+        -4 * distances - 2 * self.room(side.opponent()).count_ones() as i32
     }
 }

@@ -73,9 +73,9 @@ impl<S: Setup> Rules for Position<S> {
     fn status(&self) -> Status {
         let Board { variant, pieces, turn, .. } = self.board;
         Status::Over(if pieces[turn] == 0 {
-            Outcome::win(1 - turn, say!(all_captured))
+            Outcome::win(turn.opponent(), say!(all_captured))
         } else if self.board.room(turn) == 0 && self.board.attackers() == 0 {
-            Outcome::win(1 - turn, say!(checkers_all_blocked))
+            Outcome::win(turn.opponent(), say!(checkers_all_blocked))
         } else if self.repetitions.is_third() {
             Outcome::draw(say!(third_repetition))
         } else if self.repetitions.reversible_plies() >= variant.idle_plies {
@@ -115,7 +115,7 @@ impl<S: Setup> Rules for Position<S> {
 
     fn diagram(&self, viewer: Side) -> Diagram {
         let (board, mut pieces) = (&self.board, Pieces::empty(self.board.variant.grid));
-        for side in 0..2 {
+        for side in Side::BOTH {
             for square in bits::members(board.pieces[side]) {
                 let figure = if board.is_king(square) { Figure::Crowned } else { Figure::Plain };
                 pieces[board.cell(square)] = Some(Piece::Of(side, figure));

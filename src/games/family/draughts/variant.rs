@@ -25,7 +25,7 @@ pub struct Variant {
 pub const ENGLISH: Variant = Variant {
     grid: Grid::square(8, Surface::Chequered, Labels::Draughts),
     looks: [(Colour::Red, 'r'), (Colour::White, 'w')],
-    at_top: 0,
+    at_top: Side::FIRST,
     men_capture_backwards: false,
     kings_fly: false,
     must_take_most: false,
@@ -38,7 +38,7 @@ pub const ENGLISH: Variant = Variant {
 pub const INTERNATIONAL: Variant = Variant {
     grid: Grid::square(10, Surface::Chequered, Labels::Draughts),
     looks: [(Colour::White, 'w'), (Colour::Black, 'b')],
-    at_top: 1,
+    at_top: Side::SECOND,
     men_capture_backwards: true,
     kings_fly: true,
     must_take_most: true,

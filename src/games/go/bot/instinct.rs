@@ -113,7 +113,7 @@ impl Instinct<'_> {
                 }
                 (Some(liberty), false) => looks[liberty] += 0.1 + size,
                 (None, false) => _ = ladder(board, self.side, stone).inspect(|&point| looks[point] += 0.1 + size),
-                (None, true) if ladder(board, 1 - self.side, stone).is_some() => {
+                (None, true) if ladder(board, self.side.opponent(), stone).is_some() => {
                     two_liberties(board, stone).into_iter().flatten().for_each(|point| looks[point] += size);
                 }
                 (None, true) => {}

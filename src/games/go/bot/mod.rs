@@ -69,7 +69,8 @@ impl Strategy for Go {
         {
             return say("pass", expected);
         }
-        let is_prey = |cell| stones[cell] == Some(1 - me) && sign * (black_share[stones.grid.index(cell)] - 0.5) > 0.0;
+        let is_prey =
+            |cell| stones[cell] == Some(me.opponent()) && sign * (black_share[stones.grid.index(cell)] - 0.5) > 0.0;
         let matters = |&cell: &Cell| {
             is_open(cell)
                 || stones.grid.neighbours(cell).any(|near| if finished { is_prey(near) } else { is_open(near) })
@@ -96,7 +97,7 @@ impl Lookahead<'_> {
         for _ in 0..surveys {
             let end = self.clone().finish(&mut [None; _], rng);
             for (share, &cell) in shares.iter_mut().zip(self.cells) {
-                *share += end.owner(cell).map_or(0.5, |owner| 1.0 - owner as f32) / surveys as f32;
+                *share += end.owner(cell).map_or(0.5, |owner| 1.0 - owner.0 as f32) / surveys as f32;
             }
         }
         budget.spend(budget.left().min(surveys * self.cost()) / 2);
@@ -113,7 +114,7 @@ impl Lookahead<'_> {
         for _ in 0..2 * self.board.area() {
             let point = self.instinct().choose(&mut rng);
             if let Some(point) = point {
-                claims[point].get_or_insert(self.turn as u8);
+                claims[point].get_or_insert(self.turn.0 as u8);
             }
             self.advance(point);
             passes = if point.is_some() { 0 } else { passes + 1 };
@@ -130,7 +131,7 @@ impl Lookahead<'_> {
 
     fn advance(&mut self, point: Option<usize>) {
         self.board.play(self.turn, point);
-        (self.turn, self.recent, self.wanted) = (1 - self.turn, [point, self.recent[0]], None);
+        (self.turn, self.recent, self.wanted) = (self.turn.opponent(), [point, self.recent[0]], None);
     }
 }
 

@@ -16,7 +16,7 @@ pub fn two_liberties(board: &Playout, stone: usize) -> Option<[usize; 2]> {
 /// A capture that would give a liberty to the string on a point.
 pub fn counter_capture(board: &Playout, side: Side, stone: usize) -> Option<usize> {
     let enemies = board.string(stone).flat_map(|stone| board.beside(stone));
-    let enemies = enemies.filter(|&near| board.side_at(near) == Some(1 - side));
+    let enemies = enemies.filter(|&near| board.side_at(near) == Some(side.opponent()));
     enemies.filter_map(|enemy| board.last_liberty(enemy)).find(|&point| board.is_sensible(side, point, 0))
 }
 
@@ -34,13 +34,14 @@ fn chase(board: &Playout, side: Side, prey: usize, moves: &mut impl Iterator) ->
     two_liberties(board, prey)?.into_iter().find(|&point| {
         board.is_sensible(side, point, 0) && moves.next().is_some() && {
             let board = board.after(side, point);
-            counter_capture(&board, 1 - side, prey).is_none() && !runs_free(&board, 1 - side, prey, moves)
+            counter_capture(&board, side.opponent(), prey).is_none() && !runs_free(&board, side.opponent(), prey, moves)
         }
     })
 }
 
 fn runs_free(board: &Playout, side: Side, stone: usize, moves: &mut impl Iterator) -> bool {
     board.last_liberty(stone).is_none_or(|liberty| {
-        board.is_sensible(side, liberty, 0) && chase(&board.after(side, liberty), 1 - side, stone, moves).is_none()
+        board.is_sensible(side, liberty, 0)
+            && chase(&board.after(side, liberty), side.opponent(), stone, moves).is_none()
     })
 }

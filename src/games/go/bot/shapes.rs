@@ -58,7 +58,11 @@ fn fits(symbol: u8, state: usize, colour: usize) -> bool {
 
 pub fn is_urgent(board: &Playout, point: usize) -> bool {
     let ([up, left, right, down], corners) = (board.beside(point), board.corners(point));
-    let state = |near| board.side_at(near).unwrap_or(if board.is_on_board(near) { EMPTY } else { OFF_BOARD });
+    let state = |near| match board.side_at(near) {
+        Some(side) => side.0,
+        None if board.is_on_board(near) => EMPTY,
+        None => OFF_BOARD,
+    };
     let ring = [corners[0], up, corners[1], right, corners[3], down, corners[2], left];
     IS_URGENT[ring.into_iter().fold(0, |ring, near| 4 * ring + state(near))]
 }

@@ -13,18 +13,18 @@ fn board(moves: &str) -> (Playout, impl Fn(&str) -> usize + use<>) {
 #[test]
 fn a_ladder_works_until_a_stone_stands_in_its_way() {
     let (open, at) = board("c4, d4, d3, pass, e3, pass");
-    assert_eq!(ladder(&open, 0, at("d4")), Some(at("d5")));
-    assert!(!escapes(&open.after(0, at("d5")), 1, at("d4")));
+    assert_eq!(ladder(&open, Side::FIRST, at("d4")), Some(at("d5")));
+    assert!(!escapes(&open.after(Side::FIRST, at("d5")), Side::SECOND, at("d4")));
 
     let (broken, at) = board("c4, d4, d3, h8, e3, pass");
-    assert_eq!(ladder(&broken, 0, at("d4")), None);
-    assert!(escapes(&broken.after(0, at("d5")), 1, at("d4")));
+    assert_eq!(ladder(&broken, Side::FIRST, at("d4")), None);
+    assert!(escapes(&broken.after(Side::FIRST, at("d5")), Side::SECOND, at("d4")));
 }
 
 #[test]
 fn a_string_is_saved_by_taking_its_attacker() {
     let (board, at) = board("b1, a1, pass, c1");
-    assert_eq!(counter_capture(&board, 0, at("b1")), Some(at("a2")));
+    assert_eq!(counter_capture(&board, Side::FIRST, at("b1")), Some(at("a2")));
 }
 
 #[test]
