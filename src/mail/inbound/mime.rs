@@ -11,6 +11,7 @@ use mail_parser::{ContentType, decoders::charsets::map::charset_decoder, parsers
 use super::{
     headers::Headers,
     limits::{self, Unreadable},
+    smime::signed_content,
 };
 use crate::record::import;
 
@@ -202,26 +203,4 @@ fn decode_unlabelled(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(sample, sample.len() == bytes.len());
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into()
-}
-
-/// The mail inside an opaque S/MIME signature (RFC 5652 §5.2). The signature is no proof here, and is not checked.
-fn signed_content(der: &[u8]) -> Option<Vec<u8>> {
-    const SIGNED_DATA: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02";
-    const DATA: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x01";
-    const OCTET_STRING: u8 = 0x04;
-    const WRAPPERS: [u8; 2] = [0xa0, 0x24];
-    let after = |oid: &[u8]| der.windows(oid.len()).take(256).position(|each| each == oid).map(|at| at + oid.len());
-    let mut rest = &der[after(SIGNED_DATA).and(after(DATA))?..];
-    let mut content = Vec::new();
-    while let [tag, size, tail @ ..] = rest
-        && (*tag == OCTET_STRING || content.is_empty() && WRAPPERS.contains(tag))
-    {
-        let (digits, tail) = tail.split_at_checked(size.checked_sub(0x80).unwrap_or(0).into())?;
-        let long = digits.iter().try_fold(0_usize, |sum, &digit| Some(sum.checked_mul(256)? + usize::from(digit)))?;
-        let length = if *size < 0x80 { usize::from(*size) } else { long };
-        let piece;
-        (piece, rest) = tail.split_at_checked(if *tag == OCTET_STRING { length } else { 0 })?;
-        content.extend(piece);
-    }
-    (!content.is_empty()).then_some(content)
 }

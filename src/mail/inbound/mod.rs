@@ -14,6 +14,7 @@ mod mime;
 mod plain;
 mod report;
 mod row;
+mod smime;
 mod subject;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,11 @@
 use data_encoding::BASE64;
 
 use super::*;
+use crate::mail::inbound::smime::signed_content;
+
+const SIGNED: &[u8] = include_bytes!("../../../../tests/data/smime/signed.der");
+const SIGNED_AS_A_STREAM: &[u8] = include_bytes!("../../../../tests/data/smime/streamed.ber");
+const ENCRYPTED: &[u8] = include_bytes!("../../../../tests/data/smime/encrypted.der");
 
 fn in_base64(kind: &str, bytes: &[u8]) -> String {
     format!("Content-Transfer-Encoding: Base64\n{}", part(kind, &BASE64.encode(bytes)))
@@ -62,12 +67,9 @@ fn the_body_is_found_among_other_parts() {
 
 #[test]
 fn signed_mail_is_read() {
-    let oid = |last: u8| [&b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07"[..], &[last]].concat();
-    let opaque = |content: &[u8]| {
-        let der =
-            [b"\x30\x80", &oid(2)[..], b"\xa0\x80\x30\x80\x02\x01\x01\x31\x00\x30\x80", &oid(1), content].concat();
-        in_base64("application/pkcs7-mime; smime-type=signed-data", &der)
-    };
+    // The text stands at these offsets, as `openssl asn1parse` shows.
+    let in_two_pieces = [&SIGNED_AS_A_STREAM[..52], b"\x04\x03\r\nf\x04\x016", &SIGNED_AS_A_STREAM[86..]].concat();
+    let opaque = |ber| in_base64("application/pkcs7-mime; smime-type=signed-data", ber);
     let armoured = "\n-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\nf6\n- -- \ng6\n\
         -----BEGIN PGP SIGNATURE-----\n\nabcd\n-----END PGP SIGNATURE-----\n";
     check(
@@ -75,17 +77,31 @@ fn signed_mail_is_read() {
         [
             (multipart("signed", &[part("text/plain", "f6"), part("application/pgp-signature", "g6")]), "f6"),
             (armoured.into(), "f6"),
-            (opaque(b"\xa0\x07\x04\x81\x04\r\nf6\xa0\x00"), "f6"),
-            (opaque(b"\xa0\x80\x24\x80\x04\x03\r\nf\x04\x016\x00\x00"), "f6"),
+            (opaque(SIGNED), "f6"),
+            (opaque(SIGNED_AS_A_STREAM), "f6"),
+            (opaque(&in_two_pieces), "f6"),
         ],
     );
+}
+
+#[test]
+fn a_signature_that_is_cut_short_or_damaged_anywhere_causes_no_panic() {
+    for whole in [SIGNED, SIGNED_AS_A_STREAM] {
+        for at in 0..whole.len() {
+            assert_eq!(signed_content(&whole[..at]), None);
+            for byte in 0..=u8::MAX {
+                let damaged = [&whole[..at], &[byte], &whole[at + 1..]].concat();
+                assert!(signed_content(&damaged).is_none_or(|content| content.len() < whole.len()));
+            }
+        }
+    }
 }
 
 #[test]
 fn what_cannot_be_read_is_named() {
     for (entity, why) in [
         (multipart("encrypted", &[part("application/pgp-encrypted", "Version: 1")]), Unreadable::Encrypted),
-        (in_base64("application/pkcs7-mime; smime-type=enveloped-data", b"\x30\x80"), Unreadable::Encrypted),
+        (in_base64("application/pkcs7-mime; smime-type=enveloped-data", ENCRYPTED), Unreadable::Encrypted),
         ("\n-----BEGIN PGP MESSAGE-----\n\nf6\n".into(), Unreadable::Encrypted),
         (multipart("mixed", &[part("text/plain", "\n"), part("application/ms-tnef", "")]), Unreadable::Winmail),
         (part("application/octet-stream; name=WINMAIL.DAT", ""), Unreadable::Winmail),
