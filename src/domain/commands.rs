@@ -23,6 +23,10 @@ pub struct Entry {
     forms: &'static [&'static str],
     /// Words with a meaning among its arguments, which no new handle may be.
     keywords: &'static [&'static str],
+    /// What may follow the name of the thing that it is about.
+    pub subcommands: &'static [&'static str],
+    /// The words that open it, if arguments follow and players may type it in their own language.
+    translated_opening: Option<&'static str>,
     /// It changes something and asks no question of its own. At a board, that is true of all but the queries.
     pub needs_proof: bool,
     /// A handle and a password may follow. This is assumed, so that a password after a new command is safe.
@@ -43,8 +47,8 @@ pub const COMPUTER: &str = "computer";
 /// Of two names that are equally near a misspelt word, the earlier is suggested.
 #[rustfmt::skip]
 static COMMANDS: &[Entry] = &[
-    entry(Anywhere, &["help"]).without_proof().often_misspelt(),
-    entry(Anywhere, &["list"]).without_proof().lone_words(&["bots", "engines", "opponents"]),
+    entry(Anywhere, &["help"]).translated().without_proof().often_misspelt(),
+    entry(Anywhere, &["list"]).translated().without_proof().lone_words(&["bots", "engines", "opponents"]),
     entry(Anywhere, &["games"]).without_proof().forms(&["games"]),
     entry(Anywhere, &["all"]).without_proof().forms(&["all show WHO"]),
     entry(Anywhere, &["signup"]).without_proof().forms(&["signup ID PW [ADDRESS...]"]),
@@ -56,15 +60,15 @@ static COMMANDS: &[Entry] = &[
     entry(Anywhere, &["delete"]).without_proof().everyday().forms(&["delete [ID PW]"]),
     entry(Anywhere, &["stop"]).without_proof().forms(&["stop"]),
     entry(Anywhere, &["unsubscribe"]).without_proof(),
-    entry(Anywhere, &["set"]).forms(&["set SETTING VALUE"]),
-    entry(Anywhere, &["vacation"]).keywords(&["off"]).forms(&["vacation DAYS", "vacation off"]),
+    entry(Anywhere, &["set"]).translated_as("set language").forms(&["set SETTING VALUE"]),
+    entry(Anywhere, &["vacation"]).translated().keywords(&["off"]).forms(&["vacation DAYS", "vacation off"]),
     entry(Anywhere, &["block", "unblock"]).everyday().forms(&["COMMAND WHO"]),
-    entry(Anywhere, &["message"]).everyday().forms(&["message [ID PW] WHO..."]),
+    entry(Anywhere, &["message"]).translated().everyday().forms(&["message [ID PW] WHO..."]),
     entry(Anywhere, &["broadcast"]).everyday().forms(&["broadcast [ID PW]"]),
     entry(Anywhere, &["multiple"]).without_proof().forms(&["multiple"]),
     entry(Anywhere, &["tournament"]).forms(&[
         "tournament NAME [join|leave|export]", "tournament NAME start|cancel|say|invite WHO...|remove WHO",
-    ]),
+    ]).subcommands(&["join", "leave", "start", "cancel", "invite", "remove", "say", "show", "export"]),
     entry(Anywhere, &["tournaments"]).without_proof().forms(&["tournaments"]),
 
     entry(InReply, &["accept"]).often_misspelt(),
@@ -77,10 +81,11 @@ static COMMANDS: &[Entry] = &[
     entry(InReply, &["undo"]).often_misspelt().with_arguments(),
     entry(InReply, &["show"]).without_proof().often_misspelt().with_arguments(),
     entry(InReply, &["moves"]).without_proof().with_arguments(),
-    entry(InReply, &["preview"]).without_proof().often_misspelt().with_arguments().forms(&["preview MOVE..."]),
-    entry(InReply, &["if"]).keywords(&["then", "none"])
+    entry(InReply, &["preview"]).translated().without_proof().often_misspelt().with_arguments()
+        .forms(&["preview MOVE..."]),
+    entry(InReply, &["if"]).translated().keywords(&["then", "none"])
         .forms(&["if THEIR-MOVE then YOUR-MOVE", "if any then YOUR-MOVE", "if none"]),
-    entry(InReply, &["queue"]).with_arguments().forms(&["queue MOVE"]),
+    entry(InReply, &["queue"]).translated().with_arguments().forms(&["queue MOVE"]),
     entry(InReply, &["quarter", "rematch"]).often_misspelt().with_arguments(),
     entry(InReply, &["export"]).without_proof().often_misspelt().with_arguments(),
     entry(InReply, &["review"]),
@@ -134,6 +139,10 @@ pub fn all_names() -> impl Iterator<Item = &'static str> {
     names(|_| true)
 }
 
+pub fn translated_openings() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().filter_map(|entry| entry.translated_opening)
+}
+
 pub fn is_everyday(name: &str) -> bool {
     find(Anywhere, name).is_some_and(|entry| entry.is_everyday)
 }
@@ -160,6 +169,8 @@ const fn entry(position: Position, names: &'static [&'static str]) -> Entry {
         lone_words: &[],
         forms: &[],
         keywords: &[],
+        subcommands: &[],
+        translated_opening: None,
         needs_proof: true,
         takes_login: true,
         is_everyday: false,
@@ -179,6 +190,18 @@ impl Entry {
 
     const fn keywords(self, keywords: &'static [&'static str]) -> Self {
         Self { keywords, ..self }
+    }
+
+    const fn subcommands(self, subcommands: &'static [&'static str]) -> Self {
+        Self { subcommands, ..self }
+    }
+
+    const fn translated(self) -> Self {
+        Self { translated_opening: Some(self.names[0]), ..self }
+    }
+
+    const fn translated_as(self, opening: &'static str) -> Self {
+        Self { translated_opening: Some(opening), ..self }
     }
 
     const fn without_proof(self) -> Self {

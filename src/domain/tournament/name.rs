@@ -1,12 +1,13 @@
 //! What a tournament can be called.
 
-use crate::domain::limits;
+use crate::domain::{
+    commands::{self, Position},
+    limits,
+};
 
-/// What may follow a name in a command.
-const VERBS: [&str; 9] = ["join", "leave", "start", "cancel", "invite", "remove", "say", "show", "export"];
-
+/// Whether a word may follow a name in a command.
 pub fn is_verb(word: &str) -> bool {
-    VERBS.contains(&word)
+    commands::find(Position::Anywhere, "tournament").is_some_and(|entry| entry.subcommands.contains(&word))
 }
 
 /// Whether a word in lower case can name one. It goes into headers, file names, web addresses and mail to strangers.

@@ -14,8 +14,6 @@ use crate::{
     },
 };
 
-/// The commands that open a line and take more words.
-const VERBS: [&str; 8] = ["help", "list", "vacation", "set language", "if", "queue", "preview", "message"];
 /// Boards are numbered from here. After a game's name, a smaller number is talk.
 const FIRST_BOARD: u32 = 101;
 
@@ -103,12 +101,14 @@ fn opens_with_small_number(text: &str) -> bool {
 
 fn after_verb(line: &str, vocabulary: &Vocabulary, among_banter: bool) -> Option<String> {
     let in_english = || {
-        VERBS.iter().find_map(|&verb| {
+        commands::translated_openings().find_map(|verb| {
             let (start, rest) = line.split_at_checked(verb.len())?;
             Some((verb, rest.strip_prefix(' ')?)).filter(|_| start.eq_ignore_ascii_case(verb))
         })
     };
-    let is_verb = |class, english: &str| matches!(class, Class::Command | Class::Part) && VERBS.contains(&english);
+    let is_verb = |class, english: &str| {
+        matches!(class, Class::Command | Class::Part) && commands::translated_openings().any(|verb| verb == english)
+    };
     let (own, english) = (vocabulary.opening(line, &is_verb), in_english());
     let (verb, rest) = own.or(english)?;
     let with =
