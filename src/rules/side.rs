@@ -15,7 +15,6 @@ pub const MOST_SIDES: usize = 6;
 #[serde(transparent)]
 pub struct Side(pub usize);
 
-// The searches use these at every node, and the demo's build inlines nothing unasked.
 impl Side {
     pub const FIRST: Self = Self(0);
     pub const SECOND: Self = Self(1);
@@ -41,7 +40,7 @@ impl Side {
     }
 
     /// The other side in a game for two.
-    #[inline(always)]
+    #[inline(always)] // Searches call it at every node, and the demo's build inlines nothing unasked.
     pub const fn opponent(self) -> Self {
         Self(1 - self.0)
     }

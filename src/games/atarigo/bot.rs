@@ -2,7 +2,7 @@
 
 use rand::rngs::SmallRng;
 
-use super::AtariGo;
+use super::{AtariGo, Loss};
 use crate::{
     games::family::strings::{EMPTY, Point, STRIDE, Strings, cell, point},
     rules::{Outcome, Rules, Side, Status},
@@ -50,7 +50,7 @@ impl Strategy for AtariGo {
             stones: game.goban.strings.clone(),
             rows: [[0; 21]; 2],
             turn: game.turn,
-            needs: game.goban.captured.map(|captured| game.target as i32 - captured as i32),
+            needs: Side::BOTH.map(|side| game.needs(side)),
             schooled: effort.schooled,
             allowed: Some(&allowed),
         };
@@ -71,7 +71,7 @@ impl Lookahead<'_> {
     /// What capturing a string is worth to its enemy.
     fn prize(&self, string: Point) -> i32 {
         let size = self.stones.string(string).count() as i32;
-        if size >= self.needs[Side(self.stones.at(string).into()).opponent()] { DECISIVE } else { size * PRISONER }
+        if size >= self.needs[self.stones.owner(string).opponent()] { DECISIVE } else { size * PRISONER }
     }
 
     /// A string of a side that is in atari and whose loss would end the game, and its last liberty.
@@ -105,10 +105,10 @@ impl Tree for Lookahead<'_> {
     type Move = Point;
 
     fn status(&self) -> Status {
-        if self.needs[self.turn.opponent()] > 0 && self.stones.vacant().any(|point| self.allows(point, 1)) {
-            Status::Turn(self.turn)
-        } else {
-            Status::Over(Outcome::win(self.turn.opponent(), None))
+        let can_move = || self.stones.vacant().any(|point| self.allows(point, 1));
+        match Loss::of(self.needs[self.turn.opponent()], can_move) {
+            Some(_) => Status::Over(Outcome::win(self.turn.opponent(), None)),
+            None => Status::Turn(self.turn),
         }
     }
 

@@ -1,9 +1,6 @@
 //! Reading ladders.
 
-use crate::{
-    games::family::strings::{Point, Strings},
-    rules::Side,
-};
+use crate::games::family::strings::{Point, Strings};
 
 /// The most moves tried in reading one ladder.
 const LADDER_FUEL: u32 = 80;
@@ -15,7 +12,7 @@ impl Strings {
     }
 
     fn chase(&self, prey: Point, fuel: &mut u32) -> Option<Point> {
-        let hunted = Side(self.at(prey).into());
+        let hunted = self.owner(prey);
         let &[one, other] = &*self.liberties(prey) else { return None };
         [(one, other), (other, one)].into_iter().find_map(|(atari, escape)| {
             if *fuel == 0 || !self.keeps(hunted.opponent(), atari, 2) {

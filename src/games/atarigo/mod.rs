@@ -20,6 +20,25 @@ pub struct AtariGo {
     pub target: usize,
 }
 
+/// Why the side to move has lost.
+enum Loss {
+    Captures,
+    NoMove,
+}
+
+impl Loss {
+    fn of(opponent_needs: i32, can_move: impl FnOnce() -> bool) -> Option<Self> {
+        if opponent_needs <= 0 { Some(Self::Captures) } else { (!can_move()).then_some(Self::NoMove) }
+    }
+}
+
+impl AtariGo {
+    /// How many more stones a side must capture.
+    fn needs(&self, side: Side) -> i32 {
+        self.target as i32 - self.goban.captured[side] as i32
+    }
+}
+
 impl Rules for AtariGo {
     type Move = Cell;
 
@@ -51,14 +70,12 @@ impl Rules for AtariGo {
 
     fn status(&self) -> Status {
         let mover = self.turn.opponent();
-        let captured = self.goban.captured[mover];
-        if captured >= self.target {
-            Status::Over(Outcome::win(mover, say!(atarigo_captured, captured)))
-        } else if self.goban.legal_points(self.turn).next().is_none() {
-            Status::Over(Outcome::win(mover, say!(atarigo_no_move, colour = goban::COLOURS[self.turn].name())))
-        } else {
-            Status::Turn(self.turn)
-        }
+        let reason = match Loss::of(self.needs(mover), || self.goban.legal_points(self.turn).next().is_some()) {
+            Some(Loss::Captures) => say!(atarigo_captured, captured = self.goban.captured[mover]),
+            Some(Loss::NoMove) => say!(atarigo_no_move, colour = goban::COLOURS[self.turn].name()),
+            None => return Status::Turn(self.turn),
+        };
+        Status::Over(Outcome::win(mover, reason))
     }
 
     fn moves(&self) -> Vec<Cell> {

@@ -8,6 +8,7 @@ use rand::{RngExt, rngs::SmallRng};
 use super::{
     Chess,
     engine::{Search, gain, score},
+    side_of,
 };
 use crate::{
     rules::{Rules, Side},
@@ -45,7 +46,7 @@ impl Judged for Chess {
     const COST: u64 = 8;
 
     fn score(&self, side: Side) -> i32 {
-        score(&self.board) * if side == Side(self.board.side_to_move() as usize) { 1 } else { -1 }
+        score(&self.board) * if side == side_of(self.board.side_to_move()) { 1 } else { -1 }
     }
 
     fn candidates(&self) -> Vec<Move> {

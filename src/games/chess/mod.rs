@@ -63,6 +63,10 @@ impl Chess {
     }
 }
 
+fn side_of(colour: Color) -> Side {
+    Side::second_if(colour == Color::Black)
+}
+
 impl Rules for Chess {
     type Move = Move;
 
@@ -103,7 +107,7 @@ impl Rules for Chess {
     }
 
     fn status(&self) -> Status {
-        let side = Side(self.board.side_to_move() as usize);
+        let side = side_of(self.board.side_to_move());
         Status::Over(if !self.board.generate_moves(|_| true) {
             if self.in_check() {
                 Outcome::win(side.opponent(), say!(chess_checkmate, family = "chess"))
@@ -215,7 +219,7 @@ impl Rules for Chess {
             Diagram::new(GRID, vec![Panel::new(Colour::White, 'K', None), Panel::new(Colour::Black, 'k', None)]);
         diagram.turned = viewer == Side::SECOND;
         let piece = |square| {
-            Some(Piece::Of(Side(self.board.color_on(square)? as usize), FIGURES[self.board.piece_on(square)? as usize]))
+            Some(Piece::Of(side_of(self.board.color_on(square)?), FIGURES[self.board.piece_on(square)? as usize]))
         };
         diagram.pieces = Square::ALL.into_iter().filter_map(|square| Some((cell(square), piece(square)?))).collect();
         if let Some(last) = self.last {

@@ -76,6 +76,11 @@ impl Strings {
         self.content[point]
     }
 
+    /// Whose a stone is.
+    pub fn owner(&self, stone: Point) -> Side {
+        Side(self.content[stone].into())
+    }
+
     pub fn holds(&self, point: Point, side: Side) -> bool {
         usize::from(self.content[point]) == side.0
     }

@@ -6,7 +6,7 @@ use crate::{
         san::San,
         western::{ARMY, GRID, Western},
     },
-    rules::{Cell, Figure, MoveError, Side},
+    rules::{Cell, Figure, MoveError},
     text::phrase::{Phrase, say},
 };
 
@@ -49,7 +49,7 @@ impl Tries {
 
 /// `e2e4`, `e1g1`, `e7e8q`.
 pub fn write(mv: Move) -> String {
-    let promotion = mv.promotion.map(|figure| ARMY.cased_letter(Side::SECOND, figure));
+    let promotion = mv.promotion.map(|figure| ARMY.letter(figure).to_lowercase());
     mv.from.into_iter().chain([mv.to]).map(|cell| GRID.name(cell)).chain(promotion).collect()
 }
 

@@ -165,7 +165,7 @@ impl Western {
 
     /// A promotion ends with the new piece. To castle, the king may also go onto its rook.
     pub fn touches(&self, mv: Move) -> Vec<Vec<Touch>> {
-        let letter = mv.promotion.map(|figure| ARMY.cased_letter(Side::SECOND, figure));
+        let letter = mv.promotion.map(|figure| ARMY.letter(figure).to_lowercase());
         let choice = letter.map(|letter| Touch::labelled(&letter, say!(chess_promote_to, letter)));
         let onto_rook = mv.castling().map(|wing| Move { to: home(self.board.mover, wing.corner()), ..mv });
         let way = |mv| self.board.touches(mv).into_iter().chain(choice.clone()).collect();
