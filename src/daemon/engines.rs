@@ -38,12 +38,12 @@ impl Server {
     }
 
     /// A sentence for the operator about each engine that has no seat or no program, or has failed lately.
-    pub fn engine_troubles(&self) -> Vec<String> {
+    pub fn engine_failures(&self) -> Vec<String> {
         let missing = self.config.engines.iter().filter_map(|engine| {
             let path = Some(&engine.program.path).filter(|path| path.is_absolute() && !path.exists())?;
             Some(format!("{} cannot start, as there is no {}; a built-in bot stands in", engine.name, path.display()))
         });
-        self.unseated.iter().map(|name| name_is_taken(name)).chain(missing).chain(self.engines.troubles()).collect()
+        self.unseated.iter().map(|name| name_is_taken(name)).chain(missing).chain(self.engines.failures()).collect()
     }
 
     /// `None` unless an engine has this seat and gives a legal move.

@@ -91,9 +91,9 @@ impl CurrentFaults {
         Backoff { current: self, task, said: None, pause: FIRST_PAUSE }
     }
 
-    /// For troubles that are logged where they arise, and need no backing off.
-    pub fn show(&self, task: Activity, troubles: &[String]) {
-        let reason = troubles.join("\n  ");
+    /// For failures that are logged where they arise, and need no backing off.
+    pub fn show(&self, task: Activity, failures: &[String]) {
+        let reason = failures.join("\n  ");
         let shown = locked(&self.faults).iter().find(|each| each.task == task).map(|each| each.reason.clone());
         if shown.unwrap_or_default() != reason {
             if reason.is_empty() { self.withdraw(task) } else { self.report(task, reason) }

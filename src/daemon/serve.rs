@@ -52,7 +52,7 @@ pub async fn serve_with(server: &Server, website: Option<TcpListener>) -> Result
     }
     let website = server.start_website(website)?;
     tracing::info!("serving {}", server.config.address);
-    server.engine_troubles().iter().for_each(|trouble| tracing::warn!("{trouble}"));
+    server.engine_failures().iter().for_each(|failure| tracing::warn!("{failure}"));
     if server.store.read().await?.heartbeat().await?.paused {
         tracing::warn!("all clocks are paused; `turnpost resume` starts them");
     }
@@ -239,7 +239,7 @@ impl Server {
         loop {
             let step = step().await;
             self.engines.tidy();
-            faults.show(Activity::Engine, &self.engine_troubles());
+            faults.show(Activity::Engine, &self.engine_failures());
             if !self.repeat(step, &mut backoff, &self.signals.bots).await {
                 return;
             }

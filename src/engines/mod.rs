@@ -5,6 +5,7 @@
 
 mod analysis;
 mod client;
+mod failures;
 mod gtp;
 mod pool;
 mod process;
@@ -15,7 +16,6 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod trial;
-mod troubles;
 mod uci;
 
 pub use analysis::{Analysis, Score};

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::{
     analysis::Analysis,
     client::{Client, Wanted},
-    troubles::Troubles,
+    failures::FailureLog,
 };
 use crate::{
     config::Engine,
@@ -31,7 +31,7 @@ pub struct Engines {
 struct State {
     /// The longest idle first.
     idle: Vec<Idle>,
-    troubles: Troubles,
+    failures: FailureLog,
 }
 
 struct Idle {
@@ -70,8 +70,8 @@ impl Engines {
     }
 
     /// A sentence for each engine that has failed lately, for the operator.
-    pub fn troubles(&self) -> Vec<String> {
-        self.state().troubles.describe(Instant::now()).collect()
+    pub fn failures(&self) -> Vec<String> {
+        self.state().failures.describe(Instant::now()).collect()
     }
 
     fn able_to_play(&self, game: &Game) -> impl Iterator<Item = &Engine> {
@@ -99,19 +99,19 @@ impl Engines {
         wanted: Wanted,
     ) -> Result<Option<Analysis>> {
         let began = Instant::now();
-        ensure!(!self.state().troubles.is_resting(name, began), "{name} is resting after a failure");
+        ensure!(!self.state().failures.is_resting(name, began), "{name} is resting after a failure");
         let answer = self.wake(name).map_or_else(|| Client::start(program), Ok).and_then(|mut running| {
             let analysis = running.analyse(game, time, wanted)?;
             self.keep(name, running);
             Ok(analysis)
         });
         match &answer {
-            Ok(Some(_)) => self.state().troubles.note_success(name),
+            Ok(Some(_)) => self.state().failures.note_success(name),
             Ok(None) => {}
             Err(fault) => {
                 tracing::warn!("the engine {name} failed, so a built-in bot stands in: {fault:#}");
                 let overrun = began.elapsed().saturating_sub(time);
-                self.state().troubles.note_failure(name, format!("{fault:#}"), overrun, Instant::now());
+                self.state().failures.note_failure(name, format!("{fault:#}"), overrun, Instant::now());
             }
         }
         answer

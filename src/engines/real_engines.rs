@@ -50,7 +50,7 @@ fn play_out(engines: &Engines, name: &str, mut game: Game) -> Game {
             Seat(0) => game.legal_moves().choose(rng).cloned().map(Action::Move),
             _ => engines.choose(name, &game),
         };
-        game.apply(action.unwrap_or_else(|| panic!("{:?} after {:?}", engines.troubles(), game.log()))).unwrap();
+        game.apply(action.unwrap_or_else(|| panic!("{:?} after {:?}", engines.failures(), game.log()))).unwrap();
         game.advance();
     }
     game

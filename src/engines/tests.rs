@@ -8,8 +8,8 @@ use tempfile::TempDir;
 
 use super::{
     Analysis, Engines, Score,
+    failures::FailureLog,
     testing::{configured, fake_gtp, fake_uci, heard},
-    troubles::Troubles,
     try_out,
 };
 use crate::{
@@ -42,8 +42,8 @@ impl Rig {
 
     #[track_caller]
     fn assert_trouble(&self, words: &str) {
-        let troubles = self.engines.troubles().concat();
-        assert!(troubles.contains(words), "no {words:?} in {troubles:?}");
+        let failures = self.engines.failures().concat();
+        assert!(failures.contains(words), "no {words:?} in {failures:?}");
     }
 }
 
@@ -68,7 +68,7 @@ fn a_uci_engine_is_given_its_options_once_and_the_moves_each_time() {
         "go movetime 250",
     ];
     assert_eq!(rig.heard(), expected);
-    assert_eq!(rig.engines.troubles(), [""; 0]);
+    assert_eq!(rig.engines.failures(), [""; 0]);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn each_game_is_told_in_the_squares_that_engines_use() {
         let games = "games = 'chess crazyhouse xiangqi shogi'";
         let (rig, game) =
             (Rig::new(&(fake_uci("fake", &format!("echo bestmove {answer}")) + games)), played(setup, moves));
-        assert_eq!(rig.engines.choose("fake", &game), game.read(meant).ok(), "{setup}: {:?}", rig.engines.troubles());
+        assert_eq!(rig.engines.choose("fake", &game), game.read(meant).ok(), "{setup}: {:?}", rig.engines.failures());
         let heard = rig.heard();
         assert!(heard.iter().any(|line| line.ends_with(told)), "{setup}: {heard:?}");
         assert_eq!(heard.contains(&"setoption name UCI_Chess960 value true".into()), setup.contains("960"));
@@ -137,11 +137,11 @@ fn an_engine_that_failed_is_started_afresh_and_its_failure_is_still_shown() {
 
 #[test]
 fn an_engine_that_kept_everyone_waiting_rests_and_is_forgiven_in_a_day() {
-    let (mut troubles, now, seconds) = (Troubles::default(), Instant::now(), Duration::from_secs);
-    troubles.note_failure("slow", "it hung".into(), seconds(20), now);
-    assert_eq!([199, 200].map(|later| troubles.is_resting("slow", now + seconds(later))), [true, false]);
-    assert!(!troubles.is_resting("other", now));
-    assert_eq!([86_399, 86_400].map(|later| troubles.describe(now + seconds(later)).count()), [1, 0]);
+    let (mut failures, now, seconds) = (FailureLog::default(), Instant::now(), Duration::from_secs);
+    failures.note_failure("slow", "it hung".into(), seconds(20), now);
+    assert_eq!([199, 200].map(|later| failures.is_resting("slow", now + seconds(later))), [true, false]);
+    assert!(!failures.is_resting("other", now));
+    assert_eq!([86_399, 86_400].map(|later| failures.describe(now + seconds(later)).count()), [1, 0]);
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn the_count_at_go_is_left_to_the_built_in_bot_and_so_is_a_dispute_that_the_engi
     rig.heard();
     assert_eq!(rig.choose(&played("go -size=9", "e5, pass, pass, resume")), None);
     assert!(rig.heard().join(", ").ends_with("play w pass, play b pass, time_settings 0 1 1, kgs-genmove_cleanup w"));
-    assert_eq!(rig.engines.troubles(), [""; 0]);
+    assert_eq!(rig.engines.failures(), [""; 0]);
 }
 
 #[test]

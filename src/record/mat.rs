@@ -11,7 +11,7 @@ const COLUMN: usize = 32;
 
 /// One game of the match.
 #[derive(Default)]
-struct Sheet {
+struct MatchGame {
     score_before: [u32; 2],
     rows: Vec<[String; 2]>,
     /// The winner and the points.
@@ -29,18 +29,18 @@ pub fn write(game: &Game, header: &Header) -> String {
     let mut lines: Vec<_> =
         tags.iter().map(|(name, value)| format!("; [{name} \"{}\"]", super::escaped(value, '"'))).collect();
     lines.extend([String::new(), format!(" {} point match", game.options().text("match"))]);
-    let sheets = sheets(game, winner);
-    for (sheet, number) in sheets.iter().zip(1..) {
-        let [left, right] = Side::BOTH.map(|side| format!("{} : {}", names[side], sheet.score_before[side]));
+    let match_games = match_games(game, winner);
+    for (played, number) in match_games.iter().zip(1..) {
+        let [left, right] = Side::BOTH.map(|side| format!("{} : {}", names[side], played.score_before[side]));
         lines.extend([String::new(), format!(" Game {number}"), format!(" {left:COLUMN$}    {right}")]);
-        for ([left, right], number) in sheet.rows.iter().zip(1..) {
+        for ([left, right], number) in played.rows.iter().zip(1..) {
             lines.push(format!("{number:3}) {left:COLUMN$}{right}").trim_end().into());
         }
-        if let Some((side, points)) = sheet.won {
+        if let Some((side, points)) = played.won {
             let plural = if points == 1 { "" } else { "s" };
-            let and_match = if number == sheets.len() && winner == Some(side) { " and the match" } else { "" };
+            let and_match = if number == match_games.len() && winner == Some(side) { " and the match" } else { "" };
             // After a drop on the left, GNU Backgammon would take a line of its own for another game.
-            let shares_line = side == Side::SECOND && sheet.rows.last().is_some_and(|[_, right]| right.is_empty());
+            let shares_line = side == Side::SECOND && played.rows.last().is_some_and(|[_, right]| right.is_empty());
             let before = lines.pop_if(|_| shares_line).unwrap_or_default();
             lines.push(format!("{before:indent$}Wins {points} point{plural}{and_match}", indent = 6 + side.0 * COLUMN));
         }
@@ -48,24 +48,24 @@ pub fn write(game: &Game, header: &Header) -> String {
     lines.join("\n") + "\n"
 }
 
-fn sheets(game: &Game, match_winner: Option<Side>) -> Vec<Sheet> {
+fn match_games(game: &Game, match_winner: Option<Side>) -> Vec<MatchGame> {
     let Some(mut state) = game.rewound(0).rules::<Backgammon>().cloned() else { return Vec::new() };
-    let (mut sheets, mut sheet) = (Vec::new(), Sheet::default());
+    let (mut match_games, mut played) = (Vec::new(), MatchGame::default());
     for (seat, action) in game.log() {
         if let Some((seat, entry)) = seat.zip(follow(&mut state, action)) {
-            sheet.add(game.side_of(seat), entry);
+            played.add(game.side_of(seat), entry);
         }
         let score = state.match_score();
-        if let Some(side) = Side::all(2).find(|&side| score[side] > sheet.score_before[side]) {
-            sheet.won = Some((side, score[side] - sheet.score_before[side]));
-            sheets.push(std::mem::replace(&mut sheet, Sheet { score_before: score, ..Sheet::default() }));
+        if let Some(side) = Side::all(2).find(|&side| score[side] > played.score_before[side]) {
+            played.won = Some((side, score[side] - played.score_before[side]));
+            match_games.push(std::mem::replace(&mut played, MatchGame { score_before: score, ..MatchGame::default() }));
         }
     }
-    if !sheet.rows.is_empty() || sheets.is_empty() {
+    if !played.rows.is_empty() || match_games.is_empty() {
         // The format has no points for a resigned or forfeited match, so this game is lost at its stakes.
-        sheets.push(Sheet { won: match_winner.map(|side| (side, state.cube())), ..sheet });
+        match_games.push(MatchGame { won: match_winner.map(|side| (side, state.cube())), ..played });
     }
-    sheets
+    match_games
 }
 
 /// Takes an action of the log, and returns its entry if it has one.
@@ -102,7 +102,7 @@ fn steps(before: &Backgammon, mv: &Move) -> Vec<String> {
     written.collect()
 }
 
-impl Sheet {
+impl MatchGame {
     fn add(&mut self, side: Side, entry: String) {
         match self.rows.last_mut() {
             Some([_, right]) if side == Side::SECOND && right.is_empty() => *right = entry,

@@ -30,10 +30,10 @@ async fn an_engine_gets_only_moves_and_a_bot_steps_in_when_it_fails() {
     let turn = first_turn(&mut club, "e4\n\nGood luck, my friend!").await.says("fish played Nh6");
     let told = heard(club.folder.path()).concat();
     assert!(told.contains("e2e4") && !told.contains("luck") && !told.contains("alice"), "{told}");
-    assert_eq!(club.server.engine_troubles(), [""; 0]);
+    assert_eq!(club.server.engine_failures(), [""; 0]);
 
     club.answer(&turn, "d4", "turn").await.says("fish played");
-    assert!(club.server.engine_troubles()[0].starts_with("fish failed once: it played \"g8h6\""));
+    assert!(club.server.engine_failures()[0].starts_with("fish failed once: it played \"g8h6\""));
 }
 
 #[tokio::test]
@@ -76,7 +76,7 @@ async fn whoever_had_a_name_first_keeps_it() {
     let mut club = club_with_fish("").await;
     club.sign_up("alice", "a-long-password").await;
     seat(&mut club, &(fake_uci("alice", ONE_MOVE) + &fake_uci("fish", ONE_MOVE))).await;
-    assert!(club.server.engine_troubles().concat().starts_with("alice is not seated"));
+    assert!(club.server.engine_failures().concat().starts_with("alice is not seated"));
     club.ask("bob", "list", "info").await.omits("challenge alice");
     let confirm = club.ask("fish", "chess challenge alice", "confirm").await;
     club.reply(&confirm, "e4").await;

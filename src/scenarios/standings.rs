@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::harness::{Letter, TestClub};
 use crate::{
     domain::{
-        competition::{Competition, Format, MOST_ROUNDS, Outcome::*, Seed},
+        competition::{Competition, Format, MOST_ROUNDS, PairedOutcome::*, Seed},
         key::Key,
         notice::{Notice, Section},
         player::Style,

@@ -9,7 +9,7 @@ use super::Db;
 use crate::{
     domain::{
         board::BoardId,
-        competition::{Bye, Game, Outcome, Seed},
+        competition::{Bye, PairedGame, PairedOutcome, Seed},
         player::{Player, PlayerId},
         time::WallTime,
         tournament::{BoardGame, Conditions, Entry, Seeded, State, Status, Tournament, TournamentId},
@@ -77,12 +77,12 @@ impl Db {
         let sql = "SELECT json_group_array(json_array(board_id, number, round, json_array(first_seed, second_seed),
                                                       json(outcome)) ORDER BY board_id)
                    FROM tournament_games CROSS JOIN boards ON boards.id = board_id WHERE tournament_id = $1 AND season = $2";
-        type Row = (BoardId, i64, u32, [Seed; 2], Option<Outcome>);
+        type Row = (BoardId, i64, u32, [Seed; 2], Option<PairedOutcome>);
         let Json(games): Json<Vec<Row>> = values!(fetch_one, self, sql, tournament.id, season);
         let game = |(board, number, round, players, outcome)| BoardGame {
             board,
             number,
-            game: Game { round, players, outcome },
+            game: PairedGame { round, players, outcome },
         };
         tournament.games = games.into_iter().map(game).collect();
 
@@ -131,7 +131,8 @@ impl Db {
 
     /// Saves the game at this index, whether it is new or has another outcome.
     pub async fn save_tournament_game(&mut self, tournament: &Tournament, index: usize) -> Result<()> {
-        let BoardGame { board, game: Game { round, players: [first, second], outcome }, .. } = tournament.games[index];
+        let BoardGame { board, game: PairedGame { round, players: [first, second], outcome }, .. } =
+            tournament.games[index];
         let sql = "REPLACE INTO tournament_games VALUES ($1, $2, $3, $4, $5, $6, $7)";
         let (first, second) = (i64::try_from(first)?, i64::try_from(second)?);
         run!(self, sql, board, tournament.id, tournament.season, round, first, second, outcome.map(Json));

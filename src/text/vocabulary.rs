@@ -22,7 +22,7 @@ pub enum Class {
 }
 
 /// Which meanings are looked for.
-pub type Wanted<'a> = &'a dyn Fn(Class, &str) -> bool;
+pub type WordFilter<'a> = &'a dyn Fn(Class, &str) -> bool;
 
 /// By each word's folded form.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Vocabulary {
     }
 
     /// The English for the longest wanted words that a text begins with, and the rest of the text as it was.
-    pub fn opening<'a>(&self, text: &'a str, wanted: Wanted) -> Option<(&str, &'a str)> {
+    pub fn opening<'a>(&self, text: &'a str, wanted: WordFilter) -> Option<(&str, &'a str)> {
         let (mut key, mut found) = (String::new(), None);
         for (at, c) in text.char_indices() {
             key += &folded(c.encode_utf8(&mut [0; 4]));
@@ -76,7 +76,7 @@ impl Vocabulary {
     }
 
     /// The English for a whole text, however emphatic.
-    pub fn whole(&self, text: &str, wanted: Wanted) -> Option<&str> {
+    pub fn whole(&self, text: &str, wanted: WordFilter) -> Option<&str> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "¡¿.!。".contains(c));
         self.opening(text, wanted).filter(|(_, rest)| rest.is_empty()).map(|(english, _)| english)
     }
@@ -87,7 +87,7 @@ impl Vocabulary {
     }
 
     /// A sentence with English for each wanted word, and with spaces around whatever is in Latin letters.
-    pub fn gloss(&self, sentence: &str, wanted: Wanted) -> String {
+    pub fn gloss(&self, sentence: &str, wanted: WordFilter) -> String {
         let (mut glossed, mut rest, mut follows_against) = (String::new(), sentence, false);
         while let Some(first) = rest.chars().next() {
             // A handle stays a handle.

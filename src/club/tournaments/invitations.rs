@@ -31,7 +31,7 @@ pub struct Guests<'a> {
 /// What came of naming one guest.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Fate {
+enum GuestResult {
     Invited,
     /// A computer player, which needs no asking.
     Entered,
@@ -43,9 +43,9 @@ enum Fate {
     Organiser,
 }
 
-/// Each guest as the organiser named them, and their fate.
+/// Each guest as the organiser named them, and what came of it.
 pub(super) struct Invitations {
-    fates: Vec<(String, Fate)>,
+    results: Vec<(String, GuestResult)>,
     /// The newcomers whose handles could not be guessed from their addresses.
     renamed: Vec<Phrase>,
     /// Why each engine that was left out cannot play.
@@ -60,14 +60,14 @@ enum Guest {
 
 impl Invitations {
     pub(super) fn in_words(&self, name: &str) -> Vec<Phrase> {
-        use Fate::{AskedBefore, Entered, Invited, NoPlace, Organiser, OverLimit, Unwilling};
+        use GuestResult::{AskedBefore, Entered, Invited, NoPlace, Organiser, OverLimit, Unwilling};
         let sentence = |fate| {
-            let who: Vec<_> = self.fates.iter().filter(|each| each.1 == fate).map(|each| &each.0).collect();
+            let who: Vec<_> = self.results.iter().filter(|each| each.1 == fate).map(|each| &each.0).collect();
             (!who.is_empty()).then(|| say!(guests_fate, name, fate, who))
         };
-        let fates = [Invited, Entered, AskedBefore, Unwilling, NoPlace, OverLimit, Organiser].into_iter();
+        let results = [Invited, Entered, AskedBefore, Unwilling, NoPlace, OverLimit, Organiser].into_iter();
         let withheld = self.greeting_withheld.then(|| say!(greeting_withheld, most = limits::GREETING_CHARACTERS));
-        fates
+        results
             .filter_map(sentence)
             .chain(self.renamed.iter().cloned())
             .chain(self.objections.clone())
@@ -91,7 +91,7 @@ impl Club<'_> {
         // The computer players may take the last places.
         guests.sort_by_key(|(_, guest)| !matches!(guest, Guest::Known(player) if player.bot.is_some()));
         let mut invitations =
-            Invitations { fates: Vec::new(), renamed: Vec::new(), objections: Vec::new(), greeting_withheld: false };
+            Invitations { results: Vec::new(), renamed: Vec::new(), objections: Vec::new(), greeting_withheld: false };
         for (typed, guest) in guests {
             if let Guest::Known(player) = &guest
                 && let Some(why) = self.engine_objection(player, tournament.kind, &tournament.conditions.options)
@@ -99,10 +99,10 @@ impl Club<'_> {
                 invitations.objections.push(why);
                 continue;
             }
-            let fate = match self.fate_of(by, tournament, &guest).await? {
-                fate @ (Fate::Invited | Fate::Entered) => fate,
+            let fate = match self.try_to_invite(by, tournament, &guest).await? {
+                fate @ (GuestResult::Invited | GuestResult::Entered) => fate,
                 fate => {
-                    invitations.fates.push((typed, fate));
+                    invitations.results.push((typed, fate));
                     continue;
                 }
             };
@@ -111,7 +111,7 @@ impl Club<'_> {
                 Guest::Stranger(address) => self.player_for(&address).await?,
             };
             self.give_language(&mut player, &tournament.conditions.terms).await?;
-            let status = if fate == Fate::Entered { Status::Joined } else { Status::Invited };
+            let status = if fate == GuestResult::Entered { Status::Joined } else { Status::Invited };
             self.db.set_entry(tournament, &player, status).await?;
             let words = greeting.filter(|text| player.proved || by.is_none() || is_greeting(text));
             invitations.greeting_withheld |= words != greeting;
@@ -119,7 +119,7 @@ impl Club<'_> {
             if !player.proved && typed.split_once('@').is_some_and(|(local, _)| local != player.handle) {
                 invitations.renamed.push(say!(guest_called, address = typed, handle = player.handle));
             }
-            invitations.fates.push((typed, fate));
+            invitations.results.push((typed, fate));
         }
         Ok(invitations)
     }
@@ -144,7 +144,12 @@ impl Club<'_> {
     }
 
     /// An invitation that may be sent is counted here.
-    async fn fate_of(&mut self, by: Option<&Actor>, tournament: &Tournament, guest: &Guest) -> Result<Fate> {
+    async fn try_to_invite(
+        &mut self,
+        by: Option<&Actor>,
+        tournament: &Tournament,
+        guest: &Guest,
+    ) -> Result<GuestResult> {
         let stranger = match guest {
             Guest::Known(player) => {
                 let is_willing = match by {
@@ -152,15 +157,15 @@ impl Club<'_> {
                     None => player.address.is_some() && !player.banned,
                 };
                 match (tournament.status_of(player.id), player.bot) {
-                    (Some(Status::Invited | Status::Joined | Status::Left), _) => return Ok(Fate::AskedBefore),
-                    _ if tournament.is_organiser(player.id) => return Ok(Fate::Organiser),
-                    _ if tournament.is_full() => return Ok(Fate::NoPlace),
-                    (_, Some(_)) => return Ok(Fate::Entered),
-                    _ if !is_willing => return Ok(Fate::Unwilling),
+                    (Some(Status::Invited | Status::Joined | Status::Left), _) => return Ok(GuestResult::AskedBefore),
+                    _ if tournament.is_organiser(player.id) => return Ok(GuestResult::Organiser),
+                    _ if tournament.is_full() => return Ok(GuestResult::NoPlace),
+                    (_, Some(_)) => return Ok(GuestResult::Entered),
+                    _ if !is_willing => return Ok(GuestResult::Unwilling),
                     _ => player.address.as_ref().filter(|_| !player.proved),
                 }
             }
-            Guest::Stranger(_) if tournament.is_full() => return Ok(Fate::NoPlace),
+            Guest::Stranger(_) if tournament.is_full() => return Ok(GuestResult::NoPlace),
             Guest::Stranger(address) => Some(address),
         };
         let is_welcome = match (by, stranger) {
@@ -170,9 +175,9 @@ impl Club<'_> {
             (None, None) => Ok(true),
         };
         match is_welcome {
-            Ok(true) => Ok(Fate::Invited),
-            Ok(false) => Ok(Fate::Unwilling),
-            Err(NotDone::Refused(_)) => Ok(Fate::OverLimit),
+            Ok(true) => Ok(GuestResult::Invited),
+            Ok(false) => Ok(GuestResult::Unwilling),
+            Err(NotDone::Refused(_)) => Ok(GuestResult::OverLimit),
             Err(NotDone::Fault(fault)) => Err(fault),
         }
     }

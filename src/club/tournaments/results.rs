@@ -7,7 +7,7 @@ use crate::{
     club::transaction::Club,
     domain::{
         board::{Board, BoardId, Cause},
-        competition::{Outcome, Seed},
+        competition::{PairedOutcome, Seed},
         event::{Before, Event},
         tournament::{State, Status, Tournament},
     },
@@ -81,7 +81,8 @@ impl Club<'_> {
         }
         let stayer = seeds.iter().position(|&seed| !tournament.seeds[seed].withdrawn);
         let Some(board) = &mut board else {
-            tournament.games[index].game.outcome = Some(stayer.map_or(Outcome::Void, Outcome::WonByForfeit));
+            tournament.games[index].game.outcome =
+                Some(stayer.map_or(PairedOutcome::Void, PairedOutcome::WonByForfeit));
             return self.db.save_tournament_game(tournament, index).await;
         };
         let (before, mut events) = (Before::of(board), Vec::new());
@@ -105,7 +106,7 @@ impl Club<'_> {
     pub(super) async fn cancel_open_games(&mut self, tournament: &mut Tournament, why: &Phrase) -> Result<()> {
         let answering = self.drafts.answering.take();
         while let Some(index) = tournament.games.iter().position(|each| each.game.outcome.is_none()) {
-            tournament.games[index].game.outcome = Some(Outcome::Void);
+            tournament.games[index].game.outcome = Some(PairedOutcome::Void);
             self.db.save_tournament_game(tournament, index).await?;
             let Some(mut board) = self.db.board_if_sound(tournament.games[index].board).await? else { continue };
             let before = Before::of(&board);
@@ -123,10 +124,10 @@ impl Club<'_> {
         // Someone who resigns at once and stays in the tournament has been there, so that counts as played.
         let is_unplayed = board.forfeited_by().is_some_and(|seat| tournament.seeds[seeds[seat.0]].withdrawn);
         tournament.games[index].game.outcome = Some(match ending.winners()[..] {
-            _ if ending.is_cancelled() => Outcome::Void,
-            [winner] if is_unplayed => Outcome::WonByForfeit(winner.0),
-            [winner] => Outcome::Won(winner.0),
-            _ => Outcome::Drawn,
+            _ if ending.is_cancelled() => PairedOutcome::Void,
+            [winner] if is_unplayed => PairedOutcome::WonByForfeit(winner.0),
+            [winner] => PairedOutcome::Won(winner.0),
+            _ => PairedOutcome::Drawn,
         });
         for (seat, seed) in board.seats().zip(seeds) {
             if board.has_moved(seat) && !std::mem::replace(&mut tournament.seeds[seed].has_moved, true) {

@@ -11,7 +11,7 @@ use crate::{
     },
     domain::{
         board::{Board, Competition},
-        competition::{Bye, FEWEST_ENTRANTS, Game, Next, divisions},
+        competition::{Bye, FEWEST_ENTRANTS, Next, PairedGame, divisions},
         limits,
         player::Player,
         tournament::{BoardGame, Seeded, State, Status, Tournament},
@@ -77,7 +77,7 @@ impl Club<'_> {
     }
 
     /// Someone with one game gets one mail, which shows it. With more, they get a list, and a turn for each first move.
-    async fn start_round(&mut self, tournament: &mut Tournament, games: &[Game], byes: &[Bye]) -> Result<()> {
+    async fn start_round(&mut self, tournament: &mut Tournament, games: &[PairedGame], byes: &[Bye]) -> Result<()> {
         let (is_first, mut counts) = (tournament.games.is_empty(), vec![0; tournament.seeds.len()]);
         games.iter().flat_map(|game| game.players).for_each(|seed| counts[seed] += 1);
         let (mut boards, mut listed) = (Vec::new(), vec![Vec::new(); counts.len()]);
@@ -108,7 +108,12 @@ impl Club<'_> {
         Ok(())
     }
 
-    async fn start_game(&mut self, tournament: &mut Tournament, game: Game, announce: Announce<'_>) -> Result<Board> {
+    async fn start_game(
+        &mut self,
+        tournament: &mut Tournament,
+        game: PairedGame,
+        announce: Announce<'_>,
+    ) -> Result<Board> {
         let (name, players) = (&tournament.name, game.players.map(|seed| tournament.seeds[seed].player.clone()));
         let handles = players.each_ref().map(|player| &player.handle);
         let news = say!(tournament_game, stage = stage(tournament, game.round), players = handles);

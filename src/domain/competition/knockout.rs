@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    Competition, Game, Seed,
+    Competition, PairedGame, Seed,
     format::{Format, usual_rounds},
     record::{self, Encounter, Mark},
     score::Score,
@@ -55,12 +55,12 @@ pub fn rounds(competition: &Competition) -> Vec<Vec<Meeting>> {
     rounds
 }
 
-pub fn due_games(competition: &Competition) -> Vec<Game> {
+pub fn due_games(competition: &Competition) -> Vec<PairedGame> {
     let mut games = Vec::new();
     for (round, meetings) in (1..).zip(rounds(competition)) {
         for meeting in meetings.iter().filter(|meeting| meeting.is_due) {
             if let [Slot::Player(one), Slot::Player(other)] = meeting.slots {
-                games.extend([[one, other], [other, one]].map(|players| Game::new(round, players)));
+                games.extend([[one, other], [other, one]].map(|players| PairedGame::new(round, players)));
             }
         }
     }

@@ -40,7 +40,7 @@ pub struct Competition {
     /// In seeding order, which is fixed at the start.
     pub entrants: Vec<Entrant>,
     /// In the order in which they were started.
-    pub games: Vec<Game>,
+    pub games: Vec<PairedGame>,
     pub byes: Vec<Bye>,
 }
 
@@ -54,18 +54,18 @@ pub struct Entrant {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct PairedGame {
     /// From 1. A round robin is all one round, and a double one is two that are played at once.
     pub round: u32,
     /// By seat: the first moves first.
     pub players: [Seed; 2],
     /// `None` while it is under way.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<PairedOutcome>,
 }
 
 /// A winner is named by seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum PairedOutcome {
     Won(usize),
     Drawn,
     /// The loser never played.
@@ -88,7 +88,7 @@ impl Competition {
     }
 }
 
-impl Game {
+impl PairedGame {
     fn new(round: u32, players: [Seed; 2]) -> Self {
         Self { round, players, outcome: None }
     }

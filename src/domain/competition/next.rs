@@ -1,12 +1,12 @@
 //! What a tournament should do now.
 
-use super::{Bye, Competition, Game, format::Format, knockout, round_robin, swiss};
+use super::{Bye, Competition, PairedGame, format::Format, knockout, round_robin, swiss};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next {
     /// Once these are added, the answer is `Wait`.
     Start {
-        games: Vec<Game>,
+        games: Vec<PairedGame>,
         byes: Vec<Bye>,
     },
     Wait,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Competition, Outcome, Seed, score::Score};
+use super::{Competition, PairedOutcome, Seed, score::Score};
 
 /// How a game or a bye went for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,14 +27,14 @@ pub struct Encounter {
 }
 
 impl Mark {
-    fn of(outcome: Option<Outcome>, seat: usize) -> Self {
+    fn of(outcome: Option<PairedOutcome>, seat: usize) -> Self {
         match outcome {
             None => Self::Playing,
-            Some(Outcome::Drawn) => Self::Drawn,
-            Some(Outcome::Won(winner)) if winner == seat => Self::Won,
-            Some(Outcome::Won(_)) => Self::Lost,
-            Some(Outcome::WonByForfeit(winner)) if winner == seat => Self::WonByForfeit,
-            Some(Outcome::WonByForfeit(_) | Outcome::Void) => Self::Forfeited,
+            Some(PairedOutcome::Drawn) => Self::Drawn,
+            Some(PairedOutcome::Won(winner)) if winner == seat => Self::Won,
+            Some(PairedOutcome::Won(_)) => Self::Lost,
+            Some(PairedOutcome::WonByForfeit(winner)) if winner == seat => Self::WonByForfeit,
+            Some(PairedOutcome::WonByForfeit(_) | PairedOutcome::Void) => Self::Forfeited,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Everyone meets everyone else in their division, and all the games start at once.
 
-use super::{Competition, Game};
+use super::{Competition, PairedGame};
 
-pub fn games(competition: &Competition, is_double: bool) -> Vec<Game> {
+pub fn games(competition: &Competition, is_double: bool) -> Vec<PairedGame> {
     let division = |player: usize| competition.entrants[player].division;
     let mut players: Vec<_> = competition.remaining().collect();
     players.sort_by_key(|&player| division(player));
@@ -14,6 +14,6 @@ pub fn games(competition: &Competition, is_double: bool) -> Vec<Game> {
             pairs.extend(later.map(|(gap, &lower)| if gap % 2 == 0 { [higher, lower] } else { [lower, higher] }));
         }
     }
-    let returns = pairs.iter().filter(|_| is_double).map(|&[first, second]| Game::new(2, [second, first]));
-    pairs.iter().map(|&pair| Game::new(1, pair)).chain(returns).collect()
+    let returns = pairs.iter().filter(|_| is_double).map(|&[first, second]| PairedGame::new(2, [second, first]));
+    pairs.iter().map(|&pair| PairedGame::new(1, pair)).chain(returns).collect()
 }

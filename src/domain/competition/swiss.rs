@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Bye, Competition, Game, Seed,
+    Bye, Competition, PairedGame, Seed,
     matching::{Graph, Pair},
     record::{self, Encounter, Mark},
     seats::{Claim, Need},
@@ -37,7 +37,7 @@ struct Player<'a> {
 
 /// No games if the last round is over, or no two players can still meet. If withdrawals leave no way to
 /// pair everyone, as many as possible play, and each of the rest gets their bye unless they have had it.
-pub fn next_round(competition: &Competition, rounds: u32) -> (Vec<Game>, Vec<Bye>) {
+pub fn next_round(competition: &Competition, rounds: u32) -> (Vec<PairedGame>, Vec<Bye>) {
     let round = competition.games.iter().map(|game| game.round).max().unwrap_or(0) + 1;
     if round > rounds {
         return Default::default();
@@ -52,7 +52,7 @@ pub fn next_round(competition: &Competition, rounds: u32) -> (Vec<Game>, Vec<Bye
         let [higher, lower] = pair.map(|rank| &ranked[rank]);
         let in_order = higher.claim.moves_first(lower.claim).unwrap_or(board % 2 == 0);
         let players = if in_order { [higher.seed, lower.seed] } else { [lower.seed, higher.seed] };
-        Game::new(round, players)
+        PairedGame::new(round, players)
     });
     let unpaired = ranked.iter().enumerate().filter(|(rank, _)| !pairs.as_flattened().contains(rank));
     let byes =

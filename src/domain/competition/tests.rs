@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{Outcome::*, *};
+use super::{PairedOutcome::*, *};
 
 const ROUND_ROBIN: Format = Format::RoundRobin { double: false };
 
@@ -30,13 +30,13 @@ impl Competition {
     }
 
     /// Ends every open game.
-    pub fn finish(&mut self, mut outcome: impl FnMut([Seed; 2]) -> Outcome) {
+    pub fn finish(&mut self, mut outcome: impl FnMut([Seed; 2]) -> PairedOutcome) {
         for game in self.games.iter_mut().filter(|game| game.outcome.is_none()) {
             game.outcome = Some(outcome(game.players));
         }
     }
 
-    pub fn play_out(&mut self, mut outcome: impl FnMut([Seed; 2]) -> Outcome) {
+    pub fn play_out(&mut self, mut outcome: impl FnMut([Seed; 2]) -> PairedOutcome) {
         while self.next() != Next::Over {
             self.start();
             self.finish(&mut outcome);
@@ -54,7 +54,7 @@ impl Competition {
     }
 
     fn pairs(&self) -> BTreeSet<[Seed; 2]> {
-        self.games.iter().map(|&Game { players: [one, other], .. }| [one.min(other), one.max(other)]).collect()
+        self.games.iter().map(|&PairedGame { players: [one, other], .. }| [one.min(other), one.max(other)]).collect()
     }
 }
 
@@ -62,11 +62,11 @@ fn field(format: Format, size: usize) -> Competition {
     Competition::among(format, (0..size).map(|seed| format!("p{seed}")))
 }
 
-fn higher_seed_wins([first, second]: [Seed; 2]) -> Outcome {
+fn higher_seed_wins([first, second]: [Seed; 2]) -> PairedOutcome {
     Won(usize::from(second < first))
 }
 
-fn by_chance(dice: &mut StdRng) -> Outcome {
+fn by_chance(dice: &mut StdRng) -> PairedOutcome {
     [Won(0), Won(1), Drawn][dice.random_range(0..3)]
 }
 
@@ -155,7 +155,7 @@ fn a_swiss_pairs_as_many_as_can_be_paired_whoever_has_met_or_withdrawn() {
         let size = dice.random_range(2..=9);
         let mut event = field(Format::Swiss { rounds: MOST_ROUNDS }, size);
         for pair in (0..size).flat_map(|one| (0..one).map(move |other| [one, other])) {
-            event.games.extend(dice.random_bool(0.3).then(|| Game::new(1, pair)));
+            event.games.extend(dice.random_bool(0.3).then(|| PairedGame::new(1, pair)));
         }
         event.finish(|_| by_chance(&mut dice));
         loop {

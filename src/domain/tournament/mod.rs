@@ -13,7 +13,7 @@ pub use self::overview::Overview;
 pub use super::ids::TournamentId;
 use super::{
     board::BoardId,
-    competition::{Bye, Competition, Entrant, Format, Game, Outcome, Seed},
+    competition::{Bye, Competition, Entrant, Format, PairedGame, PairedOutcome, Seed},
     limits,
     player::{Player, PlayerId},
     time::WallTime,
@@ -82,7 +82,7 @@ pub struct Seeded {
 pub struct BoardGame {
     pub board: BoardId,
     pub number: i64,
-    pub game: Game,
+    pub game: PairedGame,
 }
 
 impl State {
@@ -160,13 +160,13 @@ impl Tournament {
 
     /// How many of a player's games are under way.
     pub fn open_games_of(&self, player: PlayerId) -> usize {
-        let is_own = |game: &Game| game.players.iter().any(|&seed| self.seeds[seed].player.id == player);
+        let is_own = |game: &PairedGame| game.players.iter().any(|&seed| self.seeds[seed].player.id == player);
         self.games.iter().filter(|each| each.game.outcome.is_none() && is_own(&each.game)).count()
     }
 
     /// The index of a game that is under way, though one of its players is withdrawn.
     pub fn open_game_of_a_leaver(&self) -> Option<usize> {
-        let has_leaver = |game: &Game| game.players.iter().any(|&seed| self.seeds[seed].withdrawn);
+        let has_leaver = |game: &PairedGame| game.players.iter().any(|&seed| self.seeds[seed].withdrawn);
         self.games.iter().position(|each| each.game.outcome.is_none() && has_leaver(&each.game))
     }
 
@@ -200,7 +200,7 @@ impl Tournament {
         stayed
             .retain(|row| row.division == 0 && !self.seeds[row.player].withdrawn && !knocked_out.contains(&row.player));
         let best = stayed.iter().map(|row| row.place).min();
-        let has_result = self.games.iter().any(|each| each.game.outcome != Some(Outcome::Void));
+        let has_result = self.games.iter().any(|each| each.game.outcome != Some(PairedOutcome::Void));
         stayed.retain(|row| has_result && Some(row.place) == best);
         stayed.iter().map(|row| &self.seeds[row.player].player).collect()
     }
@@ -213,7 +213,7 @@ impl Tournament {
             Format::RoundRobin { .. } | Format::League => false,
             Format::Swiss { .. } => later_rounds.count() > 0 || self.byes.iter().any(|bye| bye.round > game.round),
             Format::Knockout => {
-                let shares_a_player = |other: &Game| other.players.iter().any(|seed| game.players.contains(seed));
+                let shares_a_player = |other: &PairedGame| other.players.iter().any(|seed| game.players.contains(seed));
                 let in_match = |games: &[BoardGame]| {
                     games.iter().filter(|each| each.game.round == game.round && shares_a_player(&each.game)).count()
                 };

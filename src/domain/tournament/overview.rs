@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{BoardGame, State, Tournament};
-use crate::domain::competition::{Outcome, Score, Standing, Tie};
+use crate::domain::competition::{PairedOutcome, Score, Standing, Tie};
 
 #[derive(Serialize)]
 pub struct Overview {
@@ -46,9 +46,9 @@ impl Overview {
         let board = |&BoardGame { number, game, .. }: &BoardGame| {
             let players = game.players.map(|seed| competition.entrants[seed].name.clone());
             let result = game.outcome.map(|outcome| match outcome {
-                Outcome::Won(seat) | Outcome::WonByForfeit(seat) => format!("win {}", players[seat]),
-                Outcome::Drawn => "draw".into(),
-                Outcome::Void => "cancelled".into(),
+                PairedOutcome::Won(seat) | PairedOutcome::WonByForfeit(seat) => format!("win {}", players[seat]),
+                PairedOutcome::Drawn => "draw".into(),
+                PairedOutcome::Void => "cancelled".into(),
             });
             BoardLine { number, round: game.round, players, result }
         };

@@ -2,7 +2,7 @@
 
 use super::{
     men::GRID,
-    pattern::{Pattern, Place, Way, letter},
+    pattern::{OrderOnFile, Pattern, Way, letter},
 };
 use crate::{
     games::family::chessmen::{
@@ -94,10 +94,10 @@ fn movers(board: &Board, pattern: &Pattern) -> Vec<Cell> {
         let nth = |cells: &[Cell], nth: u8| cells.get(usize::from(nth) - 1) == Some(&cell);
         match place {
             _ if stack.len() == 1 => false,
-            Place::Nth(place) => nth(&stack, place),
-            Place::Middle => stack.len() % 2 == 1 && stack[stack.len() / 2] == cell,
-            Place::Rear => stack.last() == Some(&cell),
-            Place::Counted(place) => nth(&stacked(board, pattern.figure), place),
+            OrderOnFile::Nth(place) => nth(&stack, place),
+            OrderOnFile::Middle => stack.len() % 2 == 1 && stack[stack.len() / 2] == cell,
+            OrderOnFile::Rear => stack.last() == Some(&cell),
+            OrderOnFile::Counted(place) => nth(&stacked(board, pattern.figure), place),
         }
     };
     let fits = |&cell: &Cell| {

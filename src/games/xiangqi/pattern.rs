@@ -33,7 +33,7 @@ pub struct Pattern {
     pub figure: Figure,
     /// From 1 at the mover's right.
     pub file: Option<u8>,
-    pub place: Option<Place>,
+    pub place: Option<OrderOnFile>,
     pub way: Way,
     /// The new file, or the number of ranks moved along a file.
     pub number: u8,
@@ -41,7 +41,7 @@ pub struct Pattern {
 
 /// Where a man stands among others of its kind on a file.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum OrderOnFile {
     /// From 1 at the front.
     Nth(u8),
     Middle,
@@ -60,7 +60,7 @@ pub enum Way {
 enum Sign {
     Figure(Figure),
     Number(u8),
-    Place(Place),
+    OrderOnFile(OrderOnFile),
 }
 
 pub fn letter(figure: Figure) -> char {
@@ -72,9 +72,9 @@ impl Sign {
     fn read(sign: char) -> Option<Self> {
         let figure = || SIGNS.iter().find(|(_, signs)| signs.contains(sign)).map(|&(figure, _)| Self::Figure(figure));
         match sign {
-            '+' | '前' => Some(Self::Place(Place::Nth(1))),
-            '中' => Some(Self::Place(Place::Middle)),
-            '-' | '后' | '後' => Some(Self::Place(Place::Rear)),
+            '+' | '前' => Some(Self::OrderOnFile(OrderOnFile::Nth(1))),
+            '中' => Some(Self::OrderOnFile(OrderOnFile::Middle)),
+            '-' | '后' | '後' => Some(Self::OrderOnFile(OrderOnFile::Rear)),
             _ => numeral(sign).map(Self::Number).or_else(figure),
         }
     }
@@ -100,13 +100,13 @@ impl Pattern {
         };
         let (figure, file, place) = match man.iter().map(|&sign| Sign::read(sign)).collect::<Option<Vec<_>>>()?[..] {
             [Sign::Figure(figure), Sign::Number(file)] => (figure, Some(file), None),
-            [Sign::Figure(figure), Sign::Place(place)] | [Sign::Place(place), Sign::Figure(figure)] => {
+            [Sign::Figure(figure), Sign::OrderOnFile(place)] | [Sign::OrderOnFile(place), Sign::Figure(figure)] => {
                 (figure, None, Some(place))
             }
-            [Sign::Place(place), Sign::Figure(figure), Sign::Number(file)] => (figure, Some(file), Some(place)),
-            [Sign::Place(place), Sign::Number(file)] => (Pawn, Some(file), Some(place)),
-            [Sign::Number(nth @ ..=5), Sign::Number(file)] => (Pawn, Some(file), Some(Place::Nth(nth))),
-            [Sign::Number(nth @ ..=5), Sign::Figure(Pawn)] => (Pawn, None, Some(Place::Counted(nth))),
+            [Sign::OrderOnFile(place), Sign::Figure(figure), Sign::Number(file)] => (figure, Some(file), Some(place)),
+            [Sign::OrderOnFile(place), Sign::Number(file)] => (Pawn, Some(file), Some(place)),
+            [Sign::Number(nth @ ..=5), Sign::Number(file)] => (Pawn, Some(file), Some(OrderOnFile::Nth(nth))),
+            [Sign::Number(nth @ ..=5), Sign::Figure(Pawn)] => (Pawn, None, Some(OrderOnFile::Counted(nth))),
             _ => return None,
         };
         Some(Self { figure, file, place, way, number: numeral(number)? })

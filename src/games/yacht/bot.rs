@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::rngs::SmallRng;
 
-use super::{DICE, Move, ROLLS, ScoreBox, Sheet, Yacht};
+use super::{DICE, Move, ROLLS, ScoreBox, ScoreCard, Yacht};
 use crate::{
     games::family::{
         dice::sorted,
@@ -32,7 +32,8 @@ impl Strategy for Yacht {
             (mv, worth)
         });
         let best = choose(judged, 4.0, effort, rng)?;
-        let outlook = |sheet: &Sheet| f32::from(sheet.total()) + sheet.open().map(|open| USUAL[open.0]).sum::<f32>();
+        let outlook =
+            |sheet: &ScoreCard| f32::from(sheet.total()) + sheet.open().map(|open| USUAL[open.0]).sum::<f32>();
         let others = Side::enumerate(&game.sheets).filter(|&(side, _)| side != game.side);
         let lead = outlook(&game.sheets[game.side]) - others.map(|(_, sheet)| outlook(sheet)).fold(0.0, f32::max);
         Some(thought(game.write(&best), lead, 30.0))

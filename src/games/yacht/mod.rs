@@ -23,7 +23,7 @@ const ROLLS: usize = 3;
 
 #[derive(Clone)]
 pub struct Yacht {
-    sheets: Vec<Sheet>,
+    sheets: Vec<ScoreCard>,
     side: Side,
     /// Fewer than five are those kept while the rest are rolled.
     dice: Vec<u8>,
@@ -32,7 +32,7 @@ pub struct Yacht {
 }
 
 #[derive(Clone, Default)]
-struct Sheet {
+struct ScoreCard {
     scores: [Option<u16>; ScoreBox::COUNT],
     latest: Option<ScoreBox>,
     has_left: bool,
@@ -51,7 +51,7 @@ struct Event {
     mv: Move,
 }
 
-impl Sheet {
+impl ScoreCard {
     fn open(&self) -> impl Iterator<Item = ScoreBox> {
         ScoreBox::all().filter(|each| !self.has_left && self.scores[each.0].is_none())
     }
@@ -106,7 +106,7 @@ impl Rules for Yacht {
 
     fn start(sides: usize, _: &Options) -> Result<Self, OptionError> {
         Ok(Self {
-            sheets: vec![Sheet::default(); sides],
+            sheets: vec![ScoreCard::default(); sides],
             side: Side::FIRST,
             dice: Vec::new(),
             rolls: 0,
@@ -116,8 +116,8 @@ impl Rules for Yacht {
 
     fn status(&self) -> Status {
         if self.sheets[self.side].open().next().is_none() {
-            let totals: Vec<_> = self.sheets.iter().map(Sheet::total).collect();
-            let stayed: Vec<_> = self.sheets.iter().filter(|sheet| !sheet.has_left).map(Sheet::total).collect();
+            let totals: Vec<_> = self.sheets.iter().map(ScoreCard::total).collect();
+            let stayed: Vec<_> = self.sheets.iter().filter(|sheet| !sheet.has_left).map(ScoreCard::total).collect();
             return Status::Over(Outcome::by_score(&totals, final_score(&stayed)));
         }
         if self.dice.len() < DICE { Status::Chance } else { Status::Turn(self.side) }

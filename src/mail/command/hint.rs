@@ -6,7 +6,7 @@ use super::{
     line::read_line,
     order::{Act, Command, Misread, Order},
     own_words,
-    plain_words::{self, GENTLE_BOT, Wish, is_opener},
+    plain_words::{self, GENTLE_BOT, GameRequest, is_opener},
     second_thoughts,
     secrecy::may_hold_password,
     spelling::respelt,
@@ -77,7 +77,7 @@ impl Hint {
         if opponents.is_empty() || lines.iter().any(|line| may_hold_password(line) || is_command(line)) {
             return None;
         }
-        let wish = Wish::read(&[&["play"], &lines[..]].concat())?.or_against(opponents);
+        let wish = GameRequest::read(&[&["play"], &lines[..]].concat())?.or_against(opponents);
         read_line(&wish.challenge(), context).ok().filter(|order| !order.holds_password()).map(Self::Challenge)
     }
 
@@ -92,7 +92,7 @@ impl Hint {
         if let Ok(Order { command: Command::Challenge { who, .. }, text: Some(line), .. }) = outcome
             && plain_words::is_wordy(who)
         {
-            return read_line(&Wish::read(&[line])?.challenge(), context).ok().map(Self::Challenge);
+            return read_line(&GameRequest::read(&[line])?.challenge(), context).ok().map(Self::Challenge);
         }
         if let Some(line) = outcome.as_ref().ok().and_then(|order| with_conditions(order, context)) {
             return read_line(&line, context).ok().map(Self::Challenge);
@@ -121,7 +121,7 @@ impl Hint {
                 [line] => Some(Self::Move(line.into())),
                 _ => None,
             },
-            None => mail.away_from_boards(Wish::read(body).or_else(|| Wish::read(&mail.lines)), occasion),
+            None => mail.away_from_boards(GameRequest::read(body).or_else(|| GameRequest::read(&mail.lines)), occasion),
         }?;
         let resigns = matches!(hint.order().and_then(Order::act), Some(Act::Resign { .. }));
         Some(if resigns && context.game.is_some_and(Game::is_match) { Self::WhichResignation } else { hint })
@@ -199,15 +199,16 @@ impl Typed<'_> {
         (occasion.turn != Turn::GameOver || order.act().is_none_or(Act::is_query)).then_some(Hint::Request(order))
     }
 
-    fn away_from_boards(&self, wish: Option<Wish>, occasion: Occasion) -> Option<Hint> {
-        let challenge = |wish: &Wish| {
+    fn away_from_boards(&self, wish: Option<GameRequest>, occasion: Occasion) -> Option<Hint> {
+        let challenge = |wish: &GameRequest| {
             let order = read_line(&wish.challenge(), self.context).ok();
             order.filter(|order| !order.holds_password()).map(Hint::Challenge)
         };
         let named = wish.as_ref().filter(|wish| wish.names_opponent()).and_then(challenge);
         let is_attempt = |line: &&str| is_about_a_tournament(&line.split(' ').collect::<Vec<_>>());
-        let tournament = plain_words::wished_tournament(&self.lines)
-            .filter(|_| !self.lines.iter().any(is_attempt) && !wish.as_ref().is_some_and(Wish::names_one_address));
+        let tournament = plain_words::wished_tournament(&self.lines).filter(|_| {
+            !self.lines.iter().any(is_attempt) && !wish.as_ref().is_some_and(GameRequest::names_one_address)
+        });
         if named.is_some() && tournament.is_none() || self.is_answered_by_help() {
             return named;
         }

@@ -72,13 +72,13 @@ pub fn typed_lines(lines: &[Line]) -> Vec<&str> {
 }
 
 /// A game that someone would like to play, as in `I'd like to play chess with my friend ann@example.org`.
-pub struct Wish {
+pub struct GameRequest {
     kind: &'static Kind,
     who: Vec<String>,
     options: Vec<String>,
 }
 
-impl Wish {
+impl GameRequest {
     pub fn read(lines: &[&str]) -> Option<Self> {
         let text = normalise(&lines.join(" ")).to_lowercase();
         let is_option =

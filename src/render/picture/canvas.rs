@@ -10,12 +10,12 @@ use crate::rules::{Cell, Diagram, Touch};
 use crate::text::phrase::Phrase;
 
 pub struct Canvas<'a> {
-    sheet: Sheet<'a>,
-    /// How far down the sheet everything is moved.
+    output: CanvasOutput<'a>,
+    /// How far down the picture everything is moved.
     pub top: i32,
 }
 
-pub enum Sheet<'a> {
+pub enum CanvasOutput<'a> {
     Png(&'a mut Pixels),
     Svg(&'a mut Elements, &'a mut Vec<Spot>),
 }
@@ -36,8 +36,8 @@ impl Spot {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn on(sheet: Sheet<'a>) -> Self {
-        Self { sheet, top: 0 }
+    pub fn on(output: CanvasOutput<'a>) -> Self {
+        Self { output, top: 0 }
     }
 
     fn placed(&self, rect: Rect) -> Rect {
@@ -46,32 +46,32 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, rect: Rect, paint: Paint) {
         let rect = self.placed(rect);
-        match &mut self.sheet {
-            Sheet::Png(pixels) => pixels.fill(rect, paint),
-            Sheet::Svg(elements, _) => elements.fill(rect, 0, paint),
+        match &mut self.output {
+            CanvasOutput::Png(pixels) => pixels.fill(rect, paint),
+            CanvasOutput::Svg(elements, _) => elements.fill(rect, 0, paint),
         }
     }
 
     pub fn fill_rounded(&mut self, rect: Rect, radius: i32, paint: Paint) {
         let rect = self.placed(rect);
-        match &mut self.sheet {
-            Sheet::Png(pixels) => pixels.fill_rounded(rect, radius, paint),
-            Sheet::Svg(elements, _) => elements.fill(rect, radius, paint),
+        match &mut self.output {
+            CanvasOutput::Png(pixels) => pixels.fill_rounded(rect, radius, paint),
+            CanvasOutput::Svg(elements, _) => elements.fill(rect, radius, paint),
         }
     }
 
     pub fn stamp(&mut self, art: Art, rect: Rect) {
         let rect = self.placed(rect);
-        match &mut self.sheet {
-            Sheet::Png(pixels) => pixels.stamp(art, rect),
-            Sheet::Svg(elements, _) => elements.stamp(art, rect),
+        match &mut self.output {
+            CanvasOutput::Png(pixels) => pixels.stamp(art, rect),
+            CanvasOutput::Svg(elements, _) => elements.stamp(art, rect),
         }
     }
 
     /// Notes where a cell can be touched.
     pub fn cell_spot(&mut self, cell: Cell, rect: Rect) {
         let rect = self.placed(rect);
-        if let Sheet::Svg(_, spots) = &mut self.sheet {
+        if let CanvasOutput::Svg(_, spots) = &mut self.output {
             spots.push(Spot { touch: cell.into(), rect, name: None });
         }
     }
@@ -79,7 +79,7 @@ impl<'a> Canvas<'a> {
     /// Notes where [`Touch::Thing`] can be touched, and what a screen reader calls it.
     pub fn spot(&mut self, thing: &str, rect: Rect, name: impl FnOnce() -> Phrase) {
         let rect = self.placed(rect);
-        if let Sheet::Svg(_, spots) = &mut self.sheet {
+        if let CanvasOutput::Svg(_, spots) = &mut self.output {
             spots.push(Spot { touch: Touch::thing(thing), rect, name: Some(name()) });
         }
     }

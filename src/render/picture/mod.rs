@@ -41,7 +41,7 @@ mod track;
 
 use self::board::GridPainter;
 pub use self::canvas::Spot;
-use self::canvas::{Canvas, Rect, Sheet};
+use self::canvas::{Canvas, CanvasOutput, Rect};
 use self::footer::Footer;
 pub use self::footnotes::footnotes;
 use self::layout::Layout;
@@ -116,7 +116,7 @@ pub fn light_picture(diagram: &Diagram, captions: &Captions) -> Picture {
 
 pub fn chart_picture(chart: &Chart) -> Picture {
     let mut pixels = Pixels::new(chart::HEIGHT);
-    chart::draw(&mut Canvas::on(Sheet::Png(&mut pixels)), &chart.samples, CORNER);
+    chart::draw(&mut Canvas::on(CanvasOutput::Png(&mut pixels)), &chart.samples, CORNER);
     Picture::new(pixels.encode(TIGHTEST_DEFLATE), chart::HEIGHT)
 }
 
@@ -125,7 +125,7 @@ fn painted(diagram: &Diagram, captions: &Captions) -> (Pixels, i32) {
     let (captions, _) = footnotes::split(captions);
     let scene = Scene::of(diagram, &captions);
     let mut pixels = Pixels::new(scene.height);
-    scene.draw(&mut Canvas::on(Sheet::Png(&mut pixels)));
+    scene.draw(&mut Canvas::on(CanvasOutput::Png(&mut pixels)));
     (pixels, scene.height)
 }
 
@@ -133,7 +133,7 @@ pub fn svg(diagram: &Diagram, captions: &Captions) -> Svg {
     let (captions, _) = footnotes::split(captions);
     let scene = Scene::of(diagram, &captions);
     let (mut elements, mut spots) = (Elements::default(), Vec::new());
-    scene.draw(&mut Canvas::on(Sheet::Svg(&mut elements, &mut spots)));
+    scene.draw(&mut Canvas::on(CanvasOutput::Svg(&mut elements, &mut spots)));
     Svg { markup: elements.finish(scene.height), width: WIDTH, height: scene.height, spots }
 }
 

@@ -5,11 +5,11 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, PathSegment, Pix
 use super::paint::Paint;
 
 pub struct Pen {
-    sheet: Sheet,
+    output: PenOutput,
     transform: Transform,
 }
 
-enum Sheet {
+enum PenOutput {
     /// With every paint used so far.
     Pixels(Pixmap, Vec<Paint>),
     Svg(String),
@@ -18,24 +18,27 @@ enum Sheet {
 impl Pen {
     pub fn for_pixels(width: u16, height: u16) -> Option<Self> {
         let transform = Transform::from_scale(f32::from(width) / 100.0, f32::from(height) / 100.0);
-        Some(Self { sheet: Sheet::Pixels(Pixmap::new(width.into(), height.into())?, Vec::new()), transform })
+        Some(Self { output: PenOutput::Pixels(Pixmap::new(width.into(), height.into())?, Vec::new()), transform })
     }
 
     pub fn for_svg(width: i32) -> Self {
-        Self { sheet: Sheet::Svg(String::new()), transform: Transform::from_scale(width.max(1) as f32 / 100.0, 1.0) }
+        Self {
+            output: PenOutput::Svg(String::new()),
+            transform: Transform::from_scale(width.max(1) as f32 / 100.0, 1.0),
+        }
     }
 
     pub fn into_pixels(self) -> Option<(Pixmap, Vec<Paint>)> {
-        if let Sheet::Pixels(pixmap, paints) = self.sheet { Some((pixmap, paints)) } else { None }
+        if let PenOutput::Pixels(pixmap, paints) = self.output { Some((pixmap, paints)) } else { None }
     }
 
     pub fn into_svg(self) -> String {
-        if let Sheet::Svg(elements) = self.sheet { elements } else { String::new() }
+        if let PenOutput::Svg(elements) = self.output { elements } else { String::new() }
     }
 
     /// Whether the drawing may be shown at any size.
     pub fn is_scalable(&self) -> bool {
-        matches!(self.sheet, Sheet::Svg(_))
+        matches!(self.output, PenOutput::Svg(_))
     }
 
     /// One pixel's width in the units of the box.
@@ -44,24 +47,24 @@ impl Pen {
     }
 
     pub fn fill(&mut self, shape: &Shape, paint: Paint) {
-        match &mut self.sheet {
-            Sheet::Pixels(pixmap, paints) => {
+        match &mut self.output {
+            PenOutput::Pixels(pixmap, paints) => {
                 let Some(path) = shape.outline() else { return };
                 pixmap.fill_path(&path, &brush(paint, paints), FillRule::Winding, self.transform, None);
             }
-            Sheet::Svg(elements) => elements.extend(shape.element(&paint_attributes("fill", paint))),
+            PenOutput::Svg(elements) => elements.extend(shape.element(&paint_attributes("fill", paint))),
         }
     }
 
     pub fn stroke(&mut self, shape: &Shape, paint: Paint, width: f32) {
-        match &mut self.sheet {
-            Sheet::Pixels(pixmap, paints) => {
+        match &mut self.output {
+            PenOutput::Pixels(pixmap, paints) => {
                 let Some(path) = shape.outline() else { return };
                 let stroke =
                     Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
                 pixmap.stroke_path(&path, &brush(paint, paints), &stroke, self.transform, None);
             }
-            Sheet::Svg(elements) => {
+            PenOutput::Svg(elements) => {
                 let stroke = paint_attributes("stroke", paint);
                 elements.extend(shape.element(&format!(r#" fill="none" stroke-width="{width}"{stroke}"#)));
             }

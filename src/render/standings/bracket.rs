@@ -22,11 +22,11 @@ pub struct Bracket {
     #[serde(skip)]
     caption: String,
     /// By branch, by round, and from the top down.
-    branches: Vec<Vec<Vec<[Slot; 2]>>>,
+    branches: Vec<Vec<Vec<[BracketLine; 2]>>>,
 }
 
 #[derive(Default, Serialize)]
-struct Slot {
+struct BracketLine {
     name: String,
     seed: Option<usize>,
     score: Option<Score>,
@@ -39,7 +39,8 @@ impl Bracket {
         let depth = stage.branches.first().map_or(0, Vec::len);
         let headings = (0..depth).map(|index| word(&round_name(stage, index))).collect::<Result<Vec<_>>>()?;
         let bye = word(&say!(crosstable_bye))?;
-        let sides = |game: &Match| [0, 1].map(|side| Slot::new(&game.sides[side], game.winner == Some(side), &bye));
+        let sides =
+            |game: &Match| [0, 1].map(|side| BracketLine::new(&game.sides[side], game.winner == Some(side), &bye));
         let branch = |rounds: &Vec<Vec<Match>>| rounds.iter().map(|round| round.iter().map(sides).collect()).collect();
         let caption = word(&say!(bracket_caption, rounds = headings))?;
         Ok(Self { headings, caption, branches: stage.branches.iter().map(branch).collect() })
@@ -52,7 +53,7 @@ impl Bracket {
     }
 }
 
-impl Slot {
+impl BracketLine {
     fn new(contender: &Contender, has_won: bool, bye: &str) -> Self {
         match *contender {
             Contender::Player { ref name, seed, is_reader, withdrawn, score } => {
@@ -69,7 +70,7 @@ impl Slot {
 }
 
 /// Each side has a line of its own, and the winner of a match stands between its two sides.
-fn tree(rounds: &[Vec<[Slot; 2]>], width: usize) -> String {
+fn tree(rounds: &[Vec<[BracketLine; 2]>], width: usize) -> String {
     let line_of = |round: usize, index: usize| ((2 * index + 1) << round) - 1;
     let mut lines = vec![String::new(); line_of(rounds.len() + 1, 0)];
     let indent = |round: usize| 2 + STEP * round;

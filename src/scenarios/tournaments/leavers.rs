@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::Office;
 use crate::{
     domain::{
-        competition::{Game, Outcome},
+        competition::{PairedGame, PairedOutcome},
         tournament::State,
     },
     games,
@@ -153,11 +153,11 @@ async fn verify_names_a_tournament_that_could_not_go_on() {
     let mut cup = db.tournament_named("cup").await.unwrap().unwrap();
     for (outcome, second, words) in [
         (None, 1, "cup waits for connect4 101, which is over"),
-        (Some(Outcome::Drawn), 1, "cup has missed"),
-        (Some(Outcome::Drawn), 3, "cup has paired someone"),
+        (Some(PairedOutcome::Drawn), 1, "cup has missed"),
+        (Some(PairedOutcome::Drawn), 3, "cup has paired someone"),
     ] {
         for index in 0..cup.games.len() {
-            cup.games[index].game = Game { round: 1, players: [0, second], outcome };
+            cup.games[index].game = PairedGame { round: 1, players: [0, second], outcome };
             db.save_tournament_game(&cup, index).await.unwrap();
         }
         let problems = db.damaged_competitions().await.unwrap();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    club::{BoardAction, Visit},
+    club::{BoardAction, LinkAccess},
     domain::{
         board::{OfferKind, Version},
         limits,
@@ -81,7 +81,7 @@ impl Submission {
     }
 
     /// The club's refusals of a move go on to say what to reply, which is no help on a page.
-    pub fn explain(&self, refusal: Phrase, Visit { board, seat, .. }: &Visit) -> Phrase {
+    pub fn explain(&self, refusal: Phrase, LinkAccess { board, seat, .. }: &LinkAccess) -> Phrase {
         let (Ok(typed), None, &Some(seat)) = (self.typed(), self.action, seat) else { return refusal };
         match board.observe(seat).meaning(&typed) {
             _ if !board.is_to_move(seat) => say!(play_not_your_turn, typed),

@@ -22,7 +22,7 @@ use super::{
     site::Site,
 };
 use crate::{
-    club::{Acted, Credentials, NotDone, Visit},
+    club::{Acted, Credentials, LinkAccess, NotDone},
     domain::token::Token,
     text::phrase::say,
 };
@@ -39,13 +39,13 @@ async fn look(
     headers: HeaderMap,
 ) -> Answer {
     let credentials = credentials(&token, &headers)?;
-    let visit = visit(&site, &credentials).await?;
-    Showing::new(&site, language, &credentials.token, &visit).page(&Request::read(query)).await
+    let access = access(&site, &credentials).await?;
+    Showing::new(&site, language, &credentials.token, &access).page(&Request::read(query)).await
 }
 
 /// An open page asks for this now and then, and fetches itself again when it has changed.
 async fn stamp(State(site): State<Site>, Path(token): Path<String>, headers: HeaderMap) -> Answer<String> {
-    Ok(view::stamp(&visit(&site, &credentials(&token, &headers)?).await?))
+    Ok(view::stamp(&access(&site, &credentials(&token, &headers)?).await?))
 }
 
 async fn act(
@@ -57,7 +57,7 @@ async fn act(
 ) -> Answer<Response> {
     let credentials = credentials(&token, &headers)?;
     // What cannot succeed is answered without troubling the server's thread.
-    let outcome = match visit(&site, &credentials).await?.is_in_time(submission.seen()) {
+    let outcome = match access(&site, &credentials).await?.is_in_time(submission.seen()) {
         true => carry_out(&site, credentials.clone(), submission.clone()).await,
         false => Ok(Acted::TooLate),
     };
@@ -70,12 +70,12 @@ async fn act(
         Err(NotDone::Refused(refusal)) => Some(refusal.why),
         Err(NotDone::Fault(fault)) => return Err(fault.into()),
     };
-    let visit = visit(&site, &credentials).await?;
+    let access = access(&site, &credentials).await?;
     let (status, why) = match refusal {
-        Some(why) => (StatusCode::UNPROCESSABLE_ENTITY, submission.explain(why, &visit)),
-        None => (StatusCode::CONFLICT, say!(play_too_late, may_play_on = visit.seat.is_some())),
+        Some(why) => (StatusCode::UNPROCESSABLE_ENTITY, submission.explain(why, &access)),
+        None => (StatusCode::CONFLICT, say!(play_too_late, may_play_on = access.seat.is_some())),
     };
-    let page = Showing::new(&site, language, &credentials.token, &visit).page(&Request::default()).await?;
+    let page = Showing::new(&site, language, &credentials.token, &access).page(&Request::default()).await?;
     Ok(page.with("error", &why).with("submitted", &submission).status(status).into_response())
 }
 
@@ -91,8 +91,8 @@ fn credentials(token: &str, headers: &HeaderMap) -> Answer<Credentials> {
     Ok(Credentials { token: Token::parse(token).ok_or_else(unknown_link)?, browser: cookie::secret(headers) })
 }
 
-async fn visit(site: &Site, credentials: &Credentials) -> Answer<Visit> {
-    Visit::find(&mut site.read().await?, credentials).await?.ok_or_else(unknown_link)
+async fn access(site: &Site, credentials: &Credentials) -> Answer<LinkAccess> {
+    LinkAccess::find(&mut site.read().await?, credentials).await?.ok_or_else(unknown_link)
 }
 
 fn unknown_link() -> Failure {

@@ -14,13 +14,13 @@ const FEW: usize = 16;
 
 #[derive(Default, Serialize)]
 pub struct Overlay {
-    places: Vec<Place>,
+    places: Vec<TouchTarget>,
     /// For what can be touched and is not in the picture.
     buttons: Vec<Button>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct TouchTarget {
     id: String,
     /// Only what carries the move on has one. The rest is for a pointer that changes its mind.
     name: Option<Phrase>,
@@ -68,7 +68,7 @@ impl Overlay {
             };
             let name = is_next.then(|| spot.name(diagram)).flatten();
             let (id, x, y, width, height) = (touch.id(), rect.x, rect.y, rect.width, rect.height);
-            (is_next || mark.is_some() || draft.instead.contains(touch)).then_some(Place {
+            (is_next || mark.is_some() || draft.instead.contains(touch)).then_some(TouchTarget {
                 id,
                 name,
                 mark,

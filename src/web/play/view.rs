@@ -9,7 +9,7 @@ use super::{
     overlay::Overlay,
 };
 use crate::{
-    club::{Club, Summary, Visit},
+    club::{Club, LinkAccess, Summary},
     domain::{
         board::{Board, OfferKind},
         help,
@@ -30,19 +30,19 @@ pub struct Showing<'a> {
     site: &'a Site,
     language: Language,
     token: &'a Token,
-    visit: &'a Visit,
+    access: &'a LinkAccess,
 }
 
 impl<'a> Showing<'a> {
-    pub fn new(site: &'a Site, wanted: Negotiated, token: &'a Token, visit: &'a Visit) -> Self {
-        let language = wanted.or_their_own(site.config.language_for(visit.language()));
-        Self { site, language, token, visit }
+    pub fn new(site: &'a Site, wanted: Negotiated, token: &'a Token, access: &'a LinkAccess) -> Self {
+        let language = wanted.or_their_own(site.config.language_for(access.language()));
+        Self { site, language, token, access }
     }
 
     pub async fn page(&self, request: &Request) -> Answer {
-        let Visit { board, seat, .. } = self.visit;
+        let LinkAccess { board, seat, .. } = self.access;
         let page = |template| {
-            Page::new(template, &json!({})).in_language(self.language).with_all(page_defaults(self.token, self.visit))
+            Page::new(template, &json!({})).in_language(self.language).with_all(page_defaults(self.token, self.access))
         };
         if !board.is_visible_to(*seat) {
             return Ok(page("play-used"));
@@ -84,16 +84,16 @@ impl<'a> Showing<'a> {
         // Nothing is drawn from it.
         let (heartbeat, rng) = (db.heartbeat().await?, &mut StdRng::seed_from_u64(0));
         let club = Club::new(&mut db, &self.site.config, rng, self.site.now(), heartbeat);
-        Ok(club.summary(&self.visit.board, self.visit.seat))
+        Ok(club.summary(&self.access.board, self.access.seat))
     }
 }
 
-fn page_defaults(token: &Token, visit: &Visit) -> Value {
-    json!({ "path": token.path(), "stamp": stamp(visit), "error": null, "submitted": null })
+fn page_defaults(token: &Token, access: &LinkAccess) -> Value {
+    json!({ "path": token.path(), "stamp": stamp(access), "error": null, "submitted": null })
 }
 
 /// A short text that changes whenever the page would.
-pub fn stamp(Visit { board, seat, .. }: &Visit) -> String {
+pub fn stamp(LinkAccess { board, seat, .. }: &LinkAccess) -> String {
     if !board.is_visible_to(*seat) {
         return String::new();
     }

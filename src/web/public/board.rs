@@ -12,7 +12,7 @@ use serde_json::json;
 use super::{
     cards::SeatResult,
     lookup, moves,
-    position::{self, Position, Wanted},
+    position::{self, Position, PositionQuery},
     review::ReviewCard,
 };
 use crate::{
@@ -45,7 +45,7 @@ pub async fn page(
     State(site): State<Site>,
     language: Language,
     Path(name): Path<(String, String)>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<PositionQuery>,
 ) -> Answer {
     let mut db = site.read().await?;
     let board = lookup::board(&mut db, &name).await?;

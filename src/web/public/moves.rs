@@ -11,7 +11,7 @@ use crate::{
 const LONGEST_ROLL: usize = 12;
 
 #[derive(Serialize)]
-pub struct Sheet<'a> {
+pub struct MoveList<'a> {
     /// How many moves make a line.
     columns: usize,
     plies: Vec<Ply<'a>>,
@@ -35,7 +35,7 @@ pub fn notations<'a>(game: &'a Observation) -> Vec<Option<&'a str>> {
     actions.filter(|action| action.is_ply() && **action != Action::Skip).map(Action::notation).collect()
 }
 
-pub fn sheet<'a>(game: &'a Observation) -> Sheet<'a> {
+pub fn sheet<'a>(game: &'a Observation) -> MoveList<'a> {
     let is_numbered = game.label_after(0).is_some();
     let paints: Vec<_> = Seat::all(game.seats()).map(|seat| game.colour_of(seat).map(render::css_colour)).collect();
     let (mut plies, mut roll) = (Vec::new(), None);
@@ -52,5 +52,5 @@ pub fn sheet<'a>(game: &'a Observation) -> Sheet<'a> {
             plies.push(Ply { number, paint, roll: roll.take(), text, skipped });
         }
     }
-    Sheet { columns: if is_numbered { game.seats() } else { 1 }, plies }
+    MoveList { columns: if is_numbered { game.seats() } else { 1 }, plies }
 }

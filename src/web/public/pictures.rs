@@ -13,7 +13,7 @@ use axum::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{lookup, position::Wanted};
+use super::{lookup, position::PositionQuery};
 use crate::{
     games,
     render::{self, Captions},
@@ -28,7 +28,7 @@ const KEEP_SAMPLE: &str = "public, max-age=86400";
 pub async fn board_svg(
     State(site): State<Site>,
     Path(name): Path<(String, String)>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<PositionQuery>,
 ) -> Answer<Response> {
     let board = lookup::board(&mut site.read().await?, &name).await?;
     Ok(svg(&wanted.observe(&board)?.diagram(), KEEP_BOARD))
@@ -38,7 +38,7 @@ pub async fn board_png(
     State(site): State<Site>,
     language: Language,
     Path(name): Path<(String, String)>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<PositionQuery>,
 ) -> Answer<Response> {
     let board = lookup::board(&mut site.read().await?, &name).await?;
     png(&wanted.observe(&board)?.diagram(), language, KEEP_BOARD)

@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Deserialize)]
-pub struct Wanted {
+pub struct PositionQuery {
     /// How many plies have been played. Without it, all of them.
     ply: Option<usize>,
     /// From the second side's end of the table.
@@ -38,7 +38,7 @@ pub struct Position {
     words: [Vec<Phrase>; 3],
 }
 
-impl Wanted {
+impl PositionQuery {
     pub fn observe(self, board: &Board) -> Answer<Observation<'_>> {
         let viewer = if self.turned { other_end(board) } else { Viewer::Public };
         match self.ply.filter(|&ply| ply != board.plies()) {
@@ -59,7 +59,7 @@ pub fn can_turn(board: &Board) -> bool {
 }
 
 impl Position {
-    pub fn of(board: &Board, wanted: Wanted, language: Language) -> Answer<Self> {
+    pub fn of(board: &Board, wanted: PositionQuery, language: Language) -> Answer<Self> {
         let game = wanted.observe(board)?;
         let diagram = game.diagram();
         let captions = Captions::new(&diagram, |phrase| language.word(phrase))?;
@@ -73,7 +73,7 @@ pub async fn page(
     State(site): State<Site>,
     language: Language,
     Path(name): Path<(String, String)>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<PositionQuery>,
 ) -> Answer {
     let board = lookup::board(&mut site.read().await?, &name).await?;
     Ok(Page::new("position", &json!({ "position": Position::of(&board, wanted, language)? })))

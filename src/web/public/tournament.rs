@@ -37,7 +37,7 @@ pub struct ListStart {
 }
 
 #[derive(Deserialize)]
-pub struct Wanted {
+pub struct TournamentQuery {
     season: Option<u32>,
     /// How many rows of the table to pass over.
     #[serde(default)]
@@ -56,7 +56,11 @@ pub async fn list(Shared(site): Shared<Site>, Query(start): Query<ListStart>) ->
     Ok(Page::new("tournaments", &json!({ "lists": lists })))
 }
 
-pub async fn page(Shared(site): Shared<Site>, Path(name): Path<String>, Query(wanted): Query<Wanted>) -> Answer {
+pub async fn page(
+    Shared(site): Shared<Site>,
+    Path(name): Path<String>,
+    Query(wanted): Query<TournamentQuery>,
+) -> Answer {
     let mut db = site.read().await?;
     let found = db.tournament_named(&name).await?.filter(|tournament| tournament.is_visible_to(None));
     let mut tournament = found.ok_or_else(Failure::not_found)?;

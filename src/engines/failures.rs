@@ -11,7 +11,7 @@ const REMEMBERED: Duration = Duration::from_hours(24);
 const REST: u32 = 10;
 
 #[derive(Default)]
-pub struct Troubles(BTreeMap<String, Failures>);
+pub struct FailureLog(BTreeMap<String, Failures>);
 
 struct Failures {
     count: u32,
@@ -21,7 +21,7 @@ struct Failures {
     has_recovered: bool,
 }
 
-impl Troubles {
+impl FailureLog {
     /// `overrun` is how much longer it took than a move should.
     pub fn note_failure(&mut self, name: &str, why: String, overrun: Duration, now: Instant) {
         let count = self.0.get(name).filter(|earlier| earlier.is_recent(now)).map_or(0, |earlier| earlier.count);

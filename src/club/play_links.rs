@@ -26,7 +26,7 @@ pub struct Credentials {
     pub browser: Option<Token>,
 }
 
-pub struct Visit {
+pub struct LinkAccess {
     pub board: Board,
     /// `None` once the link is used up or out of date, except for the browser that plays on.
     pub seat: Option<Seat>,
@@ -54,7 +54,7 @@ pub struct Summary {
     pub notes: Vec<Phrase>,
 }
 
-impl Visit {
+impl LinkAccess {
     /// The code of the language of the player whose link it is.
     pub fn language(&self) -> Option<&str> {
         self.actor.player.settings.language.as_deref()
@@ -95,8 +95,8 @@ impl Club<'_> {
         seen: Option<Version>,
         comment: Option<&str>,
     ) -> Refusable<Acted> {
-        let visit = Visit::find(self.db, credentials).await?.filter(|visit| visit.is_in_time(seen));
-        let Some(Visit { mut board, seat: Some(seat), mut actor, shown, is_used_up }) = visit else {
+        let access = LinkAccess::find(self.db, credentials).await?.filter(|access| access.is_in_time(seen));
+        let Some(LinkAccess { mut board, seat: Some(seat), mut actor, shown, is_used_up }) = access else {
             return Ok(Acted::TooLate);
         };
         let seen = Seen::At(board.version);
