@@ -10,27 +10,27 @@ const SIGNED_DATA: ConstOid = Oid(&[42, 134, 72, 134, 247, 13, 1, 7, 2]);
 
 /// `None` for anything else, such as encrypted mail.
 pub fn signed_content(ber: &[u8]) -> Option<Vec<u8>> {
-    let content = Mode::Ber.decode(ber, |whole| {
+    let mut content = None;
+    // The certificates and signatures after the content are left unread, so this ends in an error that does not matter.
+    _ = Mode::Ber.decode(ber, |whole| {
         whole.take_sequence(|info| {
             SIGNED_DATA.skip_if(info)?;
-            info.take_constructed_if(Tag::CTX_0, |signed| signed.take_sequence(content_of))
+            info.take_constructed_if(Tag::CTX_0, |wrapper| wrapper.take_sequence(|signed| read(signed, &mut content)))
         })
     });
-    Some(content.ok()?.to_bytes().into())
+    Some(content?.to_bytes().to_vec()).filter(|bytes| !bytes.is_empty())
 }
 
-fn content_of<S: Source>(signed: &mut Constructed<S>) -> Result<OctetString, DecodeError<S::Error>> {
-    let _version = signed.take_u8()?;
-    signed.take_set(skip_rest)?;
-    let content = signed.take_sequence(|encapsulated| {
+fn read<S: Source>(
+    signed: &mut Constructed<S>,
+    content: &mut Option<OctetString>,
+) -> Result<(), DecodeError<S::Error>> {
+    let (_version, _digests) = (signed.skip_one()?, signed.skip_one()?);
+    signed.take_sequence(|encapsulated| {
         Oid::skip_in(encapsulated)?;
-        encapsulated.take_constructed_if(Tag::CTX_0, OctetString::take_from)
-    })?;
-    skip_rest(signed).map(|()| content)
-}
-
-/// bcder's own `skip_all` fails where the length is left open, as it is when a client signs a stream.
-fn skip_rest<S: Source>(values: &mut Constructed<S>) -> Result<(), DecodeError<S::Error>> {
-    while values.skip_opt(|_, _, _| Ok(()))?.is_some() {}
-    Ok(())
+        encapsulated.take_constructed_if(Tag::CTX_0, |wrapper| {
+            *content = Some(OctetString::take_from(wrapper)?);
+            Ok(())
+        })
+    })
 }

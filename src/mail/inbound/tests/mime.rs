@@ -67,9 +67,11 @@ fn the_body_is_found_among_other_parts() {
 
 #[test]
 fn signed_mail_is_read() {
-    // The text stands at these offsets, as `openssl asn1parse` shows.
-    let in_two_pieces = [&SIGNED_AS_A_STREAM[..52], b"\x04\x03\r\nf\x04\x016", &SIGNED_AS_A_STREAM[86..]].concat();
-    let opaque = |ber| in_base64("application/pkcs7-mime; smime-type=signed-data", ber);
+    let signed = |ber: &[u8]| in_base64("application/pkcs7-mime; smime-type=signed-data", ber);
+    let oid = |last: u8| [&b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07"[..], &[last]].concat();
+    let opaque = |content: &[u8]| {
+        signed(&[b"\x30\x80", &oid(2)[..], b"\xa0\x80\x30\x80\x02\x01\x01\x31\x00\x30\x80", &oid(1), content].concat())
+    };
     let armoured = "\n-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\nf6\n- -- \ng6\n\
         -----BEGIN PGP SIGNATURE-----\n\nabcd\n-----END PGP SIGNATURE-----\n";
     check(
@@ -77,18 +79,22 @@ fn signed_mail_is_read() {
         [
             (multipart("signed", &[part("text/plain", "f6"), part("application/pgp-signature", "g6")]), "f6"),
             (armoured.into(), "f6"),
-            (opaque(SIGNED), "f6"),
-            (opaque(SIGNED_AS_A_STREAM), "f6"),
-            (opaque(&in_two_pieces), "f6"),
+            (opaque(b"\xa0\x07\x04\x81\x04\r\nf6\xa0\x00"), "f6"),
+            (opaque(b"\xa0\x80\x24\x80\x04\x03\r\nf\x04\x016\x00\x00"), "f6"),
+            (signed(SIGNED), "f6"),
+            (signed(SIGNED_AS_A_STREAM), "f6"),
         ],
     );
 }
 
 #[test]
-fn a_signature_that_is_cut_short_or_damaged_anywhere_causes_no_panic() {
-    for whole in [SIGNED, SIGNED_AS_A_STREAM] {
+fn a_signature_that_is_cut_short_gives_its_whole_text_or_none_and_damage_causes_no_panic() {
+    let text = b"Content-Type: text/plain\r\n\r\nf6\r\n";
+    // In a stream, two zeros close the text.
+    for (whole, closing) in [(SIGNED, 0), (SIGNED_AS_A_STREAM, 2)] {
+        let end = whole.windows(text.len()).position(|each| each == text).unwrap() + text.len() + closing;
         for at in 0..whole.len() {
-            assert_eq!(signed_content(&whole[..at]), None);
+            assert_eq!(signed_content(&whole[..at]), (at >= end).then(|| text.to_vec()));
             for byte in 0..=u8::MAX {
                 let damaged = [&whole[..at], &[byte], &whole[at + 1..]].concat();
                 assert!(signed_content(&damaged).is_none_or(|content| content.len() < whole.len()));
@@ -101,6 +107,7 @@ fn a_signature_that_is_cut_short_or_damaged_anywhere_causes_no_panic() {
 fn what_cannot_be_read_is_named() {
     for (entity, why) in [
         (multipart("encrypted", &[part("application/pgp-encrypted", "Version: 1")]), Unreadable::Encrypted),
+        (in_base64("application/pkcs7-mime; smime-type=enveloped-data", b"\x30\x80"), Unreadable::Encrypted),
         (in_base64("application/pkcs7-mime; smime-type=enveloped-data", ENCRYPTED), Unreadable::Encrypted),
         ("\n-----BEGIN PGP MESSAGE-----\n\nf6\n".into(), Unreadable::Encrypted),
         (multipart("mixed", &[part("text/plain", "\n"), part("application/ms-tnef", "")]), Unreadable::Winmail),
