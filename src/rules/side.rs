@@ -1,9 +1,6 @@
 //! The colours in a game.
 
-use std::{
-    fmt,
-    ops::{Index, IndexMut},
-};
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
@@ -48,12 +45,6 @@ impl Side {
     /// In a game for so many, the sides that play after this one, and last of all itself.
     pub fn following(self, count: usize) -> impl Iterator<Item = Self> {
         (1..=count).map(move |turns| Self((self.0 + turns) % count))
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(out)
     }
 }
 
